@@ -1,0 +1,35 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./",
+  build: {
+    target: "es2023",
+    sourcemap: true,
+    modulePreload: false,
+    lib: { entry: "src/main.ts", formats: ["es"], fileName: "astray" },
+    rolldownOptions: {
+      // Keeps the entry a leaf: Foundry may load it with a query string, and a chunk importing it would run it twice.
+      preserveEntrySignatures: "strict",
+      output: { chunkFileNames: "[name]-[hash].js", minify: true },
+      checks: { circularDependency: true },
+      onLog(level, log, report) {
+        if (log.code === "CIRCULAR_DEPENDENCY") throw new Error(log.message);
+        report(level, log);
+      },
+    },
+  },
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["test/**/*.test.js"], exclude: ["test/e2e/**"], testTimeout: 30_000 } },
+      {
+        test: {
+          name: "browser",
+          include: ["test/e2e/**/*.test.js"],
+          testTimeout: 120_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 10_000 } },
+        },
+      },
+    ],
+  },
+});
