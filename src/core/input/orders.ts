@@ -1,0 +1,91 @@
+import { toOffset } from "../geometry";
+import type { OrderOf } from "../journey/orders";
+import { Refusal } from "../refusal";
+import { DEFAULT_RULES, RULES_IDS, rulesNamed } from "../rules/catalogue";
+import type { Rules } from "../rules/rules";
+import type { Calendar } from "../schedule";
+import { readConditionChanges, readConditions } from "./conditions";
+import { readCourse, readPoint } from "./course";
+import { initialPlan, PLAN_KEYS, readPlanChanges } from "./plan";
+import { ifGiven, readTableDice, readVerdict } from "./rolls";
+import { readChoice, readDegrees, readDie, readFields, readNumber, readText, readTick } from "./values";
+
+// Readers for the orders that take an object of options.
+
+const SEED_CHARACTERS = 1000;
+const MOST_DAYS_ANSWERED = 1000;
+
+export function readRules(value: unknown): Rules {
+  return rulesNamed(readChoice("rules", value, RULES_IDS));
+}
+
+export function readStart(
+  value: unknown,
+  unnamed: string,
+  calendar: Calendar,
+): { rules: Rules; seed?: string; order: OrderOf<"start"> } {
+  const given = readFields("journey", value, [...PLAN_KEYS, "rules", "course", "conditions", "seed"]);
+  const rules = "rules" in given ? readRules(given.rules) : DEFAULT_RULES;
+  return {
+    rules,
+    seed: ifGiven(given.seed, (seed) => readText("seed", typeof seed === "number" ? `${seed}` : seed, SEED_CHARACTERS)),
+    order: {
+      kind: "start",
+      plan: { ...initialPlan(rules, unnamed, calendar), ...readPlanChanges(given, calendar) },
+      conditions: readConditions(rules, given.conditions),
+      course: readCourse(given.course ?? null),
+    },
+  };
+}
+
+export function readAnswer(rules: Rules, value: unknown): OrderOf<"setConditions"> {
+  const given = readFields("answer", value, ["conditions", "days", "rolls", "stopAsking"]);
+  return {
+    kind: "setConditions",
+    changes: readConditionChanges(rules, given.conditions),
+    days: ifGiven(given.days, (days) => readNumber("days", days, { min: 1, max: MOST_DAYS_ANSWERED, whole: true })),
+    rolls: ifGiven(given.rolls, (rolls) => readTableDice(rules, rolls)),
+    stopAsking: ifGiven(given.stopAsking, (stop) => readTick("stopAsking", stop)),
+  };
+}
+
+export function readMakeLost({ causes }: Rules, value: unknown): OrderOf<"makeLost"> {
+  const keys = ["offset", "moveTo", "cause"] as const;
+  const given = readFields("ruling", value, causes.length > 0 ? keys : keys.slice(0, 2));
+  return {
+    kind: "makeLost",
+    offset: ifGiven(given.offset, (offset) => toOffset(readDegrees("offset", offset))),
+    moveTo: ifGiven(given.moveTo, (point) => readPoint("moveTo", point)),
+    cause: ifGiven(given.cause, (cause) => readChoice("cause", cause, causes)),
+  };
+}
+
+export function readOverrule({ check }: Rules, value: unknown): OrderOf<"overrule"> {
+  const given = readFields("ruling", value, ["lost", "roll"]);
+  const lost = ifGiven(given.lost, (word) => readTick("lost", word));
+  const roll = ifGiven(given.roll, (face) => readDie("roll", face, check.die));
+  if ((lost === undefined) === (roll === undefined)) throw new Refusal("needsLostOrRoll");
+  return { kind: "overrule", lost, roll };
+}
+
+export function readSightLandmark({ notice }: Rules, value: unknown): OrderOf<"sightLandmark"> {
+  if (!notice) throw new Refusal("notInRules");
+  const { awareness } = readFields("rolls", value, ["awareness"]);
+  return { kind: "sightLandmark", awareness: ifGiven(awareness, (die) => readVerdict("awareness", die, notice.die)) };
+}
+
+export function readPlotCourse({ plot, veer }: Rules, value: unknown): OrderOf<"plotCourse"> {
+  if (!plot) throw new Refusal("notInRules");
+  const { awareness, direction } = readFields("rolls", value, ["awareness", "direction"]);
+  return {
+    kind: "plotCourse",
+    awareness: ifGiven(awareness, (die) => readVerdict("awareness", die, plot.die)),
+    direction: ifGiven(direction, (die) => readDie("direction", die, veer.die)),
+  };
+}
+
+/** The world time that an order is backdated to. */
+export function readBackdating(value: unknown): number | undefined {
+  const { at } = readFields("options", value, ["at"]);
+  return ifGiven(at, (time) => readNumber("at", time, { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER }));
+}

@@ -1,0 +1,111 @@
+import { headingOfPoint } from "../compass";
+import { toHeading } from "../geometry";
+import { Refusal } from "../refusal";
+
+// Readers for what macros pass and GMs type. Each returns a clean value, or refuses by the field's name.
+
+export interface Range {
+  min: number;
+  max: number;
+  whole?: boolean;
+  /** The minimum itself is refused. */
+  above?: boolean;
+}
+
+const SHOWN_CHARACTERS = 60;
+
+export function shown(value: unknown): string {
+  const text = typeof value === "object" && value !== null ? (Array.isArray(value) ? "[…]" : "{…}") : String(value);
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+export function isBlank(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
+}
+
+/** Takes "+10", "−10", "55 %" and "1,5". "1,500" means different things in different countries, so it is no number. */
+export function toNumber(value: unknown): number {
+  if (typeof value === "number") return value;
+  if (typeof value !== "string" || value.length > SHOWN_CHARACTERS) return NaN;
+  const text = value
+    .normalize("NFKC")
+    .replace(/\p{Dash}/u, "-")
+    .replace(/^\s*([+-]?)\s*(.*?)\s*%?\s*$/, "$1$2")
+    .replace(/,(?=\d{1,2}$)/, ".");
+  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN;
+}
+
+export function readNumber(field: string, value: unknown, { min, max, whole, above }: Range): number {
+  const number = toNumber(value);
+  if ((above ? number > min : number >= min) && number <= max && (!whole || Number.isInteger(number)))
+    return number + 0;
+  const code = whole ? "notAWholeNumber" : above ? "notAbove" : "notANumber";
+  throw new Refusal(code, { field, value: shown(value), min, max });
+}
+
+export function readDie(field: string, value: unknown, sides: number): number {
+  // Percentile dice show 100 as 00.
+  const face = sides === 100 && typeof value === "string" && /^\s*000?\s*$/.test(value) ? 100 : toNumber(value);
+  if (Number.isInteger(face) && face >= 1 && face <= sides) return face;
+  throw new Refusal("notOnDie", { field, value: shown(value), sides });
+}
+
+function toDegrees(value: unknown): number {
+  return toNumber(typeof value === "string" ? value.replace(/[°º]|deg(rees?)?/i, "") : value);
+}
+
+export function readDegrees(field: string, value: unknown): number {
+  const degrees = toDegrees(value);
+  if (Number.isFinite(degrees)) return degrees;
+  throw new Refusal("notAnAngle", { field, value: shown(value) });
+}
+
+export function readHeading(field: string, value: unknown): number {
+  const degrees = (typeof value === "string" ? headingOfPoint(value) : null) ?? toDegrees(value);
+  if (Number.isFinite(degrees)) return toHeading(degrees);
+  throw new Refusal("notAHeading", { field, value: shown(value) });
+}
+
+/** Ignores case, spaces, hyphens and underscores. */
+function match<Key extends string>(text: string, keys: readonly Key[]): Key | undefined {
+  const plain = (name: string): string => name.toLowerCase().replace(/[\s_\p{Dash}]/gu, "");
+  const wanted = plain(text);
+  return keys.find((key) => plain(key) === wanted);
+}
+
+export function readChoice<Key extends string>(field: string, value: unknown, keys: readonly Key[]): Key {
+  const key = typeof value === "string" ? match(value, keys) : undefined;
+  if (key !== undefined) return key;
+  throw new Refusal("notAChoice", { field, value: shown(value), accepted: keys.join(", ") });
+}
+
+export function readTick(field: string, value: unknown): boolean {
+  return typeof value === "boolean" ? value : readChoice(field, value, ["true", "false"]) === "true";
+}
+
+export function readText(field: string, value: unknown, maxCharacters: number): string {
+  if (typeof value !== "string") throw new Refusal("notText", { field, value: shown(value) });
+  const text = value.trim();
+  if (text.length > maxCharacters) throw new Refusal("tooLong", { field, max: maxCharacters });
+  return text.replace(/\s+/g, " ");
+}
+
+/** An object's properties under their proper keys, without those that are undefined. Nothing at all is an empty one. */
+export function readFields<Key extends string>(
+  field: string,
+  value: unknown,
+  keys: readonly Key[],
+): Partial<Record<Key, unknown>> {
+  const accepted = keys.join(", ");
+  const object = value ?? {};
+  if (typeof object !== "object" || Array.isArray(object)) {
+    throw new Refusal("notAnObject", { field, value: shown(value), accepted });
+  }
+  const fields: Partial<Record<Key, unknown>> = {};
+  for (const [name, given] of Object.entries(object)) {
+    const key = match(name, keys);
+    if (key === undefined) throw new Refusal("unknownKey", { field, value: shown(name), accepted });
+    if (given !== undefined) fields[key] = given;
+  }
+  return fields;
+}

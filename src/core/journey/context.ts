@@ -1,0 +1,32 @@
+import type { Dice } from "../dice";
+import type { Rules } from "../rules/rules";
+import type { Calendar } from "../schedule";
+import type { JourneyEvent } from "./events";
+import type { Party } from "./party";
+
+/** What the engine is handed. It reads nothing else. */
+export interface Engine {
+  rules: Rules;
+  calendar: Calendar;
+  dice: Dice;
+}
+
+export interface Moment {
+  time: number;
+  party: Party;
+}
+
+export interface Outcome {
+  party: Party;
+  events: JourneyEvent[];
+}
+
+/** Goes on from an outcome, keeping its events. */
+export function andThen(outcome: Outcome, next: (party: Party) => Outcome): Outcome {
+  const { party, events } = next(outcome.party);
+  return { party, events: [...outcome.events, ...events] };
+}
+
+export function quietly(party: Party): Outcome {
+  return { party, events: [] };
+}

@@ -1,0 +1,143 @@
+import { milesBetween, walk } from "../geometry";
+import { checkExclusions } from "../input/conditions";
+import { Refusal } from "../refusal";
+import { nextMarch, toSeconds } from "../schedule";
+import { quietly, type Engine, type Moment, type Outcome } from "./context";
+import { believedHeading } from "./headings";
+import { milesPerMarchingDay } from "./leg";
+import { realise } from "./noticing";
+import { objectionTo } from "./objections";
+import type { Order, OrderedCourse, OrderOf } from "./orders";
+import type { Course, Party, TableDice } from "./party";
+import * as rulings from "./rulings";
+import { threshold } from "./step";
+
+function resolveCourse(party: Party, course: OrderedCourse, engine: Engine): Course | null {
+  if (course?.kind === "bearing") {
+    const miles = course.distance * (course.unit === "days" ? milesPerMarchingDay(party, engine) : 1);
+    return { kind: "goal", at: walk(party.believed, course.degrees, miles), missedOn: null };
+  }
+  // A goal that the party believes it stands on gives no heading, so it keeps the one it has.
+  if (course?.kind === "goal" && milesBetween(party.believed, course.at) === 0) {
+    return { ...course, missedOn: believedHeading(party) ?? 0 };
+  }
+  return course;
+}
+
+export function newParty({ plan, conditions, course }: OrderOf<"start">, engine: Engine): Party {
+  checkExclusions(engine.rules, conditions);
+  const start = { east: 0, north: 0 };
+  const party: Party = {
+    plan,
+    conditions,
+    course: null,
+    state: "on-course",
+    halt: null,
+    believed: start,
+    actual: start,
+    veer: null,
+    fork: null,
+    leg: null,
+    day: null,
+    hour: { count: 0, secondsLeft: 0 },
+    period: { called: false, checked: false, veered: false, dice: null },
+    marchUntil: null,
+    answeredUntil: null,
+    entered: null,
+    amendment: null,
+    excused: false,
+    plottedAt: null,
+    rulings: 0,
+  };
+  return { ...party, course: resolveCourse(party, course, engine) };
+}
+
+function enterRolls(moment: Moment, rolls: TableDice, engine: Engine): Party {
+  const { party } = moment;
+  const { question, opensPeriod } = threshold(moment, engine);
+  if (question === "roll" && !opensPeriod) return { ...party, period: { ...party.period, dice: rolls } };
+  return { ...party, entered: { ...party.entered, ...rolls } };
+}
+
+function setConditions(moment: Moment, order: OrderOf<"setConditions">, clock: number, engine: Engine): Party {
+  const { time, party } = moment;
+  const conditions = { ...party.conditions, ...order.changes };
+  checkExclusions(engine.rules, conditions);
+  const changed: Party = {
+    ...party,
+    conditions,
+    plan: order.stopAsking ? { ...party.plan, ask: "never" } : party.plan,
+  };
+
+  const { march, question } = threshold(moment, engine);
+  if (order.days !== undefined) changed.answeredUntil = march.dayStart + order.days * engine.calendar.daySeconds;
+  else if (question === "conditions" && march.from === time) changed.answeredUntil = Math.max(clock, time + 1);
+  return order.rolls ? enterRolls({ time, party: changed }, order.rolls, engine) : changed;
+}
+
+/** The party takes up at `time` where it left off. Caught in mid-march at both ends, it is still on the same day. */
+function carryOn(left: Moment, time: number, { calendar }: Engine): Party {
+  const { party } = left;
+  const then = nextMarch(party.plan, null, left.time, calendar);
+  const now = nextMarch(party.plan, null, time, calendar);
+  const sameDay = party.day?.start === then.dayStart && now.from === time && now.from > now.dayStart;
+  const start = sameDay ? now.dayStart : now.dayStart - calendar.daySeconds;
+  return { ...party, day: party.day && { ...party.day, start }, marchUntil: null, answeredUntil: null };
+}
+
+/** Carries out an order at a moment. `clock` is the world's time, which is later if the order is backdated. */
+export function obey(moment: Moment, order: Order, clock: number, engine: Engine): Outcome {
+  const objection = objectionTo(order.kind, moment, engine);
+  if (objection) throw new Refusal(objection);
+  const { time, party } = moment;
+  const amendment = party.amendment ?? { rerolls: 0, roll: null, lost: null };
+  switch (order.kind) {
+    case "start":
+      return quietly(newParty(order, engine));
+    case "setCourse":
+      return quietly({ ...rulings.goOn(party), course: resolveCourse(party, order.course, engine) });
+    case "setPlan":
+      return quietly({ ...party, plan: { ...party.plan, ...order.changes } });
+    case "setConditions":
+      return quietly(setConditions(moment, order, clock, engine));
+    case "enterRolls":
+      return quietly(enterRolls(moment, order.rolls, engine));
+    case "camp":
+      return quietly({ ...party, halt: "camped", marchUntil: null });
+    case "resume":
+      return quietly({ ...party, halt: null });
+    case "march": {
+      const marchUntil = Math.max(time + toSeconds(order.hours, engine.calendar), party.marchUntil ?? -Infinity);
+      return quietly({ ...party, halt: null, marchUntil });
+    }
+    case "end":
+      return quietly({ ...party, halt: "ended" });
+    case "answerJump":
+      return quietly(order.answer === "date-set" ? carryOn(moment, clock, engine) : party);
+    case "reroll":
+      return quietly({ ...party, amendment: { rerolls: amendment.rerolls + 1, roll: null, lost: null } });
+    case "overrule":
+      return quietly({
+        ...party,
+        amendment: { ...amendment, roll: order.roll ?? amendment.roll, lost: order.lost ?? null },
+      });
+    case "makeLost":
+      return rulings.makeLost(moment, order, engine);
+    case "makeAware":
+      return realise(party);
+    case "makeFound":
+      return quietly(rulings.makeFound(party, "actual"));
+    case "mendPath":
+      return quietly(rulings.makeFound(party, "believed"));
+    case "wrongTurn":
+      return quietly(rulings.wrongTurn(party, order));
+    case "backtrack":
+      return quietly(rulings.backtrack(party));
+    case "sightLandmark":
+      return rulings.sightLandmark(party, order, engine);
+    case "plotCourse":
+      return rulings.plotCourse(moment, order, engine);
+    case "verifyPath":
+      return rulings.verifyPath(party);
+  }
+}

@@ -1,0 +1,79 @@
+import { Refusal } from "../refusal";
+import { andThen, quietly, type Engine, type Moment, type Outcome } from "./context";
+import { realise, tryToNotice } from "./noticing";
+import type { OrderOf } from "./orders";
+import { backOnCourse, isAstray, stopOf, type Party } from "./party";
+import { makeTest, roller, type Roller } from "./rolls";
+import { threshold } from "./step";
+import { rollVeer } from "./veer";
+
+/** Lifts a stop. A camp stays pitched until the GM breaks it. */
+export function goOn(party: Party): Party {
+  return stopOf(party) ? { ...party, halt: null } : party;
+}
+
+/** Each ruling has its own dice, so undoing one and giving it again changes nothing. */
+function withDice(party: Party, engine: Engine): [Party, Roller] {
+  return [{ ...party, rulings: party.rulings + 1 }, roller(engine, `ruling/${party.rulings}`)];
+}
+
+export function makeLost(moment: Moment, { offset, moveTo }: OrderOf<"makeLost">, engine: Engine): Outcome {
+  const [party, roll] = withDice(moment.party, engine);
+  const lost: Party = { ...party, state: "lost", fork: null, actual: moveTo ?? party.actual };
+  const moving = party.halt === "realised" ? goOn(lost) : lost;
+  if (offset !== undefined) return quietly({ ...moving, veer: { kind: "offset", degrees: offset, fresh: "ruled" } });
+  if (isAstray(party) && engine.rules.veer.kind === "drift") return quietly(moving);
+  const fromTable = threshold(moment, engine).opensPeriod ? party.entered?.direction : undefined;
+  return rollVeer({ ...moving, veer: null }, engine.rules, roll, fromTable);
+}
+
+/** The two positions join at `place`, and the period can be checked if it has not been. */
+export function makeFound(party: Party, place: "actual" | "believed"): Party {
+  const { course, period } = party;
+  return backOnCourse({
+    ...goOn(party),
+    believed: party[place],
+    actual: party[place],
+    course: course?.kind === "goal" ? { ...course, missedOn: null } : course,
+    period: { ...period, called: false },
+  });
+}
+
+export function wrongTurn(party: Party, { heading }: OrderOf<"wrongTurn">): Party {
+  const fork = party.fork ?? { believed: party.believed, actual: party.actual, seconds: 0 };
+  return {
+    ...party,
+    state: "wrong-turn",
+    veer: { kind: "heading", degrees: heading, fresh: null },
+    fork: { ...fork, returning: false },
+  };
+}
+
+export function backtrack(party: Party): Party {
+  const { course, fork } = party;
+  const turned = { ...goOn(party), course: course?.kind === "goal" ? { ...course, missedOn: null } : course };
+  return fork && fork.seconds > 0 ? { ...turned, fork: { ...fork, returning: true } } : backOnCourse(turned);
+}
+
+export function sightLandmark(before: Party, { awareness }: OrderOf<"sightLandmark">, engine: Engine): Outcome {
+  const [party, roll] = withDice(before, engine);
+  const { notice } = engine.rules;
+  // Not refused for a party that has nothing to realise: that no card follows would tell the players so.
+  return notice && party.state === "lost" ? tryToNotice(party, notice, roll, awareness) : quietly(party);
+}
+
+export function plotCourse(moment: Moment, order: OrderOf<"plotCourse">, engine: Engine): Outcome {
+  const { rules } = engine;
+  if (!rules.plot) throw new Refusal("notInRules");
+  const [party, roll] = withDice({ ...goOn(moment.party), excused: true, plottedAt: moment.time }, engine);
+  const result = makeTest("plot", rules.plot, party, roll, order.awareness);
+  if (result.passed) return { party: backOnCourse(party), events: result.events };
+  const failed = andThen(result, () => rollVeer({ ...party, state: "lost", veer: null }, rules, roll, order.direction));
+  const { veer } = failed.party;
+  return { ...failed, party: { ...failed.party, veer: veer && { ...veer, fresh: "ruled" } } };
+}
+
+export function verifyPath(party: Party): Outcome {
+  const verified: Outcome = { party, events: [{ kind: "verified", onCourse: party.state === "on-course" }] };
+  return party.state === "lost" ? andThen(verified, realise) : verified;
+}

@@ -1,0 +1,47 @@
+import type { Calendar } from "../schedule";
+import { questionAt } from "./catch-up";
+import { countWhile, extend, type Entry, type Ledger } from "./ledger";
+import { isReported } from "./lines";
+
+/** What a card points at, as the ledger now stands. */
+export interface CardSpan {
+  /** Its entries that still stand, from the first that made it due. */
+  entries: Entry[];
+  /** The moment that it shows. */
+  time: number;
+  partlyUndone: boolean;
+}
+
+/** Ends a step with a card, if any line since the last one makes one due. */
+export function closeWithCard(ledger: Ledger, clock: number, calendar: Calendar): Ledger {
+  const { cards, lines } = ledger;
+  const last = cards.at(-1);
+  const since = lines.slice(last?.end ?? 0);
+  if (!since.some(isReported)) return ledger;
+  // One advance makes one card, even where a question broke it in two.
+  const number = last?.held && last.clock === clock ? cards.length - 1 : cards.length;
+  return extend(ledger, [{ kind: "card", number, clock, held: questionAt(ledger, clock, calendar) !== null }]);
+}
+
+/** Null if all that made the card due has since been replaced or undone. */
+export function cardSpan({ cards, lines, record }: Ledger, number: number): CardSpan | null {
+  const card = cards[number];
+  if (!card) return null;
+  const covered = lines.slice(card.first, card.end);
+  const opening = covered.findIndex(isReported);
+  const end = countWhile(record, (entry) => entry.index < card.end);
+  const entries = record.slice(
+    countWhile(record, (entry) => entry.index < card.first + opening),
+    end,
+  );
+  const last = entries.at(-1);
+  const written = last && lines[last.index];
+  if (!written || !("time" in written) || !entries.some(isReported)) return null;
+
+  const redatedBy = last.time - written.time;
+  return {
+    entries,
+    time: Math.max(last.time, Math.min(card.clock + redatedBy, record[end]?.time ?? Infinity)),
+    partlyUndone: entries.length < covered.slice(opening).filter((line) => "time" in line).length,
+  };
+}

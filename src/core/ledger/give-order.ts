@@ -1,0 +1,90 @@
+import { digest } from "../dice";
+import { partyAt } from "../journey/leg";
+import { newParty, obey } from "../journey/obey";
+import type { Order, OrderOf } from "../journey/orders";
+import { recordEnd } from "../journey/step";
+import { Refusal } from "../refusal";
+import type { Rules } from "../rules/rules";
+import type { Calendar } from "../schedule";
+import { catchUp, isTooLongToTravel, questionAt, type Question } from "./catch-up";
+import { engineOf, entryAt, extend, latestOrder, openLedger, type Ledger } from "./ledger";
+import { isRewound, latestCheck } from "./view";
+
+/** The circumstances of an order. */
+export interface Giving {
+  id: string;
+  clock: number;
+  calendar: Calendar;
+  /** Backdates the order. For a reroll or an overruling: the time of the check. */
+  at?: number;
+}
+
+export function startLedger(rules: Rules, seed: string, order: OrderOf<"start">, giving: Giving): Ledger {
+  const { id, clock, calendar } = giving;
+  // Hashed, so that the ledger's size says nothing of a seed that the GM typed.
+  const title = { kind: "title", rules: rules.id, seed: digest(seed) + digest(`${seed}/`) } as const;
+  const party = newParty(order, engineOf({ rules, seed: title.seed }, calendar));
+  return openLedger(id, [title, { kind: "order", id, time: clock, vouchedUntil: clock, order, party, events: [] }]);
+}
+
+/** The time of the check that a reroll or an overruling is about. */
+function timeOfCheck(ledger: Ledger, order: Order, { at, clock }: Giving): number {
+  const check = latestCheck(ledger, at === undefined ? clock : Math.min(at + 1, clock));
+  if (!check || (at !== undefined && check.time !== at)) throw new Refusal("noCheck");
+  const needsDie = order.kind === "reroll" || (order.kind === "overrule" && order.roll !== undefined);
+  if (needsDie && check.roll === null) throw new Refusal("checkHadNoRoll");
+  return check.time;
+}
+
+/** When an order takes effect: at the clock's time, unless it is backdated or a question holds the journey. */
+export function timeOfOrder(ledger: Ledger, order: Order, giving: Giving): number {
+  if (order.kind === "reroll" || order.kind === "overrule") return timeOfCheck(ledger, order, giving);
+  const { at, clock, calendar } = giving;
+  const start = entryAt(ledger, -Infinity).time;
+  const present = questionAt(ledger, clock, calendar)?.time ?? Math.max(clock, start);
+  if (at === undefined) return present;
+  if (at < start) throw new Refusal("beforeStart", { field: "at", start });
+  if (at > present) throw new Refusal(at > clock ? "inFuture" : "afterQuestion", { field: "at", present });
+  return at;
+}
+
+/** Only an answer settles a long advance: any other order leaves the question standing. */
+function vouchedBy(ledger: Ledger, question: Question | null, clock: number): number {
+  return question?.kind === "jump" ? Math.min(ledger.vouchedUntil, question.time) : clock;
+}
+
+function answerJump(before: Ledger, order: OrderOf<"answerJump">, { id, clock, calendar }: Giving): Ledger {
+  const dateSet = order.answer === "date-set";
+  const rewound = isRewound(before, clock);
+  if (questionAt(before, clock, calendar)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
+  if (!dateSet && isTooLongToTravel(before, clock, calendar)) throw new Refusal("jumpTooLong");
+
+  const left = recordEnd(entryAt(before));
+  const ledger = catchUp(before, left, calendar);
+  const outcome = obey({ time: left, party: partyAt(entryAt(ledger), left) }, order, clock, engineOf(ledger, calendar));
+  const time = dateSet ? clock : left;
+  const redating = rewound ? { redates: clock - left } : {};
+  return extend(ledger, [{ kind: "order", id, time, vouchedUntil: clock, order, ...outcome, ...redating }]);
+}
+
+/** Adds an order to a ledger that covers the clock's time. It replaces the record after it, and steps nothing. */
+export function giveOrder(before: Ledger, order: Order, giving: Giving): Ledger {
+  if (order.kind === "answerJump") return answerJump(before, order, giving);
+  const { id, clock, calendar } = giving;
+  const time = timeOfOrder(before, order, giving);
+  // A long advance holds back even a stop that falls on the last moment of the record.
+  const ledger = catchUp(before, time, calendar);
+  const outcome = obey({ time, party: partyAt(entryAt(ledger, time), time) }, order, clock, engineOf(ledger, calendar));
+  const vouchedUntil = vouchedBy(before, questionAt(before, clock, calendar), clock);
+  return extend(ledger, [{ kind: "order", id, time, vouchedUntil, order, ...outcome }]);
+}
+
+export function undoOrder(ledger: Ledger, { id, clock, calendar }: Giving): Ledger {
+  const undone = latestOrder(ledger.record);
+  if (!undone) throw new Refusal("nothingToUndo");
+  const asksAgain = undone.order.kind === "answerJump";
+  const vouchedUntil = asksAgain
+    ? entryAt(ledger, -Infinity).time
+    : vouchedBy(ledger, questionAt(ledger, clock, calendar), clock);
+  return extend(ledger, [{ kind: "undo", id, vouchedUntil }]);
+}

@@ -1,0 +1,46 @@
+import * as v from "valibot";
+import { eventSchema } from "../journey/events";
+import { isRuling, orderSchema } from "../journey/orders";
+import { finite, partySchema } from "../journey/party";
+
+/** The version of everything that Astray stores. It is apart from the release's. */
+export const FORMAT = 1;
+
+const moment = { time: finite, party: partySchema, events: v.array(eventSchema) };
+
+const given = {
+  /** Chosen by the tab that gave it, so that one which is sent twice is carried out once. */
+  id: v.string(),
+  /** The world time up to which the GM has accepted that time really passed. */
+  vouchedUntil: finite,
+};
+
+/** A ledger is a list of these, and is only ever added to. */
+export const lineSchema = v.variant("kind", [
+  v.object({ kind: v.literal("title"), rules: v.string(), seed: v.string() }),
+  v.object({
+    kind: v.literal("order"),
+    ...moment,
+    ...given,
+    order: orderSchema,
+    /** The date was set back: every earlier time moves by these seconds. */
+    redates: v.optional(finite),
+  }),
+  /** The start of a marching hour, or of what is left of one after an order. */
+  v.object({ kind: v.literal("leg"), ...moment, reported: v.boolean() }),
+  /** The end of a leg that was cut short. */
+  v.object({ kind: v.literal("legEnd"), ...moment }),
+  v.object({ kind: v.literal("undo"), ...given }),
+  /** The lines since the last card belong to this one. A card that a question held goes on under the same number. */
+  v.object({ kind: v.literal("card"), number: finite, clock: finite, held: v.boolean() }),
+]);
+
+export type Line = v.InferOutput<typeof lineSchema>;
+export type MomentLine = Extract<Line, { party: unknown }>;
+export type OrderLine = Extract<Line, { kind: "order" }>;
+
+/** Whether a line makes a card due. Short of a stop, that never depends on whether the party is lost. */
+export function isReported(line: Line): boolean {
+  if (line.kind === "order") return isRuling(line.order);
+  return line.kind === "leg" ? line.reported : line.kind === "legEnd";
+}

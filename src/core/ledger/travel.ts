@@ -1,0 +1,46 @@
+import { partyAt } from "../journey/leg";
+import { isTravelling } from "../journey/party";
+import { threshold, type Threshold } from "../journey/step";
+import { nextMarch, type Calendar, type March } from "../schedule";
+import { catchUp, questionAt, type Question } from "./catch-up";
+import { countBy, engineOf, entryAt, type Ledger } from "./ledger";
+import { isRewound } from "./view";
+
+export type Stretch = "hour" | "day";
+
+/** The marching that is under way, or else the next; null for a party that is halted or has no course. */
+export function marchAhead(ledger: Ledger, clock: number, calendar: Calendar): March | null {
+  const { party, time } = entryAt(ledger, clock);
+  return isTravelling(party) ? nextMarch(party.plan, party.marchUntil, Math.max(clock, time), calendar) : null;
+}
+
+/** Where an hour's or the day's travel leaves the clock, if nothing stops the party. */
+export function endOfStretch(march: March, stretch: Stretch, calendar: Calendar): number {
+  return stretch === "day" ? march.until : Math.min(march.until, march.from + calendar.hourSeconds);
+}
+
+/** The next leg as it would begin after an order given now. */
+export function thresholdAhead(ledger: Ledger, clock: number, calendar: Calendar): Threshold {
+  const entry = entryAt(ledger, clock);
+  const time = questionAt(ledger, clock, calendar)?.time ?? Math.max(clock, entry.time);
+  return threshold({ time, party: partyAt(entry, time) }, engineOf(ledger, calendar));
+}
+
+/** The question that holds the journey now, or that will as soon as it next marches. */
+export function questionAhead(ledger: Ledger, clock: number, calendar: Calendar): Question | null {
+  const waiting = questionAt(ledger, clock, calendar);
+  if (waiting || isRewound(ledger, clock) || !isTravelling(entryAt(ledger).party)) return waiting;
+  const { question, march } = thresholdAhead(ledger, clock, calendar);
+  return question && { kind: question, time: march.from };
+}
+
+/** How far the clock can go toward `until` before the party stops, or a further question comes up. */
+export function clearRunUntil(ledger: Ledger, clock: number, until: number, calendar: Calendar): number {
+  const ahead = catchUp(ledger, until, calendar);
+  const passed = ahead.record.slice(countBy(ahead.record, clock), countBy(ahead.record, until));
+  const halted = passed.find((entry) => entry.party.halt !== null);
+  // A party that halts as its hour begins is only seen to once the clock is past that moment.
+  if (halted) return halted.time + Number(halted.kind === "leg");
+  const question = questionAt(ahead, until, calendar);
+  return question && question.time > (questionAhead(ledger, clock, calendar)?.time ?? clock) ? question.time : until;
+}

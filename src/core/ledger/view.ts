@@ -1,0 +1,107 @@
+import { bearing, milesBetween, tidy, toHeading, type Point } from "../geometry";
+import type { CheckEvent, JourneyEvent } from "../journey/events";
+import { actualHeading, believedHeading } from "../journey/headings";
+import { partyAt } from "../journey/leg";
+import type { Order } from "../journey/orders";
+import { isTravelling, stopOf, type Course, type Party, type Plan, type Stop } from "../journey/party";
+import type { Conditions } from "../rules/rules";
+import type { Calendar } from "../schedule";
+import { questionAt, type Question } from "./catch-up";
+import { countBy, entryAt, type Entry, type Ledger } from "./ledger";
+
+export type Fix = Point & { heading: number | null };
+
+/** Where the party believes it is, and where it is. */
+export interface Whereabouts {
+  state: Party["state"];
+  stop: Stop | null;
+  believed: Fix;
+  actual: Fix;
+  /** Miles between the two. */
+  offBy: number;
+  /** From the actual position to the believed one. */
+  bearingBack: number | null;
+}
+
+export interface Status extends Whereabouts, Plan {
+  id: string;
+  rules: string;
+  activity: "travelling" | "idle" | "camped" | "waiting" | "stopped" | "ended";
+  question: Question["kind"] | null;
+  conditions: Conditions;
+  goal: Point | null;
+}
+
+export type LogEntry = { time: number } & (JourneyEvent | { kind: "order"; order: Order });
+
+/** Less than this apart, the two positions differ only by rounding. */
+const SAME_PLACE_MILES = 1e-6;
+
+export function goalOf(course: Course | null): Point | null {
+  return course?.kind === "goal" ? course.at : null;
+}
+
+export function whereabouts(entry: Entry, time: number): Whereabouts {
+  const party = partyAt(entry, time);
+  const fix = (point: Point, heading: number | null): Fix => ({
+    heading: heading === null ? null : toHeading(tidy(heading, 6)),
+    ...point,
+  });
+  const miles = milesBetween(party.actual, party.believed);
+  const together = miles < SAME_PLACE_MILES;
+  return {
+    state: party.state,
+    stop: stopOf(party),
+    believed: fix(party.believed, believedHeading(entry.party)),
+    actual: fix(party.actual, actualHeading(entry.party)),
+    offBy: together ? 0 : miles,
+    bearingBack: together ? null : bearing(party.actual, party.believed),
+  };
+}
+
+function activityOf(party: Party, question: Question | null): Status["activity"] {
+  if (question) return "waiting";
+  if (party.halt === "camped" || party.halt === "ended") return party.halt;
+  if (party.halt) return "stopped";
+  return isTravelling(party) ? "travelling" : "idle";
+}
+
+export function statusAt(ledger: Ledger, clock: number, calendar: Calendar): Status {
+  const entry = entryAt(ledger, clock);
+  const { party } = entry;
+  const question = questionAt(ledger, clock, calendar);
+  return {
+    id: ledger.id,
+    rules: ledger.rules.id,
+    ...party.plan,
+    activity: activityOf(party, question),
+    question: question?.kind ?? null,
+    ...whereabouts(entry, clock),
+    conditions: party.conditions,
+    goal: goalOf(party.course),
+  };
+}
+
+export function logOf(entry: Entry): LogEntry[] {
+  const { time } = entry;
+  const events = entry.events.map((event) => ({ ...event, time }));
+  return entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events;
+}
+
+export function logAt({ record }: Ledger, clock: number): LogEntry[] {
+  return record.slice(0, countBy(record, clock)).flatMap(logOf);
+}
+
+export function latestCheck({ record }: Ledger, clock: number): (CheckEvent & { time: number }) | undefined {
+  for (let index = countBy(record, clock) - 1; index >= 0; index--) {
+    const entry = record[index];
+    const check = entry?.events.find((event) => event.kind === "check");
+    if (entry && check) return { ...check, time: entry.time };
+  }
+  return undefined;
+}
+
+/** Whether the clock has gone back before something on record. */
+export function isRewound(ledger: Ledger, clock: number): boolean {
+  return clock < entryAt(ledger, -Infinity).time || countBy(ledger.record, clock) < ledger.record.length;
+}

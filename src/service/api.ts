@@ -1,0 +1,130 @@
+import { readConditionChanges, readConditions } from "../core/input/conditions";
+import { readCourse } from "../core/input/course";
+import * as read from "../core/input/orders";
+import { PLAN_KEYS, readHours, readPlanChanges } from "../core/input/plan";
+import { readTableDice } from "../core/input/rolls";
+import { readChoice, readFields, readHeading } from "../core/input/values";
+import type { Order } from "../core/journey/orders";
+import { clearRunUntil, endOfStretch, marchAhead } from "../core/ledger/travel";
+import { logAt, statusAt, type LogEntry, type Status } from "../core/ledger/view";
+import { Refusal } from "../core/refusal";
+import { assess } from "../core/rules/assess";
+import type { Rules } from "../core/rules/rules";
+import type { Desk } from "./desk";
+
+// Macros can pass anything, so every argument is unknown until it is read. docs/api.md says what each accepts.
+
+/** `options` can backdate the order: `{ at: worldTime }`. */
+type PlainOrder = (id: unknown, options?: unknown) => Promise<void>;
+type OrderWith = (id: unknown, value?: unknown, options?: unknown) => Promise<void>;
+
+export interface JourneyApi {
+  start(journey: unknown): Promise<string>;
+  list(): Promise<Status[]>;
+  status(id: unknown): Promise<Status>;
+  log(id: unknown): Promise<LogEntry[]>;
+  odds(rules: unknown, conditions?: unknown): Promise<{ target: number; lost: number }>;
+  travel(id: unknown, stretch?: unknown): Promise<void>;
+  undo(id: unknown): Promise<void>;
+  remove(id: unknown): Promise<void>;
+  answerJump(id: unknown, answer: unknown): Promise<void>;
+  verifyPath(id: unknown, options?: unknown): Promise<boolean>;
+  setCourse: OrderWith;
+  setConditions: OrderWith;
+  answerConditions: OrderWith;
+  setPlan: OrderWith;
+  march: OrderWith;
+  enterRolls: OrderWith;
+  overrule: OrderWith;
+  makeLost: OrderWith;
+  wrongTurn: OrderWith;
+  sightLandmark: OrderWith;
+  plotCourse: OrderWith;
+  camp: PlainOrder;
+  resume: PlainOrder;
+  end: PlainOrder;
+  reroll: PlainOrder;
+  makeAware: PlainOrder;
+  makeFound: PlainOrder;
+  backtrack: PlainOrder;
+  mendPath: PlainOrder;
+}
+
+/** `unnamed` is what a journey is called if it is given no name. */
+export function createApi(desk: Desk, unnamed: string): JourneyApi {
+  const { clock, ledgers } = desk;
+  const orderWith =
+    (toOrder: (rules: Rules, value: unknown) => Order): OrderWith =>
+    async (id, value, options) => {
+      await desk.order(id, (ledger) => toOrder(ledger.rules, value), read.readBackdating(options));
+    };
+  const plain =
+    (order: Order): PlainOrder =>
+    (id, options) =>
+      orderWith(() => order)(id, undefined, options);
+
+  return {
+    async start(journey) {
+      const { rules, seed = desk.newId() + desk.newId(), order } = read.readStart(journey, unnamed, clock.calendar());
+      const id = desk.newId();
+      await desk.send({ kind: "start", journey: id, rules: rules.id, seed, order, clock: clock.now() });
+      return id;
+    },
+    async list() {
+      await desk.settle();
+      return ledgers.all().map((ledger) => statusAt(ledger, clock.now(), clock.calendar()));
+    },
+    status: async (id) => statusAt(await desk.settled(id), clock.now(), clock.calendar()),
+    log: async (id) => logAt(await desk.settled(id), clock.now()),
+    async odds(name, conditions) {
+      const rules = read.readRules(name);
+      const { target, lostChance } = assess(rules, readConditions(rules, conditions));
+      return { target, lost: lostChance };
+    },
+    async travel(id, stretch = "day") {
+      const span = readChoice("stretch", stretch, ["hour", "day"] as const);
+      const ledger = await desk.settled(id);
+      const [now, calendar] = [clock.now(), clock.calendar()];
+      const march = marchAhead(ledger, now, calendar);
+      if (!march) throw new Refusal("notTravelling");
+      await clock.advance(clearRunUntil(ledger, now, endOfStretch(march, span, calendar), calendar) - now);
+      await desk.settled(id);
+    },
+    undo: async (id) => desk.send({ kind: "undo", id: desk.newId(), journey: ledgers.get(id).id, clock: clock.now() }),
+    remove: async (id) => desk.send({ kind: "remove", journey: ledgers.get(id).id, clock: clock.now() }),
+    async answerJump(id, word) {
+      const answer = readChoice("answer", word, ["travelled", "date-set"] as const);
+      await desk.order(id, () => ({ kind: "answerJump", answer }));
+    },
+    async verifyPath(id, options) {
+      const given = await desk.order(id, () => ({ kind: "verifyPath" }), read.readBackdating(options));
+      const line = ledgers.get(id).lines.findLast((candidate) => candidate.kind === "order" && candidate.id === given);
+      return line?.kind === "order" && line.party.state === "on-course";
+    },
+    setCourse: orderWith((_, course) => ({ kind: "setCourse", course: readCourse(course) })),
+    setConditions: orderWith((rules, changes) => ({
+      kind: "setConditions",
+      changes: readConditionChanges(rules, changes),
+    })),
+    answerConditions: orderWith(read.readAnswer),
+    setPlan: orderWith((_, changes) => ({
+      kind: "setPlan",
+      changes: readPlanChanges(readFields("changes", changes, PLAN_KEYS), clock.calendar()),
+    })),
+    march: orderWith((_, hours) => ({ kind: "march", hours: readHours("hours", hours, clock.calendar()) })),
+    enterRolls: orderWith((rules, rolls) => ({ kind: "enterRolls", rolls: readTableDice(rules, rolls) })),
+    overrule: orderWith(read.readOverrule),
+    makeLost: orderWith(read.readMakeLost),
+    wrongTurn: orderWith((_, heading) => ({ kind: "wrongTurn", heading: readHeading("heading", heading) })),
+    sightLandmark: orderWith(read.readSightLandmark),
+    plotCourse: orderWith(read.readPlotCourse),
+    camp: plain({ kind: "camp" }),
+    resume: plain({ kind: "resume" }),
+    end: plain({ kind: "end" }),
+    reroll: plain({ kind: "reroll" }),
+    makeAware: plain({ kind: "makeAware" }),
+    makeFound: plain({ kind: "makeFound" }),
+    backtrack: plain({ kind: "backtrack" }),
+    mendPath: plain({ kind: "mendPath" }),
+  };
+}

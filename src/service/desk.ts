@@ -1,0 +1,57 @@
+import type { Order } from "../core/journey/orders";
+import { isBehind } from "../core/ledger/catch-up";
+import type { Ledger } from "../core/ledger/ledger";
+import type { Ledgers } from "./ledgers";
+import type { Clock, NewId } from "./ports";
+import type { Request, Send } from "./requests";
+
+/** Where this tab hands in its work, and waits for its ledgers to cover the clock's time. */
+export class Desk {
+  readonly ledgers: Ledgers;
+  readonly clock: Clock;
+  readonly newId: NewId;
+  readonly #send: Send;
+  #underWay: Promise<unknown> = Promise.resolve();
+
+  constructor(ledgers: Ledgers, clock: Clock, send: Send, newId: NewId) {
+    this.ledgers = ledgers;
+    this.clock = clock;
+    this.newId = newId;
+    this.#send = send;
+  }
+
+  send(request: Request): Promise<void> {
+    const done = this.#send(request);
+    this.#underWay = Promise.allSettled([this.#underWay, done]).then(() => undefined);
+    return done;
+  }
+
+  /** Asks for the work that the clock calls for. A tick within a marching hour calls for none. */
+  async followClock(): Promise<void> {
+    const [clock, calendar] = [this.clock.now(), this.clock.calendar()];
+    if (this.ledgers.all().some((ledger) => isBehind(ledger, clock, calendar)))
+      await this.send({ kind: "catchUp", clock });
+  }
+
+  /** Waits for the work under way, and then for any that is still due. */
+  async settle(): Promise<void> {
+    await this.#underWay;
+    await this.followClock();
+  }
+
+  async settled(journey: unknown): Promise<Ledger> {
+    await this.settle().catch((error: unknown) => {
+      // Another journey's trouble is no reason to refuse this one.
+      if (isBehind(this.ledgers.get(journey), this.clock.now(), this.clock.calendar())) throw error;
+    });
+    return this.ledgers.get(journey);
+  }
+
+  /** Gives an order at the time that the clock showed when it was called. Answers with the order's id. */
+  async order(journey: unknown, read: (ledger: Ledger) => Order, at?: number): Promise<string> {
+    const ledger = this.ledgers.get(journey);
+    const id = this.newId();
+    await this.send({ kind: "order", id, journey: ledger.id, order: read(ledger), at, clock: this.clock.now() });
+    return id;
+  }
+}

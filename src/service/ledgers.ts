@@ -1,0 +1,67 @@
+import { openLedger, type Ledger } from "../core/ledger/ledger";
+import { shown } from "../core/input/values";
+import { Refusal } from "../core/refusal";
+import type { Store } from "./ports";
+
+/** `before` is missing for a new journey, and `after` for one that is gone. */
+export type LedgerListener = (before: Ledger | undefined, after: Ledger | undefined) => void;
+
+/** This tab's view of every journey, kept in step with the store. */
+export class Ledgers {
+  readonly #store: Store;
+  readonly #open = new Map<string, Ledger>();
+  /** Ledgers on their way to the store, which need not be worked out again when their lines come back. */
+  readonly #saving = new WeakMap<Ledger["lines"], Ledger>();
+  readonly #listeners: LedgerListener[] = [];
+
+  constructor(store: Store) {
+    this.#store = store;
+    store.onChange(() => this.#follow());
+    this.#follow();
+  }
+
+  /** In the order in which they started. */
+  all(): Ledger[] {
+    const start = (ledger: Ledger): number => ledger.record[0]?.time ?? 0;
+    return [...this.#open.values()].sort((a, b) => start(a) - start(b));
+  }
+
+  find(id: string): Ledger | undefined {
+    return this.#open.get(id);
+  }
+
+  get(id: unknown): Ledger {
+    const ledger = typeof id === "string" ? this.find(id) : undefined;
+    if (!ledger) throw new Refusal("noSuchJourney", { field: "id", value: shown(id) });
+    return ledger;
+  }
+
+  async save(ledger: Ledger): Promise<void> {
+    if (ledger === this.find(ledger.id)) return;
+    this.#saving.set(ledger.lines, ledger);
+    await this.#store.write(ledger.id, ledger.lines);
+    this.#follow();
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.#store.remove(id);
+    this.#follow();
+  }
+
+  onChange(listener: LedgerListener): void {
+    this.#listeners.push(listener);
+  }
+
+  #follow(): void {
+    const stored = this.#store.journeys();
+    for (const id of new Set([...this.#open.keys(), ...stored.keys()])) {
+      const before = this.#open.get(id);
+      const lines = stored.get(id);
+      if (before?.lines === lines) continue;
+      const after = lines && (this.#saving.get(lines) ?? openLedger(id, lines));
+      if (after) this.#open.set(id, after);
+      else this.#open.delete(id);
+      for (const listener of this.#listeners) listener(before, after);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Party, Stop } from "../core/journey/party";
+import { entryAt, type Ledger } from "../core/ledger/ledger";
+import { logOf, type LogEntry } from "../core/ledger/view";
+
+/** What other modules are told, as a hook's name and its one argument. */
+export type News =
+  | { hook: "checked"; detail: { id: string; check: Extract<LogEntry, { kind: "check" }> } }
+  | { hook: "stateChanged"; detail: { id: string; time: number; from: Party["state"]; to: Party["state"] } }
+  | { hook: "stopped"; detail: { id: string; time: number; stop: Stop } };
+
+/** What a change to a ledger adds to the journey. A rewind changes no ledger, so nothing is told twice. */
+export function newsBetween(before: Ledger, after: Ledger): News[] {
+  const { id, record } = after;
+  const news: News[] = [];
+  let state = entryAt(before).party.state;
+  const noteState = (time: number, to: Party["state"]): void => {
+    if (to !== state) news.push({ hook: "stateChanged", detail: { id, time, from: state, to } });
+    state = to;
+  };
+  for (const entry of record.slice(record.findLastIndex(({ index }) => index < before.lines.length) + 1)) {
+    const log = logOf(entry);
+    for (const check of log) if (check.kind === "check") news.push({ hook: "checked", detail: { id, check } });
+    noteState(entry.time, entry.party.state);
+    for (const event of log) {
+      if (event.kind === "stop") news.push({ hook: "stopped", detail: { id, time: entry.time, stop: event.stop } });
+    }
+  }
+  // An undo adds no entry, and can still change the state.
+  const last = entryAt(after);
+  noteState(last.time, last.party.state);
+  return news;
+}

@@ -1,0 +1,38 @@
+import type { Line } from "../core/ledger/lines";
+import type { Calendar } from "../core/schedule";
+
+// All that the service knows of the world outside. src/foundry fills these in.
+
+export interface Clock {
+  /** The world time, in seconds. */
+  now(): number;
+  calendar(): Calendar;
+  advance(seconds: number): Promise<void>;
+}
+
+export interface Store {
+  /**
+   * Each journey that this tab can read, as last stored by any tab.
+   * A journey's array stays the same object until its lines change.
+   */
+  journeys(): ReadonlyMap<string, readonly Line[]>;
+  /** Stores a journey's lines, all or nothing. They are new, or the ones from `journeys()` with more at the end. */
+  write(id: string, lines: readonly Line[]): Promise<void>;
+  remove(id: string): Promise<void>;
+  /** How many of a journey's cards have reached the chat. The GM may have deleted them since. */
+  cardsPosted(id: string): number;
+  setCardsPosted(id: string, count: number): Promise<void>;
+  /** Calls back whenever `journeys()` may have changed. */
+  onChange(listener: () => void): void;
+}
+
+export interface Chat {
+  /** Whispers a pointer to a card. Doing so twice leaves one message. */
+  post(journey: string, card: number): Promise<void>;
+}
+
+/** Called between the slices of a long catch-up, to show how far it is (0 to 1) and let the page respond. */
+export type Progress = (done: number) => Promise<void>;
+
+/** 16 random letters and digits. */
+export type NewId = () => string;
