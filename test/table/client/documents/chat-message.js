@@ -1,0 +1,98 @@
+import { getProperty } from "../../shared/objects.js";
+import { withMissing } from "../missing.js";
+import { messageElement } from "../ui/message-element.js";
+import { Document } from "./document.js";
+
+export class ChatMessage extends Document {
+  static documentName = "ChatMessage";
+
+  static get collection() {
+    return game.messages;
+  }
+
+  static defaults() {
+    return {
+      type: "base",
+      style: 0,
+      author: game.userId,
+      timestamp: Date.now(),
+      flavor: "",
+      content: "",
+      speaker: { scene: null, actor: null, token: null },
+      whisper: [],
+      blind: false,
+      rolls: [],
+      sound: null,
+      emote: false,
+      flags: {},
+    };
+  }
+
+  static clean(fields) {
+    const cleaned = { ...fields };
+    if (fields.whisper) cleaned.whisper = fields.whisper.map((user) => user.id ?? user);
+    if (fields.author) cleaned.author = fields.author.id ?? fields.author;
+    return cleaned;
+  }
+
+  static getWhisperRecipients(name) {
+    if (["GM", "DM"].includes(name.toUpperCase())) return game.users.filter((user) => user.isGM);
+    if (name.toLowerCase() === "players") return game.users.players;
+    return game.users.filter((user) => user.name.toLowerCase() === name.toLowerCase());
+  }
+
+  reset() {
+    const source = this.toObject();
+    for (const field of Object.keys(ChatMessage.defaults())) this[field] = source[field];
+    this.author = game.users.get(source.author) ?? null;
+  }
+
+  get alias() {
+    return this.speaker.alias || this.author?.name || "";
+  }
+
+  get isAuthor() {
+    return this.author === game.user;
+  }
+
+  get isRoll() {
+    return this.rolls.length > 0;
+  }
+
+  /** A whisper with dice is shown to everyone, as a placeholder. */
+  get visible() {
+    return this.isRoll || this.isContentVisible;
+  }
+
+  get isContentVisible() {
+    return !this.whisper.length || this.whisper.includes(game.userId) || (this.isAuthor && !this.blind);
+  }
+
+  getFlag(scope, key) {
+    return getProperty(this.flags, flagPath(scope, key));
+  }
+
+  async setFlag(scope, key, value) {
+    return this.update({ [`flags.${flagPath(scope, key)}`]: value });
+  }
+
+  /** The hook sees the element before it is in the page. */
+  async renderHTML() {
+    const element = messageElement(this);
+    Hooks.callAll("renderChatMessageHTML", this, element, { message: this.toObject(), user: game.user });
+    return element;
+  }
+
+  onChange({ action }) {
+    if (action === "create") ui.chat?.postOne(this);
+    else if (action === "update") ui.chat?.updateMessage(this);
+    else ui.chat?.deleteMessage(this.id);
+  }
+}
+
+withMissing("ChatMessage", ChatMessage.prototype, "export getHTML getRollData speakerActor system unsetFlag");
+
+function flagPath(scope, key) {
+  if (["core", "world", game.system.id].includes(scope) || game.modules.has(scope)) return `${scope}.${key}`;
+  throw new Error(`Flag scope "${scope}" is not valid or not currently active`);
+}

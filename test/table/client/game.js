@@ -1,0 +1,72 @@
+import { listen, tell } from "./connection.js";
+import { ChatMessage } from "./documents/chat-message.js";
+import { Collection } from "./documents/collection.js";
+import { User, Users } from "./documents/user.js";
+import { Keybindings } from "./helpers/keybindings.js";
+import { Localization } from "./helpers/localization.js";
+import { ClientSettings } from "./helpers/settings.js";
+import { GameTime } from "./helpers/time.js";
+import { withMissing } from "./missing.js";
+import { realNames } from "./real-names.js";
+
+/** `game` as the `init` hook finds it: no user, documents or translations yet. */
+export function createGame(data) {
+  const { generation, build } = data.release;
+  const version = `${generation}.${build}`;
+  const game = {
+    data,
+    view: "game",
+    ready: false,
+    version,
+    release: { ...data.release, version },
+    userId: data.userId,
+    world: data.world,
+    system: data.system,
+    modules: new Collection(data.modules.map((manifest) => [manifest.id, structuredClone(manifest)])),
+    settings: new ClientSettings(data.settings),
+    keybindings: new Keybindings(),
+    i18n: new Localization(),
+    time: new GameTime(data.day),
+    socket: createSocket(),
+    clipboard: { copyPlainText },
+    get user() {
+      return this.users?.get(this.userId) ?? null;
+    },
+  };
+  return withMissing("game", game, realNames("game", generation));
+}
+
+export function createDocuments({ users, activeUsers, messages }) {
+  game.users = new Users(users.map((source) => [source._id, new User(source, activeUsers.includes(source._id))]));
+  game.messages = new Collection(messages.map((source) => [source._id, new ChatMessage(source)]));
+  game.scenes = new Collection();
+}
+
+function createSocket() {
+  let handlers = [];
+  listen("socket", ({ channel, data, userId }) => {
+    for (const entry of handlers) if (entry.channel === channel) entry.handler(data, userId);
+  });
+  const socket = {
+    emit: (channel, data) => tell("socket", { channel, data }),
+    on: (channel, handler) => void (handlers = [...handlers, { channel, handler }]),
+    off(channel, handler) {
+      handlers = handlers.filter((entry) => entry.channel !== channel || (handler && entry.handler !== handler));
+    },
+  };
+  return withMissing("game.socket", socket, "connected disconnected id io once");
+}
+
+/** Plain http has no `navigator.clipboard`. */
+async function copyPlainText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const onCopy = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", onCopy, { once: true });
+    document.execCommand("copy");
+  }
+}

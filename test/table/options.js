@@ -1,0 +1,47 @@
+import { parseArgs } from "node:util";
+
+export const USAGE = `Usage: npm start -- [options]
+
+  --port N             The port to listen on; 0 picks a free one (default: 30013, or a free one if that is taken)
+  --world demo|empty   demo has a journey ready to go; empty starts at midnight (default: demo)
+  --foundry 13|14      Which generation's names to offer (default: 14)
+  --day H:M:S          Hours in a day, minutes in an hour, seconds in a minute (default: 24:60:60)
+  --data DIR           Keep the world there between runs
+  --module DIR         Load that module folder instead of the checkout
+  --prefix PATH        Serve everything under a route prefix
+  --no-open            Don't open a browser`;
+
+const TEXT_OPTIONS = ["port", "world", "foundry", "day", "data", "module", "prefix", "grid"];
+
+export function parseArguments(args) {
+  const options = Object.fromEntries(TEXT_OPTIONS.map((name) => [name, { type: "string" }]));
+  const flags = { "no-open": { type: "boolean" }, help: { type: "boolean", short: "h" } };
+  const { values } = parseArgs({ args, options: { ...options, ...flags } });
+  checkOptions(values);
+  return values;
+}
+
+/** Accepts the command line's text and a test's numbers alike. */
+export function checkOptions({ port, world = "demo", foundry = 14, day = "24:60:60", prefix = "", grid, ...rest }) {
+  if (grid !== undefined) throw new Error("--grid is not available: the practice table has no canvas or scenes yet.");
+  if (port !== undefined && !(/^\d+$/.test(port) && port <= 65535)) refuse("port", "a number from 0 to 65535", port);
+  if (!["demo", "empty"].includes(world)) refuse("world", "demo or empty", world);
+  if (!/^1[34]$/.test(foundry)) refuse("foundry", "13 or 14", foundry);
+  if (!/^[1-9]\d*(:[1-9]\d*){2}$/.test(day)) refuse("day", "three whole numbers above 0, such as 24:60:60", day);
+  if (!/^\/?([\w-]+\/?)?(\/[\w-]+)*\/?$/.test(prefix)) refuse("prefix", "a path such as games/vtt", prefix);
+
+  const [hoursPerDay, minutesPerHour, secondsPerMinute] = day.split(":").map(Number);
+  return {
+    port: port === undefined ? undefined : Number(port),
+    world,
+    generation: Number(foundry),
+    day: { hoursPerDay, minutesPerHour, secondsPerMinute },
+    prefix: prefix.split("/").filter(Boolean).join("/"),
+    data: rest.data,
+    module: rest.module,
+  };
+}
+
+function refuse(option, accepted, given) {
+  throw new Error(`--${option} takes ${accepted}, not "${given}".`);
+}

@@ -1,0 +1,21 @@
+import { USERS, WORLD_ID } from "./world.js";
+
+const BUILDS = { 13: 351, 14: 371 };
+
+/** What a joining tab is sent: the whole world, whoever the user is. */
+export function gameData({ world, manifest, options, user, activeUsers }) {
+  return {
+    userId: user._id,
+    activeUsers,
+    release: { generation: options.generation, build: BUILDS[options.generation], channel: "stable" },
+    world: { id: WORLD_ID, title: "Practice table", system: "practice-system" },
+    system: { id: "practice-system", title: "No game system", version: "1.0.0" },
+    modules: [{ ...manifest, active: true }],
+    options: { language: "en.core", routePrefix: options.prefix || null },
+    day: options.day,
+    users: Object.values(USERS),
+    settings: world.state.settings,
+    messages: world.state.messages,
+    scenes: [],
+  };
+}

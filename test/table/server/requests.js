@@ -1,0 +1,65 @@
+import { isGM } from "../shared/permissions.js";
+import { modifyDocuments } from "./documents.js";
+
+/** What a client may ask. `write` describes a request that changes something, for the fault switches. */
+export function createRequests({ world, files, clients, manifest }) {
+  let demoHost;
+  const fileWrite = (action) => ({
+    write: (body) => ({ type: "File", action, keys: [body.target] }),
+    run: (client, body) => files[action](client.user, body),
+  });
+  const keyOf = (item) => item.key ?? world.state.settings.find(({ _id }) => _id === (item._id ?? item))?.key;
+
+  return {
+    modifyDocuments: {
+      write: ({ documentName, action, items }) => ({
+        type: documentName,
+        action,
+        keys: items.map(keyOf).filter(Boolean),
+      }),
+      run(client, body) {
+        const change = modifyDocuments(world, client.user, body);
+        clients.broadcast({ kind: "documents", change }, client);
+        return change;
+      },
+    },
+    socket: {
+      run(client, { channel, data }) {
+        if (!manifest.socket || channel !== `module.${manifest.id}`) return;
+        clients.broadcast({ kind: "socket", channel, data, userId: client.user._id }, client);
+      },
+    },
+    browse: { run: (client, body) => files.browse(client.user, body) },
+    createDirectory: fileWrite("createDirectory"),
+    configurePath: fileWrite("configurePath"),
+    upload: fileWrite("upload"),
+    claimDemo: {
+      run(client) {
+        if (!world.state.demoDue || !isGM(client.user) || clients.has(demoHost)) return false;
+        demoHost = client;
+        return true;
+      },
+    },
+    finishDemo: {
+      run(client) {
+        if (client !== demoHost) return;
+        world.state.demoDue = false;
+        world.save();
+      },
+    },
+  };
+}
+
+/** Returns the answer to send, or nothing if it is never to arrive. */
+export function answer(requests, faults, client, { id, name, body }) {
+  try {
+    const { write, run } = requests[name];
+    const fault = write && faults.admit({ user: client.name, ...write(body) });
+    if (fault === "refuse") throw new Error("The server could not save the change.");
+    const result = run(client, body);
+    if (fault === "lose-answer") throw new Error("The connection was lost before the server answered.");
+    return fault === "hang" ? undefined : { kind: "answer", id, result };
+  } catch (error) {
+    return { kind: "answer", id, error: error.message };
+  }
+}

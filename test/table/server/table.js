@@ -1,0 +1,114 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { WebSocketServer } from "ws";
+import { checkOptions } from "../options.js";
+import { createClients } from "./clients.js";
+import { modifyDocuments } from "./documents.js";
+import { createFaults } from "./faults.js";
+import { openFiles } from "./files.js";
+import { gameData } from "./game-data.js";
+import { createHandler } from "./http.js";
+import { readManifest } from "./manifest.js";
+import { answer, createRequests } from "./requests.js";
+import { openWorld, USERS } from "./world.js";
+
+const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
+const USUAL_PORT = 30013;
+
+/** Takes the options of the command line, and `record: true` to keep the `traffic`. */
+export async function startTable(given) {
+  const options = checkOptions(given);
+  const moduleFolder = path.resolve(options.module ?? CHECKOUT);
+  const manifest = readManifest(moduleFolder);
+  const dataFolder = path.resolve(options.data ?? fs.mkdtempSync(path.join(os.tmpdir(), "practice-table-")));
+  const base = options.prefix ? `/${options.prefix}/` : "/";
+
+  const switches = { refuseUploads: false, failListings: false, latencyMs: 0 };
+  const traffic = [];
+  const record = (entry) => given.record && traffic.push({ ...entry, bytes: Buffer.byteLength(entry.body) });
+  const world = openWorld(dataFolder, options);
+  const files = openFiles(dataFolder, { world, generation: options.generation, switches });
+  const clients = createClients(record);
+  const faults = createFaults();
+  const requests = createRequests({ world, files, clients, manifest });
+
+  const server = http.createServer(createHandler({ base, manifest, moduleFolder, dataFolder, record }));
+  const sockets = new WebSocketServer({ noServer: true });
+  server.on("upgrade", (request, stream, head) => {
+    const name = joiningUser(request, base);
+    if (name) sockets.handleUpgrade(request, stream, head, (socket) => welcome(socket, name));
+    else stream.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+
+  function welcome(socket, name) {
+    const client = clients.add(socket, name);
+    const data = gameData({ world, manifest, options, user: client.user, activeUsers: clients.activeUserIds() });
+    clients.send(client, { kind: "world", data });
+    let queue = Promise.resolve();
+    socket.on("message", (text) => {
+      const delay = switches.latencyMs && new Promise((resolve) => setTimeout(resolve, switches.latencyMs));
+      const handle = () => {
+        const request = JSON.parse(text);
+        const reply = answer(requests, faults, client, request);
+        if (reply && request.id) clients.send(client, reply);
+      };
+      queue = Promise.all([queue, delay])
+        .then(handle)
+        .catch(() => socket.terminate());
+    });
+  }
+
+  function setPermission(permission, roles) {
+    const _id = world.setting("core.permissions")?._id;
+    const value = JSON.stringify({ ...world.permissions(), [permission]: roles });
+    const items = [{ _id, key: "core.permissions", value, user: null }];
+    const request = { documentName: "Setting", action: _id ? "update" : "create", items, options: {} };
+    clients.broadcast({ kind: "documents", change: modifyDocuments(world, USERS.gm, request) });
+  }
+
+  async function close() {
+    for (const socket of sockets.clients) socket.terminate();
+    const closed = new Promise((resolve) => server.close(resolve));
+    server.closeAllConnections();
+    await closed;
+    if (!options.data) fs.rmSync(dataFolder, { recursive: true, force: true });
+  }
+
+  await listen(server, options.port).catch((error) => close().then(() => Promise.reject(error)));
+  const { port } = server.address();
+  return {
+    url: `http://localhost:${port}${base}`,
+    port,
+    dataFolder,
+    documents: world.state,
+    switches,
+    traffic,
+    writes: faults.writes,
+    failWrite: faults.failWrite,
+    forgetPrivateMarks: files.forgetPrivateMarks,
+    setPermission,
+    close,
+  };
+}
+
+/** There are no passwords, so pages of other sites are kept out by their origin. */
+function joiningUser({ url, headers }, base) {
+  const [route, query] = url.split("?");
+  const name = new URLSearchParams(query).get("user");
+  const isOurs = route === `${base}socket` && headers.origin === `http://${headers.host}`;
+  return isOurs && Object.hasOwn(USERS, name) ? name : undefined;
+}
+
+async function listen(server, port) {
+  try {
+    await once(server.listen(port ?? USUAL_PORT, "127.0.0.1"), "listening");
+  } catch (cause) {
+    if (cause.code !== "EADDRINUSE") throw cause;
+    if (port) throw new Error(`Port ${port} is in use. Choose another, or --port 0 for a free one.`, { cause });
+    await listen(server, 0);
+  }
+}
