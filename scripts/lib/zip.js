@@ -1,0 +1,30 @@
+import fs from "node:fs";
+import path from "node:path";
+import { zipSync } from "fflate";
+
+const CONTENTS = ["module.json", "LICENSE", "README.md", "dist", "lang", "styles", "templates"];
+
+/**
+ * @param {string} root
+ * @param {string} name
+ * @returns {string[]}
+ */
+function filesUnder(root, name) {
+  const stats = fs.statSync(path.join(root, name), { throwIfNoEntry: false });
+  if (!stats) throw new Error(`The module can't be packaged: ${name} is missing from ${root}.`);
+  if (!stats.isDirectory()) return [name];
+  const entries = fs.readdirSync(path.join(root, name));
+  const wanted = entries.filter((entry) => !entry.startsWith(".") && !entry.endsWith(".map"));
+  return wanted.flatMap((entry) => filesUnder(root, `${name}/${entry}`));
+}
+
+/**
+ * The same files always give the same bytes.
+ * @param {string} root A built module's folder.
+ */
+export function zipModule(root) {
+  const names = CONTENTS.flatMap((name) => filesUnder(root, name)).sort();
+  const files = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(root, name))]));
+  // A zip holds local time, so a local date is what reads the same in every time zone.
+  return zipSync(files, { level: 9, mtime: new Date(2000, 0, 1) });
+}
