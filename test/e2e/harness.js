@@ -1,0 +1,104 @@
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { requireBrowser } from "../../scripts/lib/browser.js";
+import { startTable } from "../table/server/table.js";
+
+const SHOTS = fileURLToPath(new URL("shots", import.meta.url));
+const VIEWPORT = { width: 1366, height: 900 };
+const ACTION_TIMEOUT_MS = 15_000;
+const LOAD_TIMEOUT_MS = 45_000;
+
+let launched;
+
+function sharedBrowser() {
+  const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"];
+  return (launched ??= chromium.launch({ executablePath: requireBrowser(), args }));
+}
+
+/** A test file needn't call this. A plain script must, or it never ends. */
+export async function closeBrowser() {
+  const browser = await launched;
+  launched = undefined;
+  await browser?.close();
+}
+
+if (process.env.VITEST) (await import("vitest")).afterAll(closeBrowser);
+
+/**
+ * Starts a practice table. The options are those of `npm start`, and `host`: a name ending in `.test`, under which
+ * the pages are an insecure context.
+ */
+export async function openTable({ host = "localhost", module, ...options } = {}) {
+  if (!/^(localhost|127\.0\.0\.1|.+\.test)$/.test(host)) throw new Error(`A made-up host must end in .test: ${host}`);
+  const folder = module ?? (process.env.ASTRAY_MODULE || undefined);
+  const browser = await sharedBrowser();
+  const server = await startTable({ world: "empty", port: 0, record: true, module: folder, ...options });
+  const url = server.url.replace("localhost", host);
+  const errors = [];
+  const contexts = [];
+  const pages = [];
+
+  async function newPage(label, { context, viewport = VIEWPORT }) {
+    if (!context) contexts.push((context = await browser.newContext({ viewport })));
+    const page = await context.newPage();
+    pages.push(page);
+    page.setDefaultTimeout(ACTION_TIMEOUT_MS);
+    page.setDefaultNavigationTimeout(LOAD_TIMEOUT_MS);
+    page.on("pageerror", (error) => errors.push(`${label}: ${error.stack || error.message}`));
+    page.on("console", (message) => message.type() === "error" && errors.push(`${label}: ${message.text()}`));
+    return page;
+  }
+
+  async function waitUntilReady(frame) {
+    await whenReady(frame).catch((cause) => {
+      throw new Error(["The table's page never became ready.", ...errors].join("\n"), { cause });
+    });
+  }
+
+  return {
+    url,
+    server,
+    errors,
+
+    /** Each call is a browser of its own, unless it is given another page's `context()`. */
+    async join(user, { context, viewport, ...query } = {}) {
+      const page = await newPage(user, { context, viewport });
+      const given = Object.entries({ user, ...query }).filter(([, value]) => value !== undefined);
+      await page.goto(`${url}game?${new URLSearchParams(given)}`);
+      await waitUntilReady(page);
+      return page;
+    },
+
+    /** Opens `/`, and returns the page with its two frames. */
+    async sideBySide(settings = {}) {
+      const page = await newPage("side by side", settings);
+      await page.goto(url);
+      const [gm, player] = [page.frame("gm"), page.frame("player")];
+      await Promise.all([gm, player].map(waitUntilReady));
+      return { page, gm, player };
+    },
+
+    async close() {
+      await Promise.all(pages.map((page) => page.close()));
+      await Promise.all(contexts.map((context) => context.close()));
+      await server.close();
+    },
+  };
+}
+
+function whenReady(frame) {
+  return frame.waitForSelector("body[data-table=ready]", { state: "attached", timeout: LOAD_TIMEOUT_MS });
+}
+
+export async function reload(page) {
+  await page.reload();
+  await whenReady(page);
+}
+
+/** Saves a picture of a page or a locator, and returns its path. */
+export async function shot(pageOrLocator, name) {
+  const file = path.join(SHOTS, `${name}.png`);
+  await pageOrLocator.screenshot({ path: file, animations: "disabled" });
+  return file;
+}
