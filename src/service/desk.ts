@@ -27,8 +27,8 @@ export class Desk {
   }
 
   /** Asks for the work that the clock calls for. A tick within a marching hour calls for none. */
-  async followClock(): Promise<void> {
-    const [clock, calendar] = [this.clock.now(), this.clock.calendar()];
+  async followClock(clock = this.clock.now()): Promise<void> {
+    const calendar = this.clock.calendar();
     if (this.ledgers.all().some((ledger) => isBehind(ledger, clock, calendar)))
       await this.send({ kind: "catchUp", clock });
   }

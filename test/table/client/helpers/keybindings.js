@@ -42,7 +42,9 @@ export class Keybindings {
 withMissing("game.keybindings", Keybindings.prototype, "activeKeys bindings resetDefaults set");
 
 function bindingsOf({ uneditable = [], editable = [] }) {
-  return [...uneditable, ...editable].map((binding) => ({ modifiers: [], ...binding }));
+  // A modifier may be given by its key in MODIFIER_KEYS ("SHIFT") or by its value ("Shift").
+  const asValue = (name) => (name === name.toUpperCase() ? name[0] + name.slice(1).toLowerCase() : name);
+  return [...uneditable, ...editable].map(({ key, modifiers = [] }) => ({ key, modifiers: modifiers.map(asValue) }));
 }
 
 function matches({ key, modifiers }, { reservedModifiers }, context) {

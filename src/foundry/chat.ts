@@ -1,0 +1,28 @@
+import { digest } from "../core/dice";
+import type { Chat } from "../service/ports";
+
+/** All that a message stores of a card. Every browser receives it, so it only points into the ledger. */
+export interface CardPointer {
+  journey: string;
+  card: number;
+}
+
+export const chat: Chat = {
+  async post(journey, card) {
+    const id = digest(`${journey}/${card}`);
+    if (game.messages.has(id)) return;
+    const message = await ChatMessage.implementation.create(
+      {
+        _id: id,
+        // An explicit list, no rolls and no mode: whatever the chat's mode, no player sees a placeholder or dice.
+        whisper: ChatMessage.getWhisperRecipients("GM").map((user) => user.id),
+        speaker: { alias: game.i18n.localize("ASTRAY.Title") },
+        content: `<p>${foundry.utils.escapeHTML(game.i18n.localize("ASTRAY.Card.stored"))}</p>`,
+        flags: { astray: { journey, card } },
+      },
+      { keepId: true },
+    );
+    // Another module's hook can veto the message, which is no error to Foundry.
+    if (!message) throw new Error(game.i18n.localize("ASTRAY.Card.notPosted"));
+  },
+};

@@ -1,0 +1,26 @@
+import type { AstrayApi } from "../public-api";
+import type { News } from "../service/news";
+import type { CardPointer } from "./chat";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+  interface RequiredModules {
+    astray: true;
+  }
+  interface ModuleConfig {
+    astray: { api: AstrayApi };
+  }
+  interface FlagConfig {
+    ChatMessage: { astray: CardPointer };
+  }
+  interface SettingConfig {
+    "astray.unit": "miles" | "km";
+  }
+  namespace Hooks {
+    interface HookConfig extends Record<`astray.${News["hook"]}`, (detail: News["detail"]) => void> {
+      getSceneControlButtons: (controls: Record<string, foundry.applications.ui.SceneControls.Control>) => void;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+const ICON = "fa-solid fa-compass";
+
+/** A settings button. Foundry makes and renders an application for it, so this one only passes the click on. */
+export function registerMenu(key: string, icon: string, open: () => void): void {
+  class Opener extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      open();
+      return this;
+    }
+  }
+  const text = `ASTRAY.Settings.${key}`;
+  game.settings.registerMenu("astray", key, {
+    name: `${text}.name`,
+    label: `${text}.label`,
+    hint: `${text}.hint`,
+    icon,
+    type: Opener,
+    restricted: true,
+  });
+}
+
+/** The scene controls may do nothing while there is no scene, so a key and a settings button open the window too. */
+export function registerWaysIn(open: () => void): void {
+  registerMenu("journeys", ICON, open);
+  game.keybindings.register("astray", "open", {
+    name: "ASTRAY.Open",
+    editable: [{ key: "KeyJ", modifiers: ["SHIFT"] }],
+    restricted: true,
+    onDown: () => {
+      open();
+      return true;
+    },
+  });
+  Hooks.on("getSceneControlButtons", (controls) => {
+    const tools = controls.tokens?.tools;
+    if (!tools || !game.user.isGM) return;
+    const order = Object.keys(tools).length + 1;
+    tools.astray = { name: "astray", title: "ASTRAY.Open", icon: ICON, order, button: true, onChange: open };
+  });
+}

@@ -1,0 +1,68 @@
+import { announceChanges } from "./foundry/announce";
+import { chat, type CardPointer } from "./foundry/chat";
+import { worldClock as clock } from "./foundry/clock";
+import { joinWriters } from "./foundry/join-writers";
+import { openStore } from "./foundry/open-store";
+import { progressBar } from "./foundry/progress";
+import type { AstrayApi } from "./public-api";
+import { createApi } from "./service/api";
+import { Desk } from "./service/desk";
+import { Ledgers } from "./service/ledgers";
+import { Writer } from "./service/writer";
+import { ChatCards } from "./ui/card/chat-cards";
+import { explaining, warn } from "./ui/explain";
+import { JourneyWindow } from "./ui/journey/journey-window";
+import { Questions } from "./ui/questions/questions";
+import { Session } from "./ui/session";
+import { loadPartials } from "./ui/templates";
+
+export interface GmClient {
+  api: AstrayApi;
+  onClock(advance: { time: number; seconds: number; byMe: boolean }): void;
+  showCard(pointer: CardPointer, content: HTMLElement): void;
+  redraw(): void;
+}
+
+/** Builds the parts that only a GM's client has. */
+export async function startGmClient(): Promise<GmClient> {
+  const [store] = await Promise.all([openStore(), loadPartials()]);
+  const ledgers = new Ledgers(store);
+  const writer = new Writer({
+    ledgers,
+    store,
+    clock,
+    chat,
+    progress: progressBar(),
+    warn: (error) => warn(session, error),
+  });
+  const writers = await joinWriters(writer, ledgers);
+  const desk = new Desk(ledgers, clock, writers.send, () => foundry.utils.randomID());
+  const api = createApi(desk, game.i18n.localize("ASTRAY.Unnamed"));
+
+  const session: Session = new Session(api, ledgers, clock);
+  const questions = new Questions(session);
+  const cards = new ChatCards(session, questions);
+  const journeyWindow = new JourneyWindow(session, questions);
+  const failed = (error: unknown): void => warn(session, error);
+  announceChanges(ledgers);
+
+  // Time may have passed, or a card failed to post, while no GM was here.
+  if (writers.isWriter()) {
+    void desk.send({ kind: "catchUp", clock: clock.now() }).then(() => questions.raise(), failed);
+  }
+
+  return {
+    api: explaining(session, {
+      ...api,
+      open: (id) => journeyWindow.show(id === undefined ? undefined : ledgers.get(id).id),
+    }),
+    onClock({ time, seconds, byMe }) {
+      session.clockMoved();
+      if (!byMe && !writers.isWriter()) return;
+      const again = seconds >= clock.calendar().hourSeconds;
+      void desk.followClock(time).then(() => questions.raise(again), failed);
+    },
+    showCard: (pointer, content) => cards.show(pointer, content),
+    redraw: () => session.redraw(),
+  };
+}

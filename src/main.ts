@@ -1,0 +1,49 @@
+import { registerWaysIn } from "./foundry/ways-in";
+import type { GmClient } from "./gm-client";
+import { deferredApi } from "./public-api";
+
+// Every client loads this file. Only a GM's goes on to load the rest.
+
+const ready = new Promise<void>((resolve) => Hooks.once("ready", resolve));
+let started: Promise<GmClient> | undefined;
+
+async function gmClient(): Promise<GmClient> {
+  await ready;
+  if (!game.user.isGM) throw new Error(game.i18n.localize("ASTRAY.GmsOnly"));
+  started ??= import("./gm-client").then(({ startGmClient }) => startGmClient());
+  return started;
+}
+
+const api = deferredApi(async () => (await gmClient()).api);
+
+Hooks.once("init", () => {
+  game.modules.get("astray").api = api;
+  registerWaysIn(() => void api.open());
+  game.settings.register("astray", "unit", {
+    name: "ASTRAY.Settings.unit.name",
+    hint: "ASTRAY.Settings.unit.hint",
+    scope: "world",
+    config: true,
+    type: String,
+    choices: { miles: "ASTRAY.Unit.miles", km: "ASTRAY.Unit.km" },
+    default: "miles",
+    onChange: () => void started?.then((client) => client.redraw()),
+  });
+});
+
+Hooks.once("ready", () => {
+  if (game.user.isGM) void gmClient();
+});
+
+// Hooks are not awaited, so each advance is handed on in order, with the time that it reached.
+Hooks.on("updateWorldTime", (time, seconds, _options, userId) => {
+  void started?.then((client) => client.onClock({ time, seconds, byMe: userId === game.user.id }));
+});
+
+// The chat's backlog is drawn before `ready`: the card gets its place at once, and its content when there are ledgers.
+Hooks.on("renderChatMessageHTML", (message, element) => {
+  const { journey, card } = message.flags.astray ?? {};
+  const content = element.querySelector<HTMLElement>(".message-content");
+  if (!journey || card === undefined || !content || !game.user.isGM || !message.author?.isGM) return;
+  void gmClient().then((client) => client.showCard({ journey, card }, content));
+});

@@ -1,0 +1,86 @@
+import type { Ledger } from "../../core/ledger/ledger";
+import type { CardPointer } from "../../foundry/chat";
+import { press, type Hands } from "../commands/run";
+import { warn } from "../explain";
+import type { Questions } from "../questions/questions";
+import type { Session } from "../session";
+import { renderTemplate } from "../templates";
+import { cardContext, type CardContext } from "./card-context";
+
+/** One drawing of a card. A message can have several: in the log, in a toast and in a pop-out. */
+interface Drawing {
+  pointer: CardPointer;
+  /** Foundry does not say when it drops a message's element. */
+  content: WeakRef<HTMLElement>;
+  ledger?: Ledger;
+  context?: string;
+}
+
+/** A reader who is within this many pixels of the log's end is kept at its end. */
+const NEAR_END_PIXELS = 40;
+
+/** Draws cards from the ledger on a GM's client, and keeps them true to it. */
+export class ChatCards {
+  readonly #hands: Hands;
+  readonly #drawings = new Set<Drawing>();
+  #unit: string | undefined;
+
+  constructor(session: Session, questions: Questions) {
+    this.#hands = { session, questions };
+    session.watch(() => this.#redraw());
+  }
+
+  show(pointer: CardPointer, content: HTMLElement): void {
+    content.addEventListener("click", ({ target }) => {
+      // A popped-out window has its own classes, so `instanceof Element` would be false there.
+      const button = [...content.querySelectorAll<HTMLElement>("[data-command]")].find((candidate) =>
+        [candidate, ...candidate.children].some((part) => part === target),
+      );
+      if (button) void press(this.#hands, pointer.journey, button);
+    });
+    const drawing = { pointer, content: new WeakRef(content) };
+    this.#drawings.add(drawing);
+    this.#draw(drawing, content);
+  }
+
+  #redraw(): void {
+    const { session } = this.#hands;
+    const { unit } = session.words();
+    for (const drawing of this.#drawings) {
+      const content = drawing.content.deref();
+      const ledger = session.ledgers.find(drawing.pointer.journey);
+      const isLatest = drawing.pointer.card === (ledger?.cards.length ?? 0) - 1;
+      if (!content) this.#drawings.delete(drawing);
+      else if (isLatest || ledger !== drawing.ledger || unit !== this.#unit) this.#draw(drawing, content);
+    }
+    this.#unit = unit;
+  }
+
+  #draw(drawing: Drawing, content: HTMLElement): void {
+    const { session } = this.#hands;
+    const ledger = session.ledgers.find(drawing.pointer.journey);
+    const context: CardContext = ledger
+      ? cardContext(session.sight(ledger), drawing.pointer.card)
+      : { gone: session.words().t("Card.missing") };
+    const drawn = JSON.stringify(context);
+    drawing.ledger = ledger;
+    if (drawn === drawing.context) return;
+    drawing.context = drawn;
+    renderTemplate("card", context).then(
+      (html) => drawing.context === drawn && fill(content, html),
+      (error) => warn(session, error),
+    );
+  }
+}
+
+/** Swaps in a card's new content without disturbing the GM's scrolling, focus or unfolded details. */
+function fill(content: HTMLElement, html: string): void {
+  const scroller = content.closest(".chat-scroll");
+  const atEnd = scroller && scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PIXELS;
+  const focused = content.querySelector<HTMLElement>(":focus")?.dataset.command;
+  const unfolded = content.querySelector("details")?.open ?? false;
+  content.innerHTML = html;
+  content.querySelector("details")?.toggleAttribute("open", unfolded);
+  if (focused) content.querySelector<HTMLElement>(`[data-command="${focused}"]`)?.focus();
+  if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+}

@@ -1,0 +1,154 @@
+import { partyAt } from "../../core/journey/leg";
+import { objectionTo } from "../../core/journey/objections";
+import type { OrderKind } from "../../core/journey/orders";
+import { stopOf, type Party, type Stop } from "../../core/journey/party";
+import { questionAt } from "../../core/ledger/catch-up";
+import { countBy, engineOf, entryAt, latestOrder } from "../../core/ledger/ledger";
+import { endOfStretch, marchAhead } from "../../core/ledger/travel";
+import { isRewound, latestCheck } from "../../core/ledger/view";
+import type { Sight } from "../session";
+import { describeOrder } from "../words/describe-order";
+import { momentFrom, timeOfDay } from "../words/words";
+
+export const ICONS = {
+  answer: "circle-question",
+  travelHour: "person-hiking",
+  travelDay: "sun",
+  carryOn: "clock-rotate-left",
+  dateSet: "calendar-check",
+  backdate: "clock-rotate-left",
+  undo: "rotate-left",
+  log: "scroll",
+  remove: "trash",
+  setCourse: "compass",
+  setConditions: "cloud-sun",
+  setPlan: "gear",
+  camp: "campground",
+  resume: "play",
+  march: "forward",
+  end: "flag-checkered",
+  enterRolls: "dice",
+  reroll: "dice-d20",
+  overrule: "gavel",
+  makeLost: "shuffle",
+  makeAware: "lightbulb",
+  makeFound: "location-dot",
+  wrongTurn: "code-fork",
+  backtrack: "arrow-turn-up",
+  sightLandmark: "mountain",
+  plotCourse: "route",
+  verifyPath: "wand-sparkles",
+  mendPath: "wand-magic-sparkles",
+} as const;
+
+/** Something that a button does. */
+export type Command = keyof typeof ICONS;
+export type OrderCommand = Command & OrderKind;
+
+export interface Button {
+  command: Command;
+  icon: string;
+  label: string;
+  hint: string;
+}
+
+export function isCommand(name: string | undefined): name is Command {
+  return name !== undefined && Object.hasOwn(ICONS, name);
+}
+
+/** When the party stopped, if the clock has run on since. */
+export function stoppedSince({ ledger, clock, words }: Sight): number | undefined {
+  if (!stopOf(entryAt(ledger, clock).party)) return undefined;
+  const moving = ledger.record.findLastIndex(({ party, time }) => !stopOf(party) && time <= clock);
+  const time = ledger.record[Math.min(moving + 1, countBy(ledger.record, clock) - 1)]?.time;
+  return time !== undefined && clock - time >= words.calendar.minuteSeconds ? time : undefined;
+}
+
+function isOffered(command: Command, sight: Sight): boolean {
+  const { ledger, clock, words } = sight;
+  const entry = entryAt(ledger, clock);
+  const question = questionAt(ledger, clock, words.calendar);
+  const march = question ? null : marchAhead(ledger, clock, words.calendar);
+  const makesSense = (kind: OrderKind): boolean =>
+    !objectionTo(
+      kind,
+      { time: question?.time ?? clock, party: partyAt(entry, clock) },
+      engineOf(ledger, words.calendar),
+    );
+  switch (command) {
+    case "answer":
+      return question !== null;
+    case "travelDay":
+      return march !== null;
+    case "travelHour":
+      return march !== null && endOfStretch(march, "hour", words.calendar) < march.until;
+    case "march":
+      return march !== null && march.from > clock;
+    case "carryOn":
+      return stoppedSince(sight) !== undefined;
+    case "dateSet":
+      return isRewound(ledger, clock) && entryAt(ledger).party.halt !== "ended";
+    case "backdate":
+      return clock > entryAt(ledger, -Infinity).time;
+    case "undo":
+      return latestOrder(ledger.record) !== undefined;
+    case "reroll":
+      return makesSense(command) && typeof latestCheck(ledger, clock)?.roll === "number";
+    case "overrule":
+      return makesSense(command) && latestCheck(ledger, clock) !== undefined;
+    case "log":
+    case "remove":
+      return true;
+    default:
+      return makesSense(command);
+  }
+}
+
+function details(command: Command, sight: Sight): Record<string, string> {
+  const { ledger, clock, words } = sight;
+  const march = marchAhead(ledger, clock, words.calendar);
+  if (march && (command === "travelHour" || command === "travelDay")) {
+    return { time: timeOfDay(words, endOfStretch(march, command === "travelDay" ? "day" : "hour", words.calendar)) };
+  }
+  if (command === "carryOn") return { time: momentFrom(words, stoppedSince(sight) ?? clock, clock) };
+  const undone = command === "undo" && latestOrder(ledger.record);
+  return undone ? { order: describeOrder(words, ledger.rules, undone) } : {};
+}
+
+/** Buttons for those of the commands that make sense now. */
+export function buttons(commands: readonly Command[], sight: Sight): Button[] {
+  return commands
+    .filter((command) => isOffered(command, sight))
+    .map((command) => {
+      const data = details(command, sight);
+      const text = (part: string): string => sight.words.t(`Command.${command}.${part}`, data);
+      return { command, icon: ICONS[command], label: text("label"), hint: text("hint") };
+    });
+}
+
+const AFTER_STOP: Record<Stop, Command[]> = {
+  arrived: ["setCourse", "end"],
+  "goal-missing": ["resume", "carryOn"],
+  realised: ["resume", "carryOn"],
+};
+
+const IN_STATE: Record<Party["state"], Command[]> = {
+  "on-course": [],
+  "wrong-turn": ["backtrack"],
+  lost: ["makeAware", "sightLandmark", "makeFound"],
+  aware: ["plotCourse", "makeFound"],
+};
+
+/** The commands that move the journey on from where it is. */
+export function onwardCommands({ ledger, clock }: Sight): Command[] {
+  const { party } = entryAt(ledger, clock);
+  const stop = stopOf(party);
+  if (stop) return AFTER_STOP[stop];
+  if (party.halt === "camped") return ["resume"];
+  return party.course || party.fork?.returning ? ["answer", "travelDay", "travelHour"] : ["setCourse"];
+}
+
+/** The rulings that the party's state invites. */
+export function stateCommands({ ledger, clock }: Sight): Command[] {
+  return IN_STATE[entryAt(ledger, clock).party.state];
+}

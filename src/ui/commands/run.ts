@@ -1,0 +1,99 @@
+import { endOfStretch, marchAhead, questionAhead, type Stretch } from "../../core/ledger/travel";
+import { latestCheck } from "../../core/ledger/view";
+import { warn } from "../explain";
+import { backdateForm } from "../forms/backdate-form";
+import { OrderDialog } from "../forms/order-dialog";
+import { isFormCommand, orderForm } from "../forms/order-forms";
+import { LogWindow } from "../log/log-window";
+import type { Questions } from "../questions/questions";
+import type { Session, Sight } from "../session";
+import { confirm, mayReplace } from "./confirm";
+import { isCommand, stoppedSince, type Command, type OrderCommand } from "./offer";
+
+export interface Hands {
+  session: Session;
+  questions: Questions;
+}
+
+/** Asks the day's question first, and on a journey that uses real dice asks for each as the party reaches it. */
+async function travel({ session, questions }: Hands, id: string, stretch: Stretch): Promise<void> {
+  const { api, clock, ledgers } = session;
+  const ahead = (): ReturnType<typeof marchAhead> => marchAhead(ledgers.get(id), clock.now(), clock.calendar());
+  const march = ahead();
+  if (!march) return api.travel(id, stretch);
+  const until = endOfStretch(march, stretch, clock.calendar());
+  const asking = (): boolean => questionAhead(ledgers.get(id), clock.now(), clock.calendar()) !== null;
+  do {
+    if (asking()) await questions.askAhead(until);
+    if (asking() || !ahead() || clock.now() >= until) return;
+    await api.travel(id, stretch);
+  } while (asking() && clock.now() < until);
+}
+
+async function order(hands: Hands, sight: Sight, command: OrderCommand, at?: number): Promise<void> {
+  const { session, questions } = hands;
+  const { ledger, clock, words } = sight;
+  if (command === "setConditions" && at === undefined) {
+    const question = questionAhead(ledger, clock, words.calendar);
+    if (question?.kind === "conditions") return questions.askAhead(question.time + 1);
+  }
+  const aboutCheck = command === "reroll" || command === "overrule";
+  const time = aboutCheck ? (latestCheck(ledger, clock)?.time ?? clock) : (at ?? clock);
+  if (!(await mayReplace(sight, time, aboutCheck))) return;
+  if (isFormCommand(command)) await new OrderDialog(session, orderForm(command, session.api, sight, at)).show();
+  else await session.api[command](ledger.id, { at });
+}
+
+async function run(hands: Hands, sight: Sight, command: Command): Promise<void> {
+  const { session, questions } = hands;
+  const { api } = session;
+  const { ledger, words } = sight;
+  switch (command) {
+    case "answer":
+      return questions.raise(true);
+    case "travelHour":
+      return travel(hands, ledger.id, "hour");
+    case "travelDay":
+      return travel(hands, ledger.id, "day");
+    case "carryOn":
+      return order(hands, sight, "resume", stoppedSince(sight));
+    case "dateSet":
+      return api.answerJump(ledger.id, "date-set");
+    case "backdate": {
+      const next = (chosen: OrderCommand, at: number): void => {
+        order(hands, session.sight(session.ledgers.get(ledger.id)), chosen, at).catch((error) => warn(session, error));
+      };
+      return new OrderDialog(session, backdateForm(sight, next)).show();
+    }
+    case "undo":
+      return api.undo(ledger.id);
+    case "log":
+      return LogWindow.show(session, ledger.id);
+    case "remove": {
+      const { name } = await api.status(ledger.id);
+      if (await confirm(words.t("Remove.title"), words.t("Remove.text", { name }))) await api.remove(ledger.id);
+      return;
+    }
+    default:
+      return order(hands, sight, command);
+  }
+}
+
+/** Journeys with a click under way. A button can be redrawn while it works, so disabling it would not be enough. */
+const busy = new Set<string>();
+
+/** Does what a button with `data-command` says, and tells the GM if that is refused. */
+export async function press(hands: Hands, journey: string, button: HTMLElement): Promise<void> {
+  const { session } = hands;
+  const { command } = button.dataset;
+  const key = `${journey}/${command}`;
+  if (!isCommand(command) || busy.has(key)) return;
+  busy.add(key);
+  try {
+    await run(hands, session.sight(session.ledgers.get(journey)), command);
+  } catch (error) {
+    warn(session, error);
+  } finally {
+    busy.delete(key);
+  }
+}

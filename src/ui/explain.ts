@@ -1,0 +1,28 @@
+import { Refusal } from "../core/refusal";
+import type { Session } from "./session";
+import { explainError } from "./words/refusals";
+
+export function warn(session: Session, error: unknown): void {
+  if (!(error instanceof Refusal)) console.error(error);
+  // Foundry takes a notification as HTML.
+  ui.notifications.warn(foundry.utils.escapeHTML(explainError(session.words(), error)), { console: false });
+}
+
+/** The API for macros: its refusals are sentences, and its answers are copies that they are free to change. */
+export function explaining<Api extends Record<keyof Api, (...values: never[]) => unknown>>(
+  session: Session,
+  api: Api,
+): Api {
+  const explained = Object.entries<(...values: never[]) => unknown>(api).map(([name, call]) => [
+    name,
+    async (...values: never[]) => {
+      try {
+        return structuredClone(await call(...values));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        throw Object.assign(new Error(explainError(session.words(), error)), { code: error.code });
+      }
+    },
+  ]);
+  return Object.fromEntries(explained);
+}

@@ -1,0 +1,72 @@
+import { readTimeOfDay } from "../../core/input/plan";
+import { readChoice } from "../../core/input/values";
+import { rulesAllow } from "../../core/journey/objections";
+import { timeOfOrder } from "../../core/ledger/give-order";
+import { entryAt } from "../../core/ledger/ledger";
+import { toSeconds } from "../../core/schedule";
+import { ICONS, type OrderCommand } from "../commands/offer";
+import type { Sight } from "../session";
+import { clockFace, dayStart } from "../words/words";
+import { menu } from "./fields";
+import type { OrderForm } from "./order-dialog";
+
+const ORDERS: OrderCommand[] = [
+  "camp",
+  "resume",
+  "setCourse",
+  "setConditions",
+  "march",
+  "enterRolls",
+  "setPlan",
+  "makeLost",
+  "makeAware",
+  "makeFound",
+  "wrongTurn",
+  "backtrack",
+  "sightLandmark",
+  "plotCourse",
+  "verifyPath",
+  "mendPath",
+  "end",
+];
+
+/** A menu of more days than this is no use. The API reaches any moment. */
+const MOST_DAYS = 400;
+
+/** Asks which order, and when. `next` goes on to give it. */
+export function backdateForm(sight: Sight, next: (command: OrderCommand, at: number) => void): OrderForm {
+  const { ledger, clock, words } = sight;
+  const { calendar } = words;
+  const { plan } = entryAt(ledger, clock).party;
+  const today = dayStart(calendar, clock);
+  const count = (today - dayStart(calendar, entryAt(ledger, -Infinity).time)) / calendar.daySeconds + 1;
+  const days = Array.from({ length: Math.min(count, MOST_DAYS) }, (_, back) => today - back * calendar.daySeconds);
+  const orders = ORDERS.filter((order) => rulesAllow(order, ledger));
+  const orderLabels = orders.map((order): [string, string] => [order, words.t(`Command.${order}.label`)]);
+  const dayLabels = days.map((day): [string, string] => [String(day), words.date(day)]);
+  return {
+    title: words.t("Command.backdate.title"),
+    icon: ICONS.backdate,
+    name: plan.name,
+    text: words.t("Command.backdate.hint"),
+    fields: [
+      { name: "order", label: words.t("Backdate.order"), options: menu(orderLabels, "camp") },
+      { name: "day", label: words.t("Backdate.day"), options: menu(dayLabels, String(today)) },
+      {
+        name: "time",
+        refusedAs: "at",
+        label: words.t("Backdate.time"),
+        short: true,
+        value: clockFace(calendar, toSeconds(plan.setOutAt, calendar)),
+      },
+    ],
+    buttons: [{ label: words.t("Command.backdate.submit") }],
+    async submit(values) {
+      const at = Number(values.day) + toSeconds(readTimeOfDay("time", values.time, calendar), calendar);
+      next(
+        readChoice("order", values.order, orders),
+        timeOfOrder(ledger, { kind: "camp" }, { id: "", clock, calendar, at }),
+      );
+    },
+  };
+}

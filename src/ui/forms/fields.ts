@@ -1,0 +1,53 @@
+import { COMPASS_POINTS } from "../../core/compass";
+import { heading, pointName, type Words } from "../words/words";
+
+/** What a form holds, by the names of its inputs. */
+export type Values = Record<string, unknown>;
+
+/** One labelled input. It is a menu if it has options, and a tick if `checked` is set. */
+export interface FieldContext {
+  name: string;
+  /** The names by which a refusal may point at it, apart from its own. */
+  refusedAs?: string;
+  label: string;
+  hint?: string;
+  /** A short remark after the label, such as a modifier. */
+  aside?: string;
+  value?: string;
+  placeholder?: string;
+  checked?: boolean;
+  isTick?: boolean;
+  short?: boolean;
+  options?: { value: string; label: string; selected: boolean }[];
+  quickChoices?: number[];
+  excludes?: string;
+  shownWith?: { name: string; option: string };
+}
+
+export interface RoseContext {
+  name: string;
+  points: { degrees: number; short: string; label: string }[];
+}
+
+export function menu(labels: [value: string, label: string][], chosen: unknown): FieldContext["options"] {
+  return labels.map(([value, label]) => ({ value, label, selected: value === chosen }));
+}
+
+/** Eight buttons that fill in the input called `name`. */
+export function roseContext(words: Words, name: string): RoseContext {
+  const points = COMPASS_POINTS.map((point, place) => ({ point, degrees: (place * 360) / COMPASS_POINTS.length }));
+  return {
+    name,
+    points: points
+      .filter((_, place) => place % 2 === 0)
+      .map(({ point, degrees }) => ({
+        degrees,
+        short: words.t(`Compass.short.${point}`),
+        label: `${heading(words, degrees)}, ${pointName(words, degrees)}`,
+      })),
+  };
+}
+
+export function dieField(words: Words, name: string, label: string, sides: number): FieldContext {
+  return { name, label, short: true, placeholder: words.t("Form.die", { sides: String(sides) }) };
+}

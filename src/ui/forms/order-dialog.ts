@@ -1,0 +1,55 @@
+import type { Session } from "../session";
+import { templatePath } from "../templates";
+import type { ConditionsContext, OutlookContext } from "./condition-fields";
+import type { CourseContext } from "./course-fields";
+import type { FieldContext, Values } from "./fields";
+import { FormWindow } from "./form-window";
+
+/** A small form that ends in one order. */
+export interface OrderForm {
+  title: string;
+  icon: string;
+  /** The journey's name. */
+  name: string;
+  text?: string;
+  course?: CourseContext;
+  conditions?: ConditionsContext;
+  fields?: FieldContext[];
+  /** The first is the one that Enter presses. */
+  buttons: { label: string; choice?: string }[];
+  outlook?(values: Values): OutlookContext;
+  submit(values: Values, choice: string | undefined): Promise<void>;
+}
+
+export class OrderDialog extends FormWindow {
+  static override PARTS = { form: { template: templatePath("order") } };
+
+  readonly #form: OrderForm;
+
+  constructor(session: Session, form: OrderForm) {
+    super(session, {
+      id: "astray-order-{id}",
+      classes: ["astray-order"],
+      window: { title: form.title, icon: `fa-solid fa-${form.icon}` },
+      position: { width: 440 },
+    });
+    this.#form = form;
+  }
+
+  override async show(): Promise<void> {
+    await super.show();
+    this.focus();
+  }
+
+  protected contexts(): Record<string, object> {
+    return { form: this.#form };
+  }
+
+  protected outlook(values: Values): OutlookContext | undefined {
+    return this.#form.outlook?.(values);
+  }
+
+  protected async accept(values: Values, choice: string | undefined): Promise<void> {
+    if (await this.attempt(() => this.#form.submit(values, choice))) await this.close();
+  }
+}

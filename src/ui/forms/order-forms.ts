@@ -1,0 +1,181 @@
+import { milesBetween, walk } from "../../core/geometry";
+import { isBlank, readHeading, readNumber } from "../../core/input/values";
+import { believedHeading } from "../../core/journey/headings";
+import { partyAt } from "../../core/journey/leg";
+import type { Party } from "../../core/journey/party";
+import { entryAt } from "../../core/ledger/ledger";
+import { goalOf, latestCheck } from "../../core/ledger/view";
+import { Refusal } from "../../core/refusal";
+import type { Rules } from "../../core/rules/rules";
+import type { JourneyApi } from "../../service/api";
+import { ICONS, type OrderCommand } from "../commands/offer";
+import type { Sight } from "../session";
+import { describeEvent } from "../words/describe-event";
+import { mishapLabel } from "../words/labels";
+import { milesTyped, moment, typedDistance, type Words } from "../words/words";
+import { conditionsContext, conditionsFrom, outlookContext } from "./condition-fields";
+import { courseContext, courseFrom } from "./course-fields";
+import { dieField, menu, roseContext, type FieldContext, type Values } from "./fields";
+import type { OrderForm } from "./order-dialog";
+import { planFields, planFrom } from "./plan-fields";
+
+/** A form's inputs, and how they become the value that its API call takes. */
+type Body = Pick<OrderForm, "course" | "conditions" | "fields" | "outlook" | "text"> & {
+  /** Buttons besides the first. */
+  choices?: OrderForm["buttons"];
+  value(values: Values, choice: string | undefined): unknown;
+};
+
+type Builder = (words: Words, party: Party, rules: Rules, sight: Sight) => Body;
+
+const FARTHEST_MOVE_MILES = 10_000;
+
+function text(words: Words, name: string): FieldContext {
+  return { name, label: words.t(`Form.${name}.label`), hint: words.t(`Form.${name}.hint`), short: true };
+}
+
+function verdicts(words: Words): OrderForm["buttons"] {
+  return ["pass", "fail"].map((choice) => ({ choice, label: words.t(`Verdict.${choice}`) }));
+}
+
+const setCourse: Builder = (words, party) => {
+  const goal = party.course?.kind === "goal" && party.course.missedOn === null ? goalOf(party.course) : null;
+  const degrees = believedHeading({ ...party, fork: null });
+  const shown: Values = {
+    heading: degrees === null ? "" : String(Number(degrees.toFixed(1))),
+    distance: goal ? typedDistance(words, milesBetween(party.believed, goal)) : "",
+    unit: words.unit,
+  };
+  // The fields are rounded, and would move a goal that the GM meant to keep.
+  const untouched = (values: Values): boolean => Object.keys(shown).every((name) => values[name] === shown[name]);
+  return {
+    course: courseContext(words, shown),
+    value: (values) => (goal && untouched(values) ? goal : courseFrom(values)),
+  };
+};
+
+const setConditions: Builder = (words, { conditions, plan }, rules) => {
+  const form = { words, rules, prefix: "conditions.", conditions };
+  return {
+    conditions: conditionsContext(form, {}),
+    outlook: (values) => outlookContext(form, values, plan),
+    value: (values) => conditionsFrom(form, values),
+  };
+};
+
+const setPlan: Builder = (words, { plan }) => ({
+  fields: Object.values(planFields(words, plan, {})).flat(),
+  value: (values) => planFrom(words, plan, values),
+});
+
+const march: Builder = (words) => ({ fields: [{ ...text(words, "hours"), value: "1" }], value: ({ hours }) => hours });
+
+const enterRolls: Builder = (words, _party, { check, veer, notice }) => {
+  const sides = { check: check.die, direction: veer.die, ...(notice && { search: check.die, awareness: notice.die }) };
+  return {
+    text: words.t(`Form.direction.${veer.kind}`),
+    fields: Object.entries(sides).map(([name, die]) => dieField(words, name, words.t(`Dice.${name}`), die)),
+    value: (values) => values,
+  };
+};
+
+const overrule: Builder = (words, _party, rules, { ledger, clock }) => {
+  const check = latestCheck(ledger, clock);
+  if (!check) throw new Refusal("noCheck");
+  return {
+    text: words.t("Form.overrule.was", {
+      moment: moment(words, check.time),
+      check: describeEvent(words, rules, check),
+      opposite: check.lost ? words.t("Event.onCourse") : words.t("Event.lost"),
+    }),
+    fields: check.roll === null ? [] : [dieField(words, "roll", words.t("Form.overrule.roll"), check.die)],
+    value: ({ roll }) => (isBlank(roll) ? { lost: !check.lost } : { roll }),
+  };
+};
+
+const makeLost: Builder = (words, party, rules) => {
+  const causes = rules.causes.map((cause): [string, string] => [cause, mishapLabel(words, rules, cause)]);
+  const cause = {
+    ...text(words, "cause"),
+    short: false,
+    options: menu([["", words.t("Form.cause.none")], ...causes], ""),
+  };
+  const moveTo = ({ moveBy, moveToward }: Values): unknown => {
+    if (isBlank(moveBy) && isBlank(moveToward)) return undefined;
+    const miles = readNumber("moveBy", milesTyped(words, moveBy), { min: 0, max: FARTHEST_MOVE_MILES });
+    return walk(party.actual, readHeading("moveToward", moveToward), miles);
+  };
+  return {
+    fields: [
+      ...(causes.length > 0 ? [cause] : []),
+      text(words, "offset"),
+      { ...text(words, "moveBy"), aside: words.t(`Unit.${words.unit}`) },
+      text(words, "moveToward"),
+    ],
+    value: (values) => ({
+      offset: values.offset,
+      moveTo: moveTo(values),
+      ...(causes.length > 0 && { cause: values.cause }),
+    }),
+  };
+};
+
+const wrongTurn: Builder = (words) => ({
+  course: {
+    rose: roseContext(words, "branch"),
+    fields: [{ ...text(words, "branch"), short: false, refusedAs: "heading" }],
+  },
+  value: ({ branch }) => branch,
+});
+
+const sightLandmark: Builder = (words, _party, { notice }) => ({
+  fields: [dieField(words, "awareness", words.t("Dice.awareness"), notice?.die ?? 0)],
+  choices: verdicts(words),
+  value: ({ awareness }, choice) => ({ awareness: choice ?? awareness }),
+});
+
+const plotCourse: Builder = (words, _party, { plot, veer }) => ({
+  fields: [
+    dieField(words, "awareness", words.t("Dice.awareness"), plot?.die ?? 0),
+    dieField(words, "direction", words.t("Dice.direction"), veer.die),
+  ],
+  choices: verdicts(words),
+  value: ({ awareness, direction }, choice) => ({ awareness: choice ?? awareness, direction }),
+});
+
+const BUILDERS = {
+  setCourse,
+  setConditions,
+  setPlan,
+  march,
+  enterRolls,
+  overrule,
+  makeLost,
+  wrongTurn,
+  sightLandmark,
+  plotCourse,
+};
+
+type FormCommand = keyof typeof BUILDERS;
+
+export function isFormCommand(command: OrderCommand): command is FormCommand {
+  return command in BUILDERS;
+}
+
+/** The form for an order that needs more than a click. `at` backdates it. */
+export function orderForm(command: FormCommand, api: JourneyApi, sight: Sight, at?: number): OrderForm {
+  const { ledger, clock, words } = sight;
+  const entry = entryAt(ledger, at ?? clock);
+  const party = partyAt(entry, Math.max(at ?? clock, entry.time));
+  const { choices = [], value, ...body } = BUILDERS[command](words, party, ledger.rules, sight);
+  const backdated = at === undefined ? [] : [words.t("Backdate.asOf", { moment: moment(words, at) })];
+  return {
+    ...body,
+    title: words.t(`Command.${command}.title`),
+    icon: ICONS[command],
+    name: party.plan.name,
+    text: [words.t(`Command.${command}.hint`), body.text ?? "", ...backdated].join(" "),
+    buttons: [{ label: words.t(`Command.${command}.submit`) }, ...choices],
+    submit: async (values, choice) => api[command](ledger.id, value(values, choice), { at }),
+  };
+}

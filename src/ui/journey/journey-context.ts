@@ -1,0 +1,115 @@
+import { bearing, milesBetween } from "../../core/geometry";
+import { milesPerMarchingDay, partyAt } from "../../core/journey/leg";
+import { recordEnd } from "../../core/journey/step";
+import { questionAt } from "../../core/ledger/catch-up";
+import { entryAt } from "../../core/ledger/ledger";
+import { marchAhead } from "../../core/ledger/travel";
+import { isRewound, statusAt, type Status } from "../../core/ledger/view";
+import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
+import { readingContext, type ReadingContext } from "../reading";
+import type { Sight } from "../session";
+import { describeCourse, describeDice } from "../words/describe-order";
+import { conditionLabels, rulesName } from "../words/labels";
+import { distance, heading, list, moment, momentFrom } from "../words/words";
+import { plotContext, type PlotContext } from "./plot-context";
+
+export interface TabContext {
+  id: string;
+  name: string;
+  selected: boolean;
+  /** Why the journey wants the GM's attention. */
+  badge: string | null;
+}
+
+export interface StatusContext {
+  now: string;
+  activity: string;
+  urgent: boolean;
+  reading: ReadingContext;
+  facts: { label: string; value: string }[];
+  plot: PlotContext;
+}
+
+export interface ControlsContext {
+  onward: Button[];
+  groups: { title: string; buttons: Button[] }[];
+}
+
+const GROUPS: Record<string, Command[]> = {
+  orders: ["setCourse", "setConditions", "camp", "march", "enterRolls", "backdate"],
+  rulings: ["reroll", "overrule", "makeLost", "wrongTurn", "sightLandmark", "verifyPath", "mendPath", "makeFound"],
+  journey: ["undo", "log", "setPlan", "end", "remove"],
+};
+
+export function tabContext({ ledger, clock, words }: Sight, selected: boolean): TabContext {
+  const { name, activity } = statusAt(ledger, clock, words.calendar);
+  const badge = activity === "waiting" || activity === "stopped" ? words.t(`Window.badge.${activity}`) : null;
+  return { id: ledger.id, name, selected, badge };
+}
+
+function describeActivity({ ledger, clock, words }: Sight, status: Status): string {
+  const question = questionAt(ledger, clock, words.calendar);
+  const march = marchAhead(ledger, clock, words.calendar);
+  if (isRewound(ledger, clock))
+    return words.t("Activity.rewound", { moment: moment(words, recordEnd(entryAt(ledger))) });
+  if (question) return words.t(`Activity.waiting.${question.kind}`, { moment: moment(words, question.time) });
+  if (status.stop) return words.t(`Stop.${status.stop}`);
+  if (!march) return words.t(`Activity.${status.activity}`);
+  if (march.from > clock) return words.t("Activity.resting", { time: momentFrom(words, march.from, clock) });
+  const time = momentFrom(words, march.until, clock);
+  const returning = entryAt(ledger, clock).party.fork?.returning;
+  return returning ? words.t("Activity.backtracking") : words.t("Activity.marching", { time });
+}
+
+export function statusContext(sight: Sight): StatusContext {
+  const { ledger, clock, words } = sight;
+  const { rules } = ledger;
+  const status = statusAt(ledger, clock, words.calendar);
+  const entry = entryAt(ledger, clock);
+  const party = partyAt(entry, Math.max(clock, entry.time));
+  const { goal, actual } = status;
+  const facts = {
+    course: describeCourse(words, party),
+    goal:
+      goal &&
+      status.offBy > 0 &&
+      words.t("Window.toward", {
+        distance: distance(words, milesBetween(actual, goal)),
+        heading: heading(words, bearing(actual, goal)),
+      }),
+    conditions: list(words, conditionLabels(words, rules, party.conditions)),
+    pace: words.t("Outlook.pace", { distance: distance(words, milesPerMarchingDay(party, ledger)) }),
+    dice: party.entered && describeDice(words, party.entered),
+    leader: status.leader,
+    rules: rulesName(words, rules),
+  };
+  return {
+    now: moment(words, clock),
+    activity: describeActivity(sight, status),
+    urgent: status.question !== null || status.stop !== null || isRewound(ledger, clock),
+    reading: readingContext(words, status),
+    facts: Object.entries(facts).flatMap(([fact, value]) =>
+      value ? [{ label: words.t(`Window.fact.${fact}`), value }] : [],
+    ),
+    plot: plotContext(sight),
+  };
+}
+
+/** Each command appears once, in the first place that offers it. */
+export function controlsContext(sight: Sight): ControlsContext {
+  const onward: Command[] = [...onwardCommands(sight), "dateSet"];
+  const next = stateCommands(sight);
+  const rest = Object.entries(GROUPS).map(([group, commands]): [string, Command[]] => [
+    group,
+    commands.filter((command) => !onward.includes(command) && !next.includes(command)),
+  ]);
+  return {
+    onward: buttons(onward, sight),
+    groups: [["next", next] as const, ...rest]
+      .map(([group, commands]) => ({
+        title: sight.words.t(`Window.group.${group}`),
+        buttons: buttons(commands, sight),
+      }))
+      .filter((group) => group.buttons.length > 0),
+  };
+}

@@ -1,0 +1,74 @@
+import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { press } from "../commands/run";
+import { StartDialog } from "../forms/start-dialog";
+import type { Questions } from "../questions/questions";
+import type { Session } from "../session";
+import { templatePath } from "../templates";
+import { AstrayWindow, type WindowOptions } from "../window";
+import { controlsContext, statusContext, tabContext } from "./journey-context";
+
+export class JourneyWindow extends AstrayWindow {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    id: "astray-journeys",
+    classes: ["astray-journeys"],
+    window: { title: "ASTRAY.Window.title", icon: "fa-solid fa-compass" },
+    position: { width: 640, top: 60, left: 110 },
+    actions: {
+      choose: JourneyWindow.#choose,
+      begin: JourneyWindow.#begin,
+      command: JourneyWindow.#command,
+    },
+  };
+
+  static override PARTS = {
+    tabs: { template: templatePath("journey-tabs") },
+    status: { template: templatePath("journey-status") },
+    controls: { template: templatePath("journey-controls") },
+  };
+
+  readonly #questions: Questions;
+  #chosen: string | undefined;
+
+  constructor(session: Session, questions: Questions) {
+    super(session);
+    this.#questions = questions;
+  }
+
+  override show(id?: string): Promise<void> {
+    this.#chosen = id ?? this.#chosen;
+    return super.show();
+  }
+
+  protected contexts(): Record<string, object> {
+    const { session } = this;
+    const shown = this.#shown();
+    const tabs = session.ledgers.all().map((ledger) => tabContext(session.sight(ledger), ledger === shown));
+    const sight = shown && session.sight(shown);
+    return { tabs: { tabs }, status: sight ? statusContext(sight) : {}, controls: sight ? controlsContext(sight) : {} };
+  }
+
+  /** Until the GM chooses, the latest journey that has not ended. It then stays put, so that no click lands on another. */
+  #shown(): Ledger | undefined {
+    const all = this.session.ledgers.all();
+    const shown =
+      all.find(({ id }) => id === this.#chosen) ??
+      all.findLast((ledger) => entryAt(ledger).party.halt !== "ended") ??
+      all.at(-1);
+    this.#chosen = shown?.id;
+    return shown;
+  }
+
+  static #choose(this: JourneyWindow, _event: Event, tab: HTMLElement): void {
+    this.#chosen = tab.dataset.journey;
+    this.refresh();
+  }
+
+  static #begin(this: JourneyWindow): Promise<void> {
+    return StartDialog.show(this.session, (id) => void this.show(id));
+  }
+
+  static async #command(this: JourneyWindow, _event: Event, button: HTMLElement): Promise<void> {
+    const shown = this.#shown();
+    if (shown) await press({ session: this.session, questions: this.#questions }, shown.id, button);
+  }
+}

@@ -1,0 +1,67 @@
+import { isAstray } from "../../core/journey/party";
+import { countBy, entryAt, type Entry } from "../../core/ledger/ledger";
+import { whereabouts } from "../../core/ledger/view";
+import type { Sight } from "../session";
+import { sumContext } from "../sum";
+import { describeEntry } from "../words/describe-entry";
+import { distance, heading, list, moment, number } from "../words/words";
+
+export interface LogRow {
+  when: string;
+  sentences: string[];
+  sum: string;
+  believed: string;
+  actual: string;
+  off: string;
+  astray: boolean;
+}
+
+export interface LogContext {
+  name: string;
+  rows: LogRow[];
+  place: string;
+  page: number;
+  hasEarlier: boolean;
+  hasLater: boolean;
+}
+
+/** Counted in entries, with or without anything to tell, so that a page is found without reading those before it. */
+const ENTRIES_PER_PAGE = 120;
+
+export function logRow({ ledger, words }: Sight, entry: Entry): LogRow {
+  const { believed, actual, offBy } = whereabouts(entry, entry.time);
+  const check = entry.events.find((event) => event.kind === "check");
+  const terms = check ? sumContext(words, ledger.rules, check).terms : [];
+  return {
+    when: moment(words, entry.time),
+    sentences: describeEntry(words, ledger.rules, entry),
+    sum: list(
+      words,
+      terms.map((term) => words.t("Labelled", term)),
+    ),
+    believed: believed.heading === null ? "" : heading(words, believed.heading),
+    actual: actual.heading === null ? "" : heading(words, actual.heading),
+    off: offBy === 0 ? "" : distance(words, offBy),
+    astray: isAstray(entry.party),
+  };
+}
+
+/** Page 0 is the latest. */
+export function logContext(sight: Sight, wantedPage: number): LogContext {
+  const { ledger, clock, words } = sight;
+  const count = countBy(ledger.record, clock);
+  const pages = Math.ceil(count / ENTRIES_PER_PAGE);
+  const page = Math.min(wantedPage, pages - 1);
+  const end = count - page * ENTRIES_PER_PAGE;
+  const entries = ledger.record.slice(Math.max(0, end - ENTRIES_PER_PAGE), end);
+  return {
+    name: entryAt(ledger, clock).party.plan.name,
+    rows: entries
+      .filter((entry) => entry.kind === "order" || entry.events.length > 0)
+      .map((entry) => logRow(sight, entry)),
+    place: words.t("Log.place", { page: number(words, pages - page), pages: number(words, pages) }),
+    page,
+    hasEarlier: page < pages - 1,
+    hasLater: page > 0,
+  };
+}

@@ -1,0 +1,48 @@
+import type { Session } from "../session";
+import { templatePath } from "../templates";
+import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
+import { logContext } from "./log-context";
+
+export class LogWindow extends AstrayWindow {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    classes: ["astray-log"],
+    window: { title: "ASTRAY.Log.title", icon: "fa-solid fa-scroll", resizable: true },
+    position: { width: 720, height: 480 },
+    actions: { turn: LogWindow.#turn },
+  };
+
+  static override PARTS = { log: { template: templatePath("log"), scrollable: [".astray-log-rows"] } };
+
+  readonly #journey: string;
+  #page = 0;
+
+  constructor(session: Session, journey: string) {
+    super(session, { id: `astray-log-${journey}` });
+    this.#journey = journey;
+  }
+
+  static show(session: Session, journey: string): Promise<void> {
+    const open = foundry.applications.instances.get(`astray-log-${journey}`);
+    return (open instanceof LogWindow ? open : new LogWindow(session, journey)).show();
+  }
+
+  protected contexts(): Record<string, object> {
+    const ledger = this.session.ledgers.find(this.#journey);
+    return { log: ledger ? logContext(this.session.sight(ledger), this.#page) : {} };
+  }
+
+  override async show(): Promise<void> {
+    await super.show();
+    this.element.querySelector("tbody tr:last-child")?.scrollIntoView({ block: "nearest" });
+  }
+
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    if (!this.session.ledgers.find(this.#journey)) void this.close();
+  }
+
+  static #turn(this: LogWindow, _event: Event, button: HTMLElement): void {
+    this.#page = Number(button.dataset.page) + Number(button.dataset.by);
+    this.refresh();
+  }
+}

@@ -1,0 +1,63 @@
+import { questionAt } from "../../core/ledger/catch-up";
+import { questionAhead } from "../../core/ledger/travel";
+import type { Session } from "../session";
+import type { Asked } from "./question-context";
+import { QuestionDialog } from "./question-dialog";
+
+/** Decides when this tab puts the journeys' questions to its GM. */
+export class Questions {
+  readonly #session: Session;
+  #open: { dialog: QuestionDialog; closed: Promise<void> } | undefined;
+  /** Questions that will come up before this time are asked now, because the GM is about to travel there. */
+  #horizon = -Infinity;
+  /** The questions that were last put. One that the GM closed is not put again by each tick of the clock. */
+  #put = new Set<string>();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Opens the dialog if a journey has a new question or, with `again`, any question. */
+  raise(again = false): void {
+    const waiting = this.#asked().map(({ ledger, question }) => `${ledger.id}/${question.kind}/${question.time}`);
+    const due = waiting.some((identity) => again || !this.#put.has(identity));
+    this.#put = new Set(waiting);
+    if (due) void this.#show();
+  }
+
+  /** Asks what would come up before `until`. Resolves when the dialog closes, answered or not. */
+  async askAhead(until: number): Promise<void> {
+    this.#horizon = until;
+    await this.#show();
+  }
+
+  #asked(): Asked[] {
+    const { clock, ledgers } = this.#session;
+    const [now, calendar] = [clock.now(), clock.calendar()];
+    return ledgers.all().flatMap((ledger) => {
+      const ahead = this.#horizon > now ? questionAhead(ledger, now, calendar) : null;
+      const question = ahead && ahead.time < this.#horizon ? ahead : questionAt(ledger, now, calendar);
+      return question ? [{ ...this.#session.sight(ledger), question }] : [];
+    });
+  }
+
+  #show(): Promise<void> {
+    if (this.#open) {
+      this.#open.dialog.refresh();
+      return this.#open.closed;
+    }
+    let done: () => void;
+    const closed = new Promise<void>((resolve) => (done = resolve));
+    const dialog = new QuestionDialog(
+      this.#session,
+      () => this.#asked(),
+      () => {
+        this.#open = undefined;
+        this.#horizon = -Infinity;
+        done();
+      },
+    );
+    this.#open = { dialog, closed };
+    return dialog.show().then(() => closed);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Ledger } from "../core/ledger/ledger";
+import type { WorldClock } from "../foundry/clock";
+import type { JourneyApi } from "../service/api";
+import type { Ledgers } from "../service/ledgers";
+import type { Words } from "./words/words";
+
+/** One journey at the clock's time: all that the functions which build contexts need. */
+export interface Sight {
+  ledger: Ledger;
+  clock: number;
+  words: Words;
+}
+
+/** What the windows and cards share. They give orders through the API, as a macro does. */
+export class Session {
+  readonly api: JourneyApi;
+  readonly ledgers: Ledgers;
+  readonly clock: WorldClock;
+  readonly #watchers = new Set<() => void>();
+  #drawnMinute = NaN;
+
+  constructor(api: JourneyApi, ledgers: Ledgers, clock: WorldClock) {
+    this.api = api;
+    this.ledgers = ledgers;
+    this.clock = clock;
+    ledgers.onChange(() => this.redraw());
+  }
+
+  words(): Words {
+    return {
+      t: (key, data = {}) => game.i18n.format(`ASTRAY.${key}`, data),
+      lang: game.i18n.lang,
+      unit: game.settings.get("astray", "unit"),
+      calendar: this.clock.calendar(),
+      date: (time) => this.clock.date(time),
+    };
+  }
+
+  sight(ledger: Ledger): Sight {
+    return { ledger, clock: this.clock.now(), words: this.words() };
+  }
+
+  /** Calls back when what is shown may be out of date. Answers with the way to stop. */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
+  redraw(): void {
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /** Nothing shows seconds, so a clock that ticks every second redraws once a minute. */
+  clockMoved(): void {
+    const { midnight, minuteSeconds } = this.clock.calendar();
+    const minutes = (this.clock.now() - midnight) / minuteSeconds;
+    // The full minute counts apart from the seconds after it: checks and questions fall due between the two.
+    const minute = Math.floor(minutes) + Math.ceil(minutes);
+    if (minute === this.#drawnMinute) return;
+    this.#drawnMinute = minute;
+    this.redraw();
+  }
+}

@@ -1,0 +1,55 @@
+import type { Session } from "./session";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+export type WindowOptions = typeof ApplicationV2.DEFAULT_OPTIONS;
+export type RenderOptions = Parameters<InstanceType<typeof ApplicationV2>["_onRender"]>[1];
+
+/** A window whose parts are each drawn from a plain context, and drawn again only when that changes. */
+export abstract class AstrayWindow extends HandlebarsApplicationMixin(ApplicationV2<object>) {
+  static override DEFAULT_OPTIONS: WindowOptions = { classes: ["astray"] };
+
+  protected readonly session: Session;
+  #drawn: Record<string, string> = {};
+  #stopWatching: (() => void) | undefined;
+
+  constructor(session: Session, options: WindowOptions = {}) {
+    super(options);
+    this.session = session;
+  }
+
+  /** A context for each entry of `PARTS`. */
+  protected abstract contexts(): Record<string, object>;
+
+  async show(): Promise<void> {
+    await this.render({ force: true });
+  }
+
+  /** Leaving the other parts alone keeps the GM's focus, typing and half-made clicks. */
+  protected refresh(): void {
+    const changed = Object.entries(this.contexts()).filter(
+      ([part, context]) => JSON.stringify(context) !== this.#drawn[part],
+    );
+    if (changed.length > 0) void this.render({ parts: changed.map(([part]) => part) });
+  }
+
+  protected override async _prepareContext(): Promise<Record<string, object>> {
+    return this.contexts();
+  }
+
+  protected override async _preparePartContext(part: string, contexts: Record<string, object>): Promise<object> {
+    const context = contexts[part] ?? {};
+    this.#drawn[part] = JSON.stringify(context);
+    return { ...context, uid: this.id };
+  }
+
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.#stopWatching = this.session.watch(() => this.refresh());
+  }
+
+  protected override _onClose(options: RenderOptions): void {
+    super._onClose(options);
+    this.#stopWatching?.();
+  }
+}

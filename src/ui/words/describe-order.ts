@@ -1,0 +1,59 @@
+import { bearing, milesBetween } from "../../core/geometry";
+import type { OrderOf } from "../../core/journey/orders";
+import type { Party, TableDice } from "../../core/journey/party";
+import type { OrderLine } from "../../core/ledger/lines";
+import type { Rules } from "../../core/rules/rules";
+import { conditionLabels, mishapLabel } from "./labels";
+import { distance, heading, list, number, offset, type Words } from "./words";
+
+/** The course as the party understands it. */
+export function describeCourse(words: Words, { believed, course }: Party): string {
+  if (!course) return words.t("Course.none");
+  if (course.kind === "heading") return words.t("Course.heading", { heading: heading(words, course.degrees) });
+  if (course.missedOn !== null) return words.t("Course.missed");
+  return words.t("Course.goal", {
+    heading: heading(words, bearing(believed, course.at)),
+    distance: distance(words, milesBetween(believed, course.at)),
+  });
+}
+
+export function describeDice(words: Words, dice: TableDice): string {
+  const given = Object.entries(dice).map(([purpose, face]) =>
+    words.t("Labelled", {
+      label: words.t(`Dice.${purpose}`),
+      value: typeof face === "string" ? words.t(`Verdict.${face}`) : String(face),
+    }),
+  );
+  return given.length > 0 ? list(words, given) : words.t("Dice.none");
+}
+
+function describeMakeLost(words: Words, rules: Rules, order: OrderOf<"makeLost">): string {
+  const { cause, moveTo, offset: degrees } = order;
+  return [
+    cause ? words.t("Order.lostBy", { cause: mishapLabel(words, rules, cause) }) : words.t("Order.makeLost"),
+    ...(degrees === undefined ? [] : [words.t("Order.veerSet", { way: offset(words, degrees) })]),
+    ...(moveTo ? [words.t("Order.moved")] : []),
+  ].join(" ");
+}
+
+export function describeOrder(words: Words, rules: Rules, { order, party }: OrderLine): string {
+  const conditions = list(words, conditionLabels(words, rules, party.conditions));
+  switch (order.kind) {
+    case "start":
+    case "setCourse":
+    case "setConditions":
+      return words.t(`Order.${order.kind}`, { course: describeCourse(words, party), conditions });
+    case "march":
+      return words.t("Order.march", { hours: number(words, order.hours, 2) });
+    case "answerJump":
+      return words.t(`Order.answerJump.${order.answer}`);
+    case "enterRolls":
+      return words.t("Order.enterRolls", { dice: describeDice(words, order.rolls) });
+    case "makeLost":
+      return describeMakeLost(words, rules, order);
+    case "wrongTurn":
+      return words.t("Order.wrongTurn", { heading: heading(words, order.heading) });
+    default:
+      return words.t(`Order.${order.kind}`);
+  }
+}
