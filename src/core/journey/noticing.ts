@@ -11,6 +11,6 @@ export function realise(party: Party): Outcome {
 
 /** A lost party has located a landmark, and may see that it is in the wrong place. */
 export function tryToNotice(party: Party, test: Test, roll: Roller, given?: Verdict): Outcome {
-  const result = makeTest("awareness", test, party, roll, given);
-  return result.passed ? andThen(result, realise) : result;
+  const { passed, ...outcome } = makeTest("awareness", test, party, roll, given);
+  return passed ? andThen(outcome, realise) : outcome;
 }

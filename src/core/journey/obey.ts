@@ -82,7 +82,8 @@ function carryOn(left: Moment, time: number, { calendar }: Engine): Party {
   const now = nextMarch(party.plan, null, time, calendar);
   const sameDay = party.day?.start === then.dayStart && now.from === time && now.from > now.dayStart;
   const start = sameDay ? now.dayStart : now.dayStart - calendar.daySeconds;
-  return { ...party, day: party.day && { ...party.day, start }, marchUntil: null, answeredUntil: null };
+  const plottedAt = party.plottedAt === null ? null : party.plottedAt + time - left.time;
+  return { ...party, day: party.day && { ...party.day, start }, plottedAt, marchUntil: null, answeredUntil: null };
 }
 
 /** Carries out an order at a moment. `clock` is the world's time, which is later if the order is backdated. */

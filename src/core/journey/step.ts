@@ -17,6 +17,9 @@ export interface Threshold {
   question: "conditions" | "roll" | null;
 }
 
+/** A clock with fractions of a second can leave a sliver of an hour that is too short to move the time at all. */
+const SHORTEST_LEG_SECONDS = 0.01;
+
 export function recordEnd({ time, party }: Moment): number {
   return party.leg?.until ?? time;
 }
@@ -31,11 +34,11 @@ export function threshold(last: Moment, { rules, calendar }: Engine): Threshold 
   const { plan, day, hour, answeredUntil } = before;
   const march = nextMarch(plan, before.marchUntil, recordEnd(last), calendar);
   const opensDay = isNewDay(before, march, calendar);
-  const opensHour = opensDay || hour.secondsLeft <= 0;
+  const opensHour = opensDay || hour.secondsLeft < SHORTEST_LEG_SECONDS;
   const opensPeriod = rules.period === "day" ? opensDay : opensHour;
   const party: Party = {
     ...before,
-    day: { count: (day?.count ?? 0) + Number(opensDay), start: march.dayStart },
+    day: { count: (day?.count ?? 0) + Number(opensDay), start: Math.max(march.dayStart, day?.start ?? -Infinity) },
     ...(opensHour && { hour: { count: hour.count + 1, secondsLeft: calendar.hourSeconds } }),
     ...(opensPeriod && {
       period: { called: false, checked: false, veered: false, dice: before.entered },

@@ -1,13 +1,13 @@
 import { digest } from "../dice";
 import { partyAt } from "../journey/leg";
 import { newParty, obey } from "../journey/obey";
-import type { Order, OrderOf } from "../journey/orders";
+import type { Order, OrderKind, OrderOf } from "../journey/orders";
 import { recordEnd } from "../journey/step";
 import { Refusal } from "../refusal";
 import type { Rules } from "../rules/rules";
 import type { Calendar } from "../schedule";
 import { catchUp, isTooLongToTravel, questionAt, type Question } from "./catch-up";
-import { engineOf, entryAt, extend, latestOrder, openLedger, type Ledger } from "./ledger";
+import { countBy, engineOf, entryAt, extend, latestOrder, openLedger, type Ledger } from "./ledger";
 import { isRewound, latestCheck } from "./view";
 
 /** The circumstances of an order. */
@@ -36,6 +36,14 @@ function timeOfCheck(ledger: Ledger, order: Order, { at, clock }: Giving): numbe
   return check.time;
 }
 
+const LIFT_A_STOP: readonly OrderKind[] = ["resume", "march", "setCourse", "plotCourse", "makeFound", "mendPath"];
+
+/** A stop that falls as an hour begins counts only once that moment is past, so carrying on from it comes just after. */
+function stopsJustAfter({ record }: Ledger, time: number): boolean {
+  const next = record[countBy(record, time)];
+  return next?.time === time && next.party.halt !== null;
+}
+
 /** When an order takes effect: at the clock's time, unless it is backdated or a question holds the journey. */
 export function timeOfOrder(ledger: Ledger, order: Order, giving: Giving): number {
   if (order.kind === "reroll" || order.kind === "overrule") return timeOfCheck(ledger, order, giving);
@@ -45,7 +53,7 @@ export function timeOfOrder(ledger: Ledger, order: Order, giving: Giving): numbe
   if (at === undefined) return present;
   if (at < start) throw new Refusal("beforeStart", { field: "at", start });
   if (at > present) throw new Refusal(at > clock ? "inFuture" : "afterQuestion", { field: "at", present });
-  return at;
+  return LIFT_A_STOP.includes(order.kind) && stopsJustAfter(ledger, at) ? Math.min(at + 1, present) : at;
 }
 
 /** Only an answer settles a long advance: any other order leaves the question standing. */
@@ -79,12 +87,12 @@ export function giveOrder(before: Ledger, order: Order, giving: Giving): Ledger 
   return extend(ledger, [{ kind: "order", id, time, vouchedUntil, order, ...outcome }]);
 }
 
-export function undoOrder(ledger: Ledger, { id, clock, calendar }: Giving): Ledger {
+export function undoOrder(ledger: Ledger, { id, clock }: Giving): Ledger {
   const undone = latestOrder(ledger.record);
   if (!undone) throw new Refusal("nothingToUndo");
-  const asksAgain = undone.order.kind === "answerJump";
-  const vouchedUntil = asksAgain
-    ? entryAt(ledger, -Infinity).time
-    : vouchedBy(ledger, questionAt(ledger, clock, calendar), clock);
+  // What the order vouched for goes with it. Days that were already walked are walked again without a question.
+  const earlier = ledger.lines.slice(0, undone.index).findLast((line) => "vouchedUntil" in line);
+  const walkedUntil = undone.order.kind === "answerJump" ? -Infinity : Math.min(clock, recordEnd(entryAt(ledger)));
+  const vouchedUntil = Math.max(earlier?.vouchedUntil ?? undone.time, walkedUntil);
   return extend(ledger, [{ kind: "undo", id, vouchedUntil }]);
 }

@@ -37,6 +37,11 @@ export type LogEntry = { time: number } & (JourneyEvent | { kind: "order"; order
 /** Less than this apart, the two positions differ only by rounding. */
 const SAME_PLACE_MILES = 1e-6;
 
+/** For what leaves the ledger: lines share their parts, so a macro that changed one would rewrite the past. */
+function copyOf<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data));
+}
+
 export function goalOf(course: Course | null): Point | null {
   return course?.kind === "goal" ? course.at : null;
 }
@@ -77,15 +82,15 @@ export function statusAt(ledger: Ledger, clock: number, calendar: Calendar): Sta
     activity: activityOf(party, question),
     question: question?.kind ?? null,
     ...whereabouts(entry, clock),
-    conditions: party.conditions,
-    goal: goalOf(party.course),
+    conditions: copyOf(party.conditions),
+    goal: copyOf(goalOf(party.course)),
   };
 }
 
 export function logOf(entry: Entry): LogEntry[] {
   const { time } = entry;
   const events = entry.events.map((event) => ({ ...event, time }));
-  return entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events;
+  return copyOf(entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events);
 }
 
 export function logAt({ record }: Ledger, clock: number): LogEntry[] {
