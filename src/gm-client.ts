@@ -1,6 +1,6 @@
 import { announceChanges } from "./foundry/announce";
 import { chat, type CardPointer } from "./foundry/chat";
-import { worldClock as clock } from "./foundry/clock";
+import { worldClock as clock } from "./foundry/clock/world-clock";
 import { joinWriters } from "./foundry/join-writers";
 import { openStore } from "./foundry/open-store";
 import { progressBar } from "./foundry/progress";
@@ -10,9 +10,11 @@ import { Desk } from "./service/desk";
 import { Ledgers } from "./service/ledgers";
 import { Writer } from "./service/writer";
 import { ChatCards } from "./ui/card/chat-cards";
+import { installClockSettings } from "./ui/clock/install";
 import { explaining, warn } from "./ui/explain";
 import { JourneyWindow } from "./ui/journey/journey-window";
 import { Questions } from "./ui/questions/questions";
+import { installSafekeeping } from "./ui/safekeeping/install";
 import { Session } from "./ui/session";
 import { loadPartials } from "./ui/templates";
 
@@ -45,6 +47,8 @@ export async function startGmClient(): Promise<GmClient> {
   const journeyWindow = new JourneyWindow(session, questions);
   const failed = (error: unknown): void => warn(session, error);
   announceChanges(ledgers);
+  installClockSettings(session);
+  installSafekeeping(session, store);
 
   // Time may have passed, or a card failed to post, while no GM was here.
   if (writers.isWriter()) {

@@ -1,3 +1,4 @@
+import { tagPauses } from "./foundry/clock/tag-pauses";
 import { registerWaysIn } from "./foundry/ways-in";
 import type { GmClient } from "./gm-client";
 import { deferredApi } from "./public-api";
@@ -18,6 +19,7 @@ const api = deferredApi(async () => (await gmClient()).api);
 
 Hooks.once("init", () => {
   game.modules.get("astray").api = api;
+  tagPauses();
   registerWaysIn(() => void api.open());
   game.settings.register("astray", "unit", {
     name: "ASTRAY.Settings.unit.name",

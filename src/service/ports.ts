@@ -36,3 +36,13 @@ export type Progress = (done: number) => Promise<void>;
 
 /** 16 random letters and digits. */
 export type NewId = () => string;
+
+/** Seals what GM tabs say to each other, since every client hears the socket. */
+export interface Sealer {
+  /** A tab without the key does not write, and can't ask another to. */
+  hasKey(): boolean;
+  /** `place` says what the message is for, and must be given again to open it. Small messages all come out one size. */
+  seal(place: string, message: unknown): string;
+  /** Undefined for anything that a holder of the key did not seal for this place. */
+  open(place: string, sealed: unknown): Promise<unknown>;
+}

@@ -1,5 +1,5 @@
 import type { Ledger } from "../core/ledger/ledger";
-import type { WorldClock } from "../foundry/clock";
+import type { WorldClock } from "../foundry/clock/world-clock";
 import type { JourneyApi } from "../service/api";
 import type { Ledgers } from "../service/ledgers";
 import type { Words } from "./words/words";

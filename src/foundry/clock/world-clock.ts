@@ -1,5 +1,5 @@
-import type { Calendar } from "../core/schedule";
-import type { Clock } from "../service/ports";
+import type { Calendar } from "../../core/schedule";
+import type { Clock } from "../../service/ports";
 
 export interface WorldClock extends Clock {
   /** The date of a world time, as the GM's calendar writes it. */
