@@ -1,0 +1,71 @@
+import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
+import { managedNonce } from "@noble/ciphers/utils.js";
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { base64 } from "@scure/base";
+import { deflateSync, inflateSync, strFromU8 } from "fflate";
+import { FORMAT } from "../../core/ledger/lines";
+
+/** 32 bytes, in hexadecimal. */
+export type Key = string;
+
+/** Why something stored can't be read. */
+export type Cause = "keyMissing" | "damaged" | "newer";
+
+export class Unreadable extends Error {
+  override readonly cause: Cause;
+
+  constructor(cause: Cause) {
+    super(cause);
+    this.cause = cause;
+  }
+}
+
+const cipher = managedNonce(xchacha20poly1305);
+
+/** 16 characters that only a holder of the key can work out from the text. */
+export function keyedHash(key: Key, text: string): string {
+  return bytesToHex(hmac(sha256, hexToBytes(key), utf8ToBytes(text))).slice(0, 16);
+}
+
+export function labelOf(key: Key): string {
+  return keyedHash(key, "label");
+}
+
+/** The label of the key that a text was sealed with, if it is in this version's format. */
+export function labelOn(sealed: string): string | undefined {
+  const [, format, label] = /^(\d+):([0-9a-f]{16}):/.exec(sealed) ?? [];
+  return Number(format) === FORMAT ? label : undefined;
+}
+
+export function deflated(value: unknown): Uint8Array {
+  return deflateSync(utf8ToBytes(JSON.stringify(value)));
+}
+
+/** Pads to `bytes`. What doesn't fit is never cut: the room doubles until it does. */
+export function seal(key: Key, place: string, value: unknown, bytes: number): string {
+  const content = deflated(value);
+  let room = bytes;
+  while (room < content.length) room *= 2;
+  // A deflated stream marks its own end, so the zeros after it need no length.
+  const padded = new Uint8Array(room);
+  padded.set(content);
+  const heading = `${FORMAT}:${labelOf(key)}:`;
+  return heading + base64.encode(cipher(hexToBytes(key), utf8ToBytes(heading + place)).encrypt(padded));
+}
+
+/** Throws `Unreadable` for anything that was not sealed for this place with a key that can be found. */
+export function unseal(findKey: (label: string) => Key | undefined, place: string, sealed: string): unknown {
+  const label = labelOn(sealed);
+  if (!label) throw new Unreadable(Number(/^(\d+):/.exec(sealed)?.[1]) > FORMAT ? "newer" : "damaged");
+  const key = findKey(label);
+  if (!key) throw new Unreadable("keyMissing");
+  const heading = `${FORMAT}:${label}:`;
+  try {
+    const bytes = base64.decode(sealed.slice(heading.length));
+    return JSON.parse(strFromU8(inflateSync(cipher(hexToBytes(key), utf8ToBytes(heading + place)).decrypt(bytes))));
+  } catch {
+    throw new Unreadable("damaged");
+  }
+}

@@ -1,0 +1,21 @@
+// The names of what is on the shelf. docs/stored-format.md lists them.
+
+export const headName = (id: string): string => `journey.${id}`;
+export const postedName = (id: string): string => `journey.${id}.posted`;
+export const asideName = (id: string): string => `journey.${id}.aside`;
+export const pageName = (id: string, hash: string): string => `journey.${id}.page.${hash}`;
+export const keyName = (label: string): string => `key.${label}`;
+
+/** The journey that a name belongs to, and the page if it is one or part of one. */
+export function readName(name: string): { id?: string; page?: string } {
+  const [, id, page] = /^journey\.(\w+)(?:\.page\.(\w+))?/.exec(name) ?? [];
+  return { id, page };
+}
+
+export function journeyIds(names: Iterable<string>): string[] {
+  return [...names].flatMap((name) => /^journey\.(\w+)$/.exec(name)?.[1] ?? []);
+}
+
+export function keyLabels(names: Iterable<string>): string[] {
+  return [...names].flatMap((name) => /^key\.(\w+)$/.exec(name)?.[1] ?? []);
+}

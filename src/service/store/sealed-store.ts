@@ -1,0 +1,148 @@
+import * as v from "valibot";
+import { lineSchema, type Line } from "../../core/ledger/lines";
+import { Refusal } from "../../core/refusal";
+import type { Sealer, Store } from "../ports";
+import { labelOn, seal, unseal, type Key } from "./envelope";
+import { Journeys, type Trouble, type Version } from "./journeys";
+import { KeyRing } from "./key-ring";
+import { asideName, headName, postedName, readName } from "./names";
+import { layOut } from "./padding";
+import { Pages } from "./pages";
+import type { KeyFolder, KeyPocket, Shelf } from "./ports";
+
+export interface StoreParts {
+  shelf: Shelf;
+  folder: KeyFolder | null;
+  pocket: KeyPocket;
+  /** Lets the page respond during long work. */
+  breathe: () => Promise<void>;
+}
+
+const MESSAGE_BYTES = 2048;
+const PAGES_AT_ONCE = 8;
+
+/** The ledgers, sealed and on the shelf. New pages go first, and the head commits them. */
+export class SealedStore implements Store, Sealer {
+  readonly ring: KeyRing;
+  readonly #shelf: Shelf;
+  readonly #pages: Pages;
+  readonly #journeys: Journeys;
+
+  static async open({ shelf, folder, pocket, breathe }: StoreParts): Promise<SealedStore> {
+    const ring = new KeyRing(shelf, folder, pocket);
+    await ring.search();
+    const pages = new Pages(shelf, ring);
+    for (const [index, name] of [...shelf.names()].filter((name) => readName(name).page).entries()) {
+      pages.check(name);
+      if ((index + 1) % PAGES_AT_ONCE === 0) await breathe();
+    }
+    return new SealedStore(shelf, ring, pages);
+  }
+
+  private constructor(shelf: Shelf, ring: KeyRing, pages: Pages) {
+    this.ring = ring;
+    this.#shelf = shelf;
+    this.#pages = pages;
+    this.#journeys = new Journeys(shelf, ring, pages);
+  }
+
+  journeys(): ReadonlyMap<string, readonly Line[]> {
+    return new Map([...this.#journeys.all()].map(([id, { lines }]) => [id, lines]));
+  }
+
+  troubles(): Trouble[] {
+    return this.#journeys.troubles();
+  }
+
+  onChange(listener: () => void): void {
+    this.#journeys.onChange(listener);
+  }
+
+  async write(id: string, lines: readonly Line[]): Promise<void> {
+    if (!this.hasKey()) await this.ring.search();
+    const key = this.#key();
+    const base = this.#baseOf(id, lines);
+    const added = lines.slice(base?.lines.length ?? 0);
+    // Stored, such a line would make the whole journey unreadable.
+    if (!added.every((line) => v.is(lineSchema, line))) throw new Refusal("notStorable");
+
+    const { pages, tail } = layOut([...(base?.head.lines ?? []), ...added]);
+    let after = base?.head.after ?? null;
+    while (pages.length > 0) {
+      const parts = pages.splice(0, PAGES_AT_ONCE).flatMap((sheet) => {
+        const page = this.#pages.make(key, id, after, sheet);
+        after = page.hash;
+        return page.parts;
+      });
+      await this.#shelf.put(parts).catch(refuse);
+    }
+
+    if (this.#baseOf(id, lines)?.lines !== base?.lines) throw new Refusal("overtaken");
+    const head = { after, lines: tail.lines };
+    const sealed = seal(key, headName(id), head, tail.bytes);
+    this.#journeys.expect(id, { sealed, head, lines });
+    await this.#shelf.put([[headName(id), sealed]]).catch(refuse);
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.#shelf.delete([...this.#shelf.names()].filter((name) => readName(name).id === id)).catch(refuse);
+  }
+
+  cardsPosted(id: string): number {
+    return Number(/^cards:(\d+)$/.exec(this.#shelf.get(postedName(id)) ?? "")?.[1] ?? 0);
+  }
+
+  /** Unsealed: every client has seen the messages that it counts. */
+  async setCardsPosted(id: string, count: number): Promise<void> {
+    await this.#shelf.put([[postedName(id), `cards:${count}`]]).catch(refuse);
+  }
+
+  /** Goes on without the journeys that can't be read, under a new key if there is none. Their data stays as it is. */
+  async startAfresh(): Promise<void> {
+    const marks = this.troubles().flatMap(({ id, aside }) => (aside ? [] : [[asideName(id), "aside"] as const]));
+    await this.#shelf.put(marks).catch(refuse);
+    await this.ring.search();
+  }
+
+  hasKey(): boolean {
+    return this.ring.current() !== undefined;
+  }
+
+  seal(place: string, message: unknown): string {
+    return seal(this.#key(), `message.${place}`, [message], MESSAGE_BYTES);
+  }
+
+  async open(place: string, sealed: unknown): Promise<unknown> {
+    if (typeof sealed !== "string") return undefined;
+    const label = labelOn(sealed) ?? "";
+    if (!this.ring.isLive(label)) return undefined;
+    if (!this.ring.find(label)) await this.ring.searched();
+    try {
+      const opened = unseal((wanted) => this.ring.find(wanted), `message.${place}`, sealed);
+      return Array.isArray(opened) ? opened[0] : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  #key(): Key {
+    const key = this.ring.current();
+    if (!key) throw new Refusal("noKey");
+    return key;
+  }
+
+  /** The stored version that these lines go on from; none for a new journey. */
+  #baseOf(id: string, lines: readonly Line[]): Version | undefined {
+    if (!this.#journeys.hasSeen(id)) return undefined;
+    const base = this.#journeys.all().get(id);
+    const isLatest = base && base.sealed === this.#shelf.get(headName(id));
+    // Lines that came from another tab are objects of their own, however alike.
+    if (!isLatest || lines[base.lines.length - 1] !== base.lines.at(-1)) throw new Refusal("overtaken");
+    return base;
+  }
+}
+
+function refuse(error: unknown): never {
+  if (error instanceof Refusal) throw error;
+  throw new Refusal("writeFailed", { cause: error instanceof Error ? error.message : String(error) });
+}
