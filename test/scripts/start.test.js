@@ -20,7 +20,7 @@ test("prints an address that serves the table, and no file outside it", async ()
 });
 
 test.each([
-  ["--grid=2", "no canvas"],
+  ["--grid=6", "0 to 5"],
   ["--foundry=12", "13 or 14"],
   ["--day=24:0:60", "three whole numbers"],
   ["--port=http", "0 to 65535"],

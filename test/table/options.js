@@ -4,6 +4,8 @@ export const USAGE = `Usage: npm start -- [options]
 
   --port N             The port to listen on; 0 picks a free one (default: 30013, or a free one if that is taken)
   --world demo|empty   demo has a journey ready to go; empty starts at midnight (default: demo)
+  --grid 0…5           Give the empty world a scene of that grid type, with a token "Party"
+  --system ID          The game system's id (default: practice-system)
   --foundry 13|14      Which generation's names to offer (default: 14)
   --day H:M:S          Hours in a day, minutes in an hour, seconds in a minute (default: 24:60:60)
   --data DIR           Keep the world there between runs
@@ -11,7 +13,7 @@ export const USAGE = `Usage: npm start -- [options]
   --prefix PATH        Serve everything under a route prefix
   --no-open            Don't open a browser`;
 
-const TEXT_OPTIONS = ["port", "world", "foundry", "day", "data", "module", "prefix", "grid"];
+const TEXT_OPTIONS = ["port", "world", "foundry", "day", "data", "module", "prefix", "grid", "system"];
 
 export function parseArguments(args) {
   const options = Object.fromEntries(TEXT_OPTIONS.map((name) => [name, { type: "string" }]));
@@ -22,8 +24,11 @@ export function parseArguments(args) {
 }
 
 /** Accepts the command line's text and a test's numbers alike. */
-export function checkOptions({ port, world = "demo", foundry = 14, day = "24:60:60", prefix = "", grid, ...rest }) {
-  if (grid !== undefined) throw new Error("--grid is not available: the practice table has no canvas or scenes yet.");
+export function checkOptions({ port, foundry = 14, day = "24:60:60", prefix = "", grid, ...rest }) {
+  const { world = grid === undefined ? "demo" : "empty", system = "practice-system" } = rest;
+  if (grid !== undefined && !/^[0-5]$/.test(grid)) refuse("grid", "a grid type from 0 to 5", grid);
+  if (grid !== undefined && world === "demo") throw new Error("--grid is for --world empty: the demo has its own map.");
+  if (!/^[\w-]+$/.test(system)) refuse("system", "an id such as dnd5e", system);
   if (port !== undefined && !(/^\d+$/.test(port) && port <= 65535)) refuse("port", "a number from 0 to 65535", port);
   if (!["demo", "empty"].includes(world)) refuse("world", "demo or empty", world);
   if (!/^1[34]$/.test(foundry)) refuse("foundry", "13 or 14", foundry);
@@ -34,6 +39,8 @@ export function checkOptions({ port, world = "demo", foundry = 14, day = "24:60:
   return {
     port: port === undefined ? undefined : Number(port),
     world,
+    system,
+    grid: grid === undefined ? undefined : Number(grid),
     generation: Number(foundry),
     day: { hoursPerDay, minutesPerHour, secondsPerMinute },
     prefix: prefix.split("/").filter(Boolean).join("/"),

@@ -1,6 +1,9 @@
 import { listen, tell } from "./connection.js";
+import { Actor } from "./documents/actor.js";
 import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
+import { Combat, Combats } from "./documents/combat.js";
+import { Scene, Scenes } from "./documents/scene.js";
 import { User, Users } from "./documents/user.js";
 import { Keybindings } from "./helpers/keybindings.js";
 import { Localization } from "./helpers/localization.js";
@@ -29,6 +32,10 @@ export function createGame(data) {
     time: new GameTime(data.day),
     socket: createSocket(),
     clipboard: { copyPlainText },
+    canvas,
+    get combat() {
+      return this.combats?.viewed ?? null;
+    },
     get user() {
       return this.users?.get(this.userId) ?? null;
     },
@@ -36,10 +43,12 @@ export function createGame(data) {
   return withMissing("game", game, realNames("game", generation));
 }
 
-export function createDocuments({ users, activeUsers, messages }) {
+export function createDocuments({ users, activeUsers, messages, actors, scenes, combats }) {
   game.users = new Users(users.map((source) => [source._id, new User(source, activeUsers.includes(source._id))]));
   game.messages = new Collection(messages.map((source) => [source._id, new ChatMessage(source)]));
-  game.scenes = new Collection();
+  game.actors = new Collection(actors.map((source) => [source._id, new Actor(source)]));
+  game.scenes = new Scenes(scenes.map((source) => [source._id, new Scene(source)]));
+  game.combats = new Combats(combats.map((source) => [source._id, new Combat(source)]));
 }
 
 function createSocket() {

@@ -1,5 +1,8 @@
+import { BaseGrid, GRID_SNAPPING_MODES, GRID_TYPES } from "../shared/grids/base-grid.js";
+import { GridlessGrid, HexagonalGrid, SquareGrid } from "../shared/grids/grids.js";
 import { randomID } from "../shared/ids.js";
 import { deepClone, diffObject, expandObject, getProperty, mergeObject, setProperty } from "../shared/objects.js";
+import { DOCUMENT_OWNERSHIP_LEVELS } from "../shared/ownership.js";
 import { USER_ROLES } from "../shared/permissions.js";
 import { ApplicationV2, instances } from "./apps/application.js";
 import { DialogV2 } from "./apps/dialog.js";
@@ -7,22 +10,48 @@ import { FormDataExtended } from "./apps/form-data.js";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.js";
 import { registerHelpers } from "./apps/handlebars-helpers.js";
 import { getTemplate, loadTemplates, renderTemplate } from "./apps/templates.js";
+import { Actor } from "./documents/actor.js";
 import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
+import { Combat, Combatant } from "./documents/combat.js";
+import { RegionDocument } from "./documents/region.js";
+import { Level, Scene } from "./documents/scene.js";
 import { Setting } from "./documents/setting.js";
+import { TokenDocument } from "./documents/token.js";
 import { User } from "./documents/user.js";
+import { fromUuid, fromUuidSync } from "./documents/uuid.js";
 import { FilePicker } from "./helpers/file-picker.js";
 import { Hooks } from "./helpers/hooks.js";
 import * as utils from "./helpers/utils.js";
 import { withMissing } from "./missing.js";
+import { offerPixi } from "./pixi.js";
 import { realNames } from "./real-names.js";
 
 /** What a module's script finds as it loads. `game` is still empty then, and `ui` until after `setup`. */
 export function installGlobals(generation) {
   const part = (label, members) => withMissing(label, members, realNames(label, generation));
   const objects = { deepClone, diffObject, expandObject, getProperty, mergeObject, setProperty };
+  const documents = {
+    Actor,
+    Combat,
+    Combatant,
+    RegionDocument,
+    Scene,
+    TokenDocument,
+    ...(generation === 14 && { Level }),
+  };
   const CONST = part("CONST", {
     USER_ROLES,
+    DOCUMENT_OWNERSHIP_LEVELS,
+    GRID_TYPES,
+    GRID_SNAPPING_MODES,
+    REGION_VISIBILITY: {
+      LAYER: 0,
+      GAMEMASTER: 1,
+      ALWAYS: 2,
+      ...(generation === 14 && { OBSERVER: 3, LAYER_UNLOCKED: 4 }),
+    },
+    TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
     CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
     KEYBINDING_PRECEDENCE: { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 },
   });
@@ -35,8 +64,9 @@ export function installGlobals(generation) {
       ux: part("foundry.applications.ux", { FormDataExtended }),
       handlebars: { getTemplate, loadTemplates, renderTemplate },
     }),
-    documents: part("foundry.documents", { ChatMessage, Setting, User }),
-    utils: part("foundry.utils", { ...utils, ...objects, randomID, Collection }),
+    documents: part("foundry.documents", { ChatMessage, Setting, User, ...documents }),
+    grid: { BaseGrid, GridlessGrid, HexagonalGrid, SquareGrid },
+    utils: part("foundry.utils", { ...utils, ...objects, randomID, Collection, fromUuid, fromUuidSync }),
   });
   const CONFIG = part("CONFIG", {
     ChatMessage: withMissing(
@@ -45,10 +75,14 @@ export function installGlobals(generation) {
       `batchSize dataModels template ${generation === 14 ? "modes" : ""}`,
     ),
     Setting: { documentClass: Setting },
+    ...Object.fromEntries(Object.values(documents).map((type) => [type.documentName, { documentClass: type }])),
+    // Core's round takes no time. Game systems set this, most of them to six seconds.
+    time: { roundTime: 6, turnTime: 0 },
   });
 
   withMissing("ChatMessage", ChatMessage, `applyRollMode getSpeaker ${generation === 14 ? "applyMode" : ""}`);
   registerHelpers();
+  offerPixi();
   Object.assign(globalThis, {
     foundry,
     CONFIG,
@@ -57,6 +91,9 @@ export function installGlobals(generation) {
     ChatMessage,
     Setting,
     User,
+    ...documents,
+    fromUuid,
+    fromUuidSync,
     game: {},
     ui: part("ui", {}),
   });

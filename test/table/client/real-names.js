@@ -1,7 +1,7 @@
 /** What real Foundry has, from the published types: in both generations, and in one only. */
 const NAMES = {
   game: {
-    both: `activeTool actors audio canvas cards clipboard collections combat combats compendiumArt
+    both: `activeTool audio canvas cards clipboard collections compendiumArt
       compendiumUUIDRedirects debug documentIndex documentTypes folders gamepad getPackageScopes isAdmin issues items
       journal keyboard loading logOut macros model mouse nue packs paused permissions playlists shutDown tables
       toggleCharacterSheet togglePause tooltip tours video webrtc workers`,

@@ -3,6 +3,7 @@ import { ALLOWED_ATTRIBUTES, ALLOWED_SCHEMES, ALLOWED_TAGS } from "../shared/all
 import { isValidId, randomID } from "../shared/ids.js";
 import { mergeObject } from "../shared/objects.js";
 import { isGM, USER_ROLES } from "../shared/permissions.js";
+import { WORLD_TYPES } from "./world-documents.js";
 
 const ALLOW_LIST = {
   allowedTags: ALLOWED_TAGS,
@@ -11,9 +12,9 @@ const ALLOW_LIST = {
 };
 
 const TYPES = {
+  ...WORLD_TYPES,
   Setting: {
     collection: "settings",
-    clean: (data) => data,
     permits(world, user, setting) {
       if (setting.user === user._id) return true;
       if (setting.key === "core.permissions") return user.role === USER_ROLES.GAMEMASTER;
@@ -60,11 +61,13 @@ function modifiedBy(user) {
 }
 
 /** Applies one batch, wholly or not at all, and returns what every client is then told. */
-export function modifyDocuments(world, user, { documentName, action, items, options }) {
-  const type = TYPES[documentName];
-  const documents = new Map(world.state[type.collection].map((source) => [source._id, source]));
+export function modifyDocuments(world, user, { documentName, action, items, options, parentUuid }) {
+  const type = { clean: (data) => data, ...TYPES[documentName] };
+  const holder = type.parent ? world.state[type.parent].find(({ _id }) => parentUuid.endsWith(_id)) : world.state;
+  if (!holder) throw new Error(`The parent ${parentUuid} does not exist!`);
+  const documents = new Map(holder[type.collection].map((source) => [source._id, source]));
   const demand = (source) => {
-    if (type.permits(world, user, source)) return;
+    if (type.permits(world, user, source, { action, items })) return;
     throw new Error(`User ${user.name} lacks permission to ${action} ${documentName} [${source._id}]`);
   };
   const find = (id) => {
@@ -73,7 +76,7 @@ export function modifyDocuments(world, user, { documentName, action, items, opti
   };
 
   const results = items.map((item) => ACTIONS[action]({ documents, type, user, options, demand, find }, item));
-  world.state[type.collection] = [...documents.values()];
+  holder[type.collection] = [...documents.values()];
   world.save();
-  return { documentName, action, items: results, options, userId: user._id };
+  return { documentName, action, items: results, options, parentUuid, userId: user._id };
 }

@@ -5,7 +5,8 @@ import { fileURLToPath } from "node:url";
 import { USERS } from "./world.js";
 
 const TABLE = fileURLToPath(new URL("..", import.meta.url));
-const packageFolder = (name) => path.dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+const { resolve } = createRequire(import.meta.url);
+const packageFolder = (name) => path.dirname(resolve(`${name}/package.json`));
 
 const MEDIA_TYPES = {
   ".css": "text/css",
@@ -28,6 +29,7 @@ export function createHandler({ base, manifest, moduleFolder, dataFolder, record
   const mounts = [
     ["table/", TABLE],
     ["vendor/handlebars/", packageFolder("handlebars")],
+    ["vendor/pixi/", path.join(resolve("pixi.js"), "../..")],
     ["vendor/fontawesome/", packageFolder("@fortawesome/fontawesome-free")],
     [`modules/${manifest.id}/`, moduleFolder],
   ];

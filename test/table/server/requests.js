@@ -1,4 +1,5 @@
 import { isGM } from "../shared/permissions.js";
+import { consequences } from "./consequences.js";
 import { modifyDocuments } from "./documents.js";
 
 /** What a client may ask. `write` describes a request that changes something, for the fault switches. */
@@ -19,6 +20,7 @@ export function createRequests({ world, files, clients, manifest }) {
       }),
       run(client, body) {
         const change = modifyDocuments(world, client.user, body);
+        for (const next of consequences(world, change)) clients.broadcast({ kind: "documents", change: next });
         clients.broadcast({ kind: "documents", change }, client);
         return change;
       },

@@ -3,6 +3,7 @@ import path from "node:path";
 import { randomID } from "../shared/ids.js";
 import { hasPermission } from "../shared/permissions.js";
 import { readJson, writeJson } from "./json-file.js";
+import { plainScene } from "./starting-scenes.js";
 
 export const WORLD_ID = "practice";
 
@@ -20,7 +21,7 @@ export function openWorld(dataFolder, options) {
   const folder = path.join(dataFolder, "Data", "worlds", WORLD_ID);
   const file = path.join(folder, "data", "documents.json");
   fs.mkdirSync(folder, { recursive: true });
-  const state = readJson(file) ?? newWorld(options);
+  const state = { scenes: [], actors: [], combats: [], ...(readJson(file) ?? newWorld(options)) };
   const setting = (key) => state.settings.find((candidate) => candidate.key === key);
 
   const world = {
@@ -34,8 +35,10 @@ export function openWorld(dataFolder, options) {
   return world;
 }
 
-function newWorld({ world, day }) {
-  if (world === "empty") return { settings: [], messages: [], demoDue: false };
+function newWorld({ world, day, grid, generation }) {
+  if (world === "empty") {
+    return { settings: [], messages: [], demoDue: false, ...(grid !== undefined && plainScene(grid, generation)) };
+  }
   const morning = Math.floor(day.hoursPerDay / 3) * day.minutesPerHour * day.secondsPerMinute;
   const time = { _id: randomID(), key: "core.time", value: String(morning), user: null, _stats: {} };
   return { settings: [time], messages: [], demoDue: true };

@@ -4,16 +4,22 @@ import { mayProceed, send } from "./changes.js";
 
 /** Subclasses give `documentName`, `collection`, `defaults()` and `clean(fields)`. */
 export class Document {
-  constructor(data = {}) {
+  constructor(data = {}, { parent = null } = {}) {
     if (data._id && !isValidId(data._id)) {
       throw new Error(`${this.documentName} validation errors:\n  _id: must be a valid 16-character alphanumeric ID`);
     }
+    this.parent = parent;
     this._source = { _id: null, _stats: {}, ...this.constructor.defaults() };
     this.updateSource(this.constructor.prepare(data));
   }
 
   static get implementation() {
     return CONFIG[this.documentName].documentClass;
+  }
+
+  /** An embedded type finds its collection in the parent. */
+  static collectionIn() {
+    return this.collection;
   }
 
   /** Fields that the document doesn't have are dropped without a word. */
@@ -32,7 +38,7 @@ export class Document {
   static async createDocuments(list, options = {}) {
     const operation = { ...options };
     const allowed = list.flatMap((data) => {
-      const document = new this(data);
+      const document = new this(data, { parent: options.parent });
       return mayProceed("preCreate", operation, document, data) ? [document._source] : [];
     });
     return send(this, "create", allowed, operation);
@@ -42,20 +48,20 @@ export class Document {
   static async updateDocuments(updates, options = {}) {
     const operation = { diff: true, ...options };
     const allowed = updates.flatMap((update) => {
-      const document = this.collection.get(update._id, { strict: true });
+      const document = this.collectionIn(options.parent).get(update._id, { strict: true });
       const fields = expandObject(this.prepare(update));
       if (!mayProceed("preUpdate", operation, document, fields)) return [];
       const changes = operation.diff ? diffObject(document._source, fields) : fields;
-      return Object.keys(changes).length ? [{ ...changes, _id: document.id }] : [];
+      const isDue = Object.keys(changes).length > 0 && document.mayUpdate(changes, operation);
+      return isDue ? [{ ...changes, _id: document.id }] : [];
     });
     return send(this, "update", allowed, operation);
   }
 
   static async deleteDocuments(ids = [], options = {}) {
     const operation = { ...options };
-    const documents = options.deleteAll
-      ? this.collection.contents
-      : ids.map((id) => this.collection.get(id, { strict: true }));
+    const collection = this.collectionIn(options.parent);
+    const documents = options.deleteAll ? collection.contents : ids.map((id) => collection.get(id, { strict: true }));
     const allowed = documents.filter((document) => mayProceed("preDelete", operation, document));
     return send(
       this,
@@ -82,16 +88,26 @@ export class Document {
   }
 
   get uuid() {
-    return `${this.documentName}.${this.id}`;
+    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
   }
 
   async update(changes, options) {
-    return (await this.constructor.updateDocuments([{ ...changes, _id: this.id }], options))[0];
+    return (await this.constructor.updateDocuments([{ ...changes, _id: this.id }], this.#within(options)))[0];
   }
 
   async delete(options) {
-    return (await this.constructor.deleteDocuments([this.id], options))[0];
+    return (await this.constructor.deleteDocuments([this.id], this.#within(options)))[0];
   }
+
+  #within(options) {
+    return this.parent ? { ...options, parent: this.parent } : options;
+  }
+
+  mayUpdate() {
+    return true;
+  }
+
+  afterHooks() {}
 
   updateSource(changes) {
     mergeObject(this._source, changes, { performDeletions: true });

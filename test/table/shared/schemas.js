@@ -1,0 +1,88 @@
+import { randomID } from "./ids.js";
+import { mergeObject } from "./objects.js";
+
+export const DEFAULT_LEVEL = "defaultLevel0000";
+
+/** For each kind of parent, the field that holds each kind of child. */
+export const EMBEDDED = {
+  Scene: { Token: "tokens", Region: "regions", Level: "levels" },
+  Combat: { Combatant: "combatants" },
+};
+
+const DEFAULTS = {
+  Actor: () => ({ name: "", type: "character", img: null, system: {}, ownership: { default: 0 } }),
+  Combat: () => ({ scene: null, active: false, round: 0, turn: null, combatants: [] }),
+  Combatant: () => ({ name: "", actorId: null, tokenId: null, sceneId: null, initiative: null }),
+  Level: () => ({ name: "Level", elevation: { bottom: 0, top: 20 }, background: { src: null, color: "#999999" } }),
+  Scene: (is14) => ({
+    name: "",
+    active: false,
+    navigation: true,
+    width: 4000,
+    height: 3000,
+    padding: 0.25,
+    initial: { x: null, y: null, scale: null },
+    grid: {
+      type: 1,
+      size: 100,
+      style: "solidLines",
+      thickness: 1,
+      color: "#000000",
+      alpha: 0.2,
+      distance: 5,
+      units: "ft",
+    },
+    environment: { darknessLevel: 0, darknessLock: false },
+    weather: "",
+    ownership: { default: 0 },
+    tokens: [],
+    regions: [],
+    ...(is14
+      ? { levels: [{ _id: DEFAULT_LEVEL }], initialLevel: DEFAULT_LEVEL }
+      : { background: { src: null }, backgroundColor: "#999999" }),
+  }),
+  Token: (is14) => ({
+    name: "",
+    actorId: null,
+    actorLink: false,
+    x: 0,
+    y: 0,
+    elevation: 0,
+    width: 1,
+    height: 1,
+    shape: 4,
+    rotation: 0,
+    texture: { src: null },
+    disposition: -1,
+    hidden: false,
+    locked: false,
+    movementAction: null,
+    ...(is14 && { level: DEFAULT_LEVEL, depth: 1 }),
+  }),
+  Region: (is14) => ({
+    name: "",
+    color: "#3c8fd0",
+    shapes: [],
+    elevation: { bottom: null, top: null },
+    behaviors: [],
+    visibility: is14 ? 4 : 0,
+    locked: false,
+    ...(is14 && { levels: [], hidden: false }),
+  }),
+};
+
+export function defaultsOf(documentName, generation) {
+  return { ...DEFAULTS[documentName](generation === 14), flags: {} };
+}
+
+/** A whole source from part of one, with an id for each of its children. */
+export function complete(documentName, data, generation) {
+  const source = mergeObject(defaultsOf(documentName, generation), data);
+  for (const [name, field] of Object.entries(EMBEDDED[documentName] ?? {})) {
+    if (!source[field]) continue;
+    source[field] = source[field].map((child) =>
+      complete(name, { ...child, _id: child._id ?? randomID() }, generation),
+    );
+  }
+  return source;
+}
