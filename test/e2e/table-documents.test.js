@@ -1,3 +1,4 @@
+/* global Actor, Combat, Scene, fromUuid */
 import { expect, onTestFinished, test } from "vitest";
 import { openTable, reload } from "./harness.js";
 

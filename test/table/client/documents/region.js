@@ -1,3 +1,4 @@
+/* global PIXI */
 import { outline, pairs, signedArea } from "../../shared/shapes.js";
 import { withMissing } from "../missing.js";
 import { WorldDocument } from "./world-document.js";

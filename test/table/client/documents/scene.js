@@ -1,3 +1,4 @@
+/* global PIXI */
 import { createGrid } from "../../shared/grids/grids.js";
 import { expandObject } from "../../shared/objects.js";
 import { Collection } from "./collection.js";

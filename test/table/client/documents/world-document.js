@@ -1,3 +1,4 @@
+/* global getDocumentClass */
 import { deepClone, getProperty } from "../../shared/objects.js";
 import { DOCUMENT_OWNERSHIP_LEVELS, ownershipLevel } from "../../shared/ownership.js";
 import { complete, defaultsOf, EMBEDDED } from "../../shared/schemas.js";
