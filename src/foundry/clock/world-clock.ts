@@ -1,6 +1,13 @@
-import type { Calendar } from "../../core/schedule";
 import type { Daylight, Pause, WeatherReport } from "../../core/sky";
 import type { Clock } from "../../service/ports";
+import { calendaria } from "./adapters/calendaria";
+import { pauses } from "./advances";
+import { guarded } from "./guard";
+import { calendar, date, daylight, onChange } from "./local-time";
+import { forgetRests } from "./tag-pauses";
+import { weather } from "./weather";
+
+const LOAD_WAIT_MS = 5_000;
 
 export interface WorldClock extends Clock {
   /** The date of a world time, as the GM's calendar writes it. */
@@ -15,35 +22,26 @@ export interface WorldClock extends Clock {
   onChange(listener: () => void): void;
 }
 
-function calendar(): Calendar {
-  const { secondsPerMinute, minutesPerHour, hoursPerDay, daysPerYear } = game.time.calendar.days;
-  const hourSeconds = secondsPerMinute * minutesPerHour;
-  const daySeconds = hourSeconds * hoursPerDay;
-  return {
-    minuteSeconds: secondsPerMinute,
-    hourSeconds,
-    daySeconds,
-    yearSeconds: daySeconds * daysPerYear,
-    midnight: 0,
-  };
-}
-
 export const worldClock: WorldClock = {
   now: () => game.time.worldTime,
   calendar,
   async advance(seconds) {
+    // Travel is never the advance that a rest was waiting for.
+    forgetRests();
     await game.time.advance(seconds);
   },
-  date(time) {
-    const { midnight, daySeconds } = calendar();
-    return game.i18n.format("ASTRAY.Time.day", { day: String(Math.floor((time - midnight) / daySeconds) + 1) });
-  },
-  daylight(time) {
-    const { midnight, daySeconds } = calendar();
-    const start = midnight + Math.floor((time - midnight) / daySeconds) * daySeconds;
-    return { sunrise: start + daySeconds / 4, sunset: start + (daySeconds * 3) / 4 };
-  },
-  weather: () => ({}),
-  pauses: () => [],
-  onChange: () => {},
+  date,
+  daylight,
+  weather,
+  pauses,
+  onChange,
 };
+
+/** Calendaria loads its calendar after `ready`. Until then the world has another's midnight and day. */
+export async function calendarLoaded(): Promise<void> {
+  if (!game.modules.get("calendaria")?.active || guarded(calendaria.id, calendaria.isRunning) !== false) return;
+  await new Promise<void>((resolve) => {
+    Hooks.once("calendaria.calendarSwitched", resolve);
+    setTimeout(resolve, LOAD_WAIT_MS);
+  });
+}

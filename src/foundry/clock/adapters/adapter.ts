@@ -1,0 +1,54 @@
+export type ClockId = "calendaria" | "seasonsStars" | "simpleCalendar" | "pf2e" | "dnd5e" | "core";
+
+export interface Units {
+  secondsPerMinute: number;
+  minutesPerHour: number;
+  hoursPerDay: number;
+  daysPerYear: number;
+}
+
+export interface TimeOfDay {
+  hour: number;
+  minute: number;
+  second: number;
+}
+
+/** Seconds after midnight. */
+export interface Sun {
+  sunrise: number;
+  sunset: number;
+}
+
+/** One package's clock. Any call may throw or answer nonsense: whoever makes it checks. */
+export interface Adapter {
+  id: ClockId;
+  /** Whether the package is here, and has a calendar that follows the world time. */
+  isRunning(): boolean;
+  units(): Units;
+  /** Any world time at which its clock shows midnight. */
+  midnight(units: Units): number;
+  /** Null where the GM has set up no calendar. */
+  date(time: number): string | null;
+  /** Null where it has nothing to say. */
+  sun(time: number, units: Units): Sun | null;
+}
+
+export const EARTH: Units = { secondsPerMinute: 60, minutesPerHour: 60, hoursPerDay: 24, daysPerYear: 365 };
+
+export function secondsOf({ hour = 0, minute = 0, second = 0 }: Partial<TimeOfDay>, units: Units): number {
+  return (hour * units.minutesPerHour + minute) * units.secondsPerMinute + second;
+}
+
+/** The midnight before world time 0, from what a clock shows then. A missing part makes it no number. */
+export function midnightBefore({ hour, minute, second }: TimeOfDay, units: Units): number {
+  return -((hour * units.minutesPerHour + minute) * units.secondsPerMinute + second);
+}
+
+export function sunFromHours(sunrise: number, sunset: number, units: Units): Sun {
+  const hourSeconds = secondsOf({ hour: 1 }, units);
+  return { sunrise: sunrise * hourSeconds, sunset: sunset * hourSeconds };
+}
+
+export function writeDate(day: number, month: string, year: number): string {
+  return game.i18n.format("ASTRAY.Clock.date", { day: String(day), month, year: String(year) });
+}

@@ -1,0 +1,48 @@
+import type { Weather } from "../../../core/sky";
+import { sunFromHours, type Adapter } from "./adapter";
+import { core } from "./core";
+
+// Checked against Calendaria 1.1.2. It replaces the core calendar, and applies pf2e's offset there.
+
+const HIDES_THE_LAND = /^(fog|mist|rolling-fog|blizzard|sandstorm|ashfall|wildfire-smoke)$/;
+const HIDES_THE_SKY = /^(overcast|thunderstorm|blizzard|hurricane|ice-storm|monsoon)$/;
+const FALLS = /^(drizzle|rain|snow|sleet|hail|thunderstorm|blizzard|monsoon)$/;
+
+/** By climate zone. The entry with no id is for the active scene's. */
+export type ZoneWeather = Map<string | undefined, Weather[]>;
+
+export function zoneOf(scene: Scene | null | undefined): { id: string } | null {
+  return globalThis.CALENDARIA?.managers?.WeatherManager.getActiveZone(null, scene) ?? null;
+}
+
+export function weatherIn(zoneId: string | undefined): Weather[] {
+  const { id = "", precipitation } = globalThis.CALENDARIA?.api.getCurrentWeather(zoneId) ?? {};
+  const kinds: Weather[] = [];
+  if (HIDES_THE_LAND.test(id)) kinds.push("fog");
+  if (HIDES_THE_SKY.test(id)) kinds.push("overcast");
+  // What falls also covers a GM's own presets. Calendaria's fog has a trace of drizzle, which is not rain.
+  if (FALLS.test(id) || (precipitation?.type && !HIDES_THE_LAND.test(id))) kinds.push("rain");
+  return kinds;
+}
+
+export function weatherByZone(): ZoneWeather | undefined {
+  if (!globalThis.CALENDARIA) return undefined;
+  const ids = [undefined, ...globalThis.CALENDARIA.api.getCalendarZones().map((zone) => zone.id)];
+  return new Map(ids.map((id) => [id, weatherIn(id)]));
+}
+
+export const calendaria: Adapter = {
+  ...core,
+  id: "calendaria",
+  isRunning: () => Boolean(globalThis.CALENDARIA?.api.getActiveCalendar()),
+  date(time) {
+    const api = globalThis.CALENDARIA?.api;
+    return api?.formatDate(api.timestampToDate(time), "dateLong") ?? null;
+  },
+  // Its `getSunrise` and `getSunset` only know today.
+  sun(time, units) {
+    const calendar = globalThis.CALENDARIA?.api.getActiveCalendar();
+    const zone = zoneOf(game.scenes.active);
+    return calendar ? sunFromHours(calendar.sunrise(time, zone), calendar.sunset(time, zone), units) : null;
+  },
+};

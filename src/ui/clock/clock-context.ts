@@ -1,0 +1,45 @@
+import type { Daylight } from "../../core/sky";
+import type { ClockId } from "../../foundry/clock/adapters/adapter";
+import { clockFace, dayStart, moment, type Words } from "../words/words";
+
+export interface ClockFacts {
+  id: ClockId;
+  now: number;
+  daylight: Daylight;
+  simpleCalendarMode: string | undefined;
+  failed: ClockId[];
+}
+
+export interface ClockContext {
+  rows: { label: string; value: string }[];
+  warnings: string[];
+}
+
+/** The modes in which Simple Calendar and the world time can part. */
+const MODES = ["none", "third-party", "self"];
+
+export function clockContext(
+  words: Words,
+  { id, now, daylight, simpleCalendarMode, failed }: ClockFacts,
+): ClockContext {
+  const { calendar, t } = words;
+  const sun = (time: number): string =>
+    daylight.sunrise === daylight.sunset ? t("Clock.noSun") : clockFace(calendar, time - dayStart(calendar, now));
+  const values = {
+    inUse: t(`Clock.name.${id}`),
+    now: moment(words, now),
+    sunrise: sun(daylight.sunrise),
+    sunset: sun(daylight.sunset),
+    day: t("Clock.units", {
+      hours: String(calendar.daySeconds / calendar.hourSeconds),
+      minutes: String(calendar.hourSeconds / calendar.minuteSeconds),
+    }),
+  };
+  return {
+    rows: Object.entries(values).map(([key, value]) => ({ label: t(`Clock.${key}`), value })),
+    warnings: [
+      ...MODES.filter((mode) => mode === simpleCalendarMode).map((mode) => t(`Clock.mode.${mode}`)),
+      ...failed.map((clock) => t("Clock.failed", { clock: t(`Clock.name.${clock}`) })),
+    ],
+  };
+}

@@ -1,0 +1,61 @@
+import { simpleCalendarMode } from "../../foundry/clock/adapters/simple-calendar";
+import { failedClocks, guarded } from "../../foundry/clock/guard";
+import { clockInUse, setOffset } from "../../foundry/clock/local-time";
+import type { FieldContext, Values } from "../forms/fields";
+import { FormWindow } from "../forms/form-window";
+import { templatePath } from "../templates";
+import type { RenderOptions, WindowOptions } from "../window";
+import { clockContext } from "./clock-context";
+import { readOffset, typedOffset } from "./offset";
+
+/** Stays open when the offset is saved, so that the GM sees what it did to the time. */
+export class ClockWindow extends FormWindow {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    id: "astray-clock",
+    window: { title: "ASTRAY.Clock.title", icon: "fa-solid fa-clock" },
+    position: { width: 400 },
+  };
+
+  static override PARTS = {
+    reading: { template: templatePath("clock-reading") },
+    offset: { template: templatePath("clock-offset") },
+  };
+
+  protected contexts(): Record<string, object> {
+    const { id, offsetSeconds } = clockInUse();
+    const { clock } = this.session;
+    const words = this.session.words();
+    const field: FieldContext = {
+      name: "offset",
+      label: words.t("Clock.offset"),
+      value: typedOffset(words.calendar, offsetSeconds),
+      placeholder: "+00:00",
+    };
+    const reading = clockContext(words, {
+      id,
+      now: clock.now(),
+      daylight: clock.daylight(clock.now()),
+      simpleCalendarMode: guarded("simpleCalendar", simpleCalendarMode),
+      failed: failedClocks(),
+    });
+    return { reading, offset: { field } };
+  }
+
+  /** The time follows the clock, and what the GM is typing stays. */
+  protected override refresh(): void {
+    void this.render({ parts: ["reading"] });
+  }
+
+  /** A form clears its refusal when it is drawn, and a new minute is no reason to. */
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    if (options.isFirstRender) await super._onRender(context, options);
+  }
+
+  protected outlook(): undefined {
+    return undefined;
+  }
+
+  protected async accept({ offset }: Values): Promise<void> {
+    await this.attempt(() => setOffset(readOffset(this.session.clock.calendar(), offset)));
+  }
+}
