@@ -1,16 +1,21 @@
 import { readConditionChanges, readConditions } from "../core/input/conditions";
 import { readCourse } from "../core/input/course";
 import * as read from "../core/input/orders";
-import { PLAN_KEYS, readHours, readPlanChanges } from "../core/input/plan";
+import { PLAN_KEYS, readHours } from "../core/input/plan";
 import { readTableDice } from "../core/input/rolls";
 import { readChoice, readFields, readHeading } from "../core/input/values";
+import { partyAt } from "../core/journey/leg";
 import type { Order } from "../core/journey/orders";
+import { entryAt } from "../core/ledger/ledger";
 import { clearRunUntil, endOfStretch, marchAhead } from "../core/ledger/travel";
 import { logAt, statusAt, type LogEntry, type Status } from "../core/ledger/view";
 import { Refusal } from "../core/refusal";
-import { assess } from "../core/rules/assess";
+import { assess, lostChance } from "../core/rules/assess";
+import { readRules, storedRules } from "../core/rules/catalogue";
 import type { Rules } from "../core/rules/rules";
 import type { Desk } from "./desk";
+import type { Directory } from "./ports";
+import { readPlan, readStart } from "./read-start";
 
 // Macros can pass anything, so every argument is unknown until it is read. docs/api.md says what each accepts.
 
@@ -29,6 +34,8 @@ export interface JourneyApi {
   remove(id: unknown): Promise<void>;
   answerJump(id: unknown, answer: unknown): Promise<void>;
   verifyPath(id: unknown, options?: unknown): Promise<boolean>;
+  setToken(id: unknown, token: unknown): Promise<void>;
+  updateRules(id: unknown): Promise<void>;
   setCourse: OrderWith;
   setConditions: OrderWith;
   answerConditions: OrderWith;
@@ -40,6 +47,9 @@ export interface JourneyApi {
   wrongTurn: OrderWith;
   sightLandmark: OrderWith;
   plotCourse: OrderWith;
+  move: OrderWith;
+  cross: PlainOrder;
+  reveal: PlainOrder;
   camp: PlainOrder;
   resume: PlainOrder;
   end: PlainOrder;
@@ -51,8 +61,8 @@ export interface JourneyApi {
 }
 
 /** `unnamed` is what a journey is called if it is given no name. */
-export function createApi(desk: Desk, unnamed: string): JourneyApi {
-  const { clock, ledgers } = desk;
+export function createApi(desk: Desk, directory: Directory, unnamed: string): JourneyApi {
+  const { clock, ledgers, look } = desk;
   const orderWith =
     (toOrder: (rules: Rules, value: unknown) => Order): OrderWith =>
     async (id, value, options) => {
@@ -65,21 +75,25 @@ export function createApi(desk: Desk, unnamed: string): JourneyApi {
 
   return {
     async start(journey) {
-      const { rules, seed = desk.newId() + desk.newId(), order } = read.readStart(journey, unnamed, clock.calendar());
+      const {
+        rules,
+        seed = desk.newId() + desk.newId(),
+        order,
+      } = readStart(journey, unnamed, clock.calendar(), directory);
       const id = desk.newId();
-      await desk.send({ kind: "start", journey: id, rules: rules.id, seed, order, clock: clock.now() });
+      await desk.send({ kind: "start", journey: id, rules: storedRules(rules), seed, order, clock: clock.now() });
       return id;
     },
     async list() {
       await desk.settle();
-      return ledgers.all().map((ledger) => statusAt(ledger, clock.now(), clock.calendar()));
+      return ledgers.all().map((ledger) => statusAt(ledger, clock.now(), look()));
     },
-    status: async (id) => statusAt(await desk.settled(id), clock.now(), clock.calendar()),
+    status: async (id) => statusAt(await desk.settled(id), clock.now(), look()),
     log: async (id) => logAt(await desk.settled(id), clock.now()),
     async odds(name, conditions) {
-      const rules = read.readRules(name);
-      const { target, lostChance } = assess(rules, readConditions(rules, conditions));
-      return { target, lost: lostChance };
+      const rules = readRules(name, directory.rules());
+      const assessment = assess(rules, readConditions(rules, conditions));
+      return { target: assessment.target, lost: lostChance(rules, assessment) };
     },
     async travel(id, stretch = "day") {
       const span = readChoice("stretch", stretch, ["hour", "day"] as const);
@@ -87,7 +101,7 @@ export function createApi(desk: Desk, unnamed: string): JourneyApi {
       const [now, calendar] = [clock.now(), clock.calendar()];
       const march = marchAhead(ledger, now, calendar);
       if (!march) throw new Refusal("notTravelling");
-      await clock.advance(clearRunUntil(ledger, now, endOfStretch(march, span, calendar), calendar) - now);
+      await clock.advance(clearRunUntil(ledger, now, endOfStretch(march, span, calendar), look()) - now);
       await desk.settled(id);
     },
     undo: async (id) => desk.send({ kind: "undo", id: desk.newId(), journey: ledgers.get(id).id, clock: clock.now() }),
@@ -107,9 +121,9 @@ export function createApi(desk: Desk, unnamed: string): JourneyApi {
       changes: readConditionChanges(rules, changes),
     })),
     answerConditions: orderWith(read.readAnswer),
-    setPlan: orderWith((_, changes) => ({
+    setPlan: orderWith((rules, changes) => ({
       kind: "setPlan",
-      changes: readPlanChanges(readFields("changes", changes, PLAN_KEYS), clock.calendar()),
+      changes: readPlan(rules, readFields("changes", changes, PLAN_KEYS), clock.calendar(), directory),
     })),
     march: orderWith((_, hours) => ({ kind: "march", hours: readHours("hours", hours, clock.calendar()) })),
     enterRolls: orderWith((rules, rolls) => ({ kind: "enterRolls", rolls: readTableDice(rules, rolls) })),
@@ -118,6 +132,20 @@ export function createApi(desk: Desk, unnamed: string): JourneyApi {
     wrongTurn: orderWith((_, heading) => ({ kind: "wrongTurn", heading: readHeading("heading", heading) })),
     sightLandmark: orderWith(read.readSightLandmark),
     plotCourse: orderWith(read.readPlotCourse),
+    async setToken(id, token) {
+      const ledger = await desk.settled(id);
+      const party = partyAt(entryAt(ledger, clock.now()), clock.now());
+      await desk.order(id, () => ({ kind: "setMap", map: token === null ? null : directory.token(token, party) }));
+    },
+    async updateRules(id) {
+      const ledger = await desk.settled(id);
+      const rules = readRules(ledger.rules.id, directory.rules());
+      if (JSON.stringify(rules) !== JSON.stringify(ledger.rules))
+        await desk.send({ kind: "rules", journey: ledger.id, rules, clock: clock.now() });
+    },
+    move: orderWith(read.readMove),
+    cross: plain({ kind: "cross" }),
+    reveal: plain({ kind: "reveal" }),
     camp: plain({ kind: "camp" }),
     resume: plain({ kind: "resume" }),
     end: plain({ kind: "end" }),

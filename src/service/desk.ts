@@ -2,20 +2,22 @@ import type { Order } from "../core/journey/orders";
 import { isBehind } from "../core/ledger/catch-up";
 import type { Ledger } from "../core/ledger/ledger";
 import type { Ledgers } from "./ledgers";
-import type { Clock, NewId } from "./ports";
+import type { Clock, Look, NewId } from "./ports";
 import type { Request, Send } from "./requests";
 
 /** Where this tab hands in its work, and waits for its ledgers to cover the clock's time. */
 export class Desk {
   readonly ledgers: Ledgers;
   readonly clock: Clock;
+  readonly look: Look;
   readonly newId: NewId;
   readonly #send: Send;
   #underWay: Promise<unknown> = Promise.resolve();
 
-  constructor(ledgers: Ledgers, clock: Clock, send: Send, newId: NewId) {
+  constructor(ledgers: Ledgers, clock: Clock, look: Look, send: Send, newId: NewId) {
     this.ledgers = ledgers;
     this.clock = clock;
+    this.look = look;
     this.newId = newId;
     this.#send = send;
   }
@@ -28,8 +30,8 @@ export class Desk {
 
   /** Asks for the work that the clock calls for. A tick within a marching hour calls for none. */
   async followClock(clock = this.clock.now()): Promise<void> {
-    const calendar = this.clock.calendar();
-    if (this.ledgers.all().some((ledger) => isBehind(ledger, clock, calendar)))
+    const world = this.look();
+    if (this.ledgers.all().some((ledger) => isBehind(ledger, clock, world)))
       await this.send({ kind: "catchUp", clock });
   }
 
@@ -42,7 +44,7 @@ export class Desk {
   async settled(journey: unknown): Promise<Ledger> {
     await this.settle().catch((error: unknown) => {
       // Another journey's trouble is no reason to refuse this one.
-      if (isBehind(this.ledgers.get(journey), this.clock.now(), this.clock.calendar())) throw error;
+      if (isBehind(this.ledgers.get(journey), this.clock.now(), this.look())) throw error;
     });
     return this.ledgers.get(journey);
   }

@@ -1,10 +1,10 @@
+import { isCheck, type RollEvent } from "../core/journey/events";
 import type { Party, Stop } from "../core/journey/party";
 import { entryAt, type Ledger } from "../core/ledger/ledger";
-import { logOf, type LogEntry } from "../core/ledger/view";
 
 /** What other modules are told, as a hook's name and its one argument. */
 export type News =
-  | { hook: "checked"; detail: { id: string; check: Extract<LogEntry, { kind: "check" }> } }
+  | { hook: "checked"; detail: { id: string; check: RollEvent & { time: number } } }
   | { hook: "stateChanged"; detail: { id: string; time: number; from: Party["state"]; to: Party["state"] } }
   | { hook: "stopped"; detail: { id: string; time: number; stop: Stop } };
 
@@ -18,10 +18,11 @@ export function newsBetween(before: Ledger, after: Ledger): News[] {
     state = to;
   };
   for (const entry of record.slice(record.findLastIndex(({ index }) => index < before.lines.length) + 1)) {
-    const log = logOf(entry);
-    for (const check of log) if (check.kind === "check") news.push({ hook: "checked", detail: { id, check } });
+    const { events, time } = entry;
+    for (const check of events.filter(isCheck))
+      news.push({ hook: "checked", detail: { id, check: { ...check, time } } });
     noteState(entry.time, entry.party.state);
-    for (const event of log) {
+    for (const event of events) {
       if (event.kind === "stop") news.push({ hook: "stopped", detail: { id, time: entry.time, stop: event.stop } });
     }
   }

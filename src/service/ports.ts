@@ -1,5 +1,8 @@
+import type { MapLink, Party, Plan } from "../core/journey/party";
 import type { Line } from "../core/ledger/lines";
+import type { Rules } from "../core/rules/rules";
 import type { Calendar } from "../core/schedule";
+import type { World } from "../core/world";
 
 // All that the service knows of the world outside. src/foundry fills these in.
 
@@ -8,6 +11,18 @@ export interface Clock {
   now(): number;
   calendar(): Calendar;
   advance(seconds: number): Promise<void>;
+}
+
+/** The game world as it is now. What it reads around a party it reads once, when first asked, and then keeps. */
+export type Look = () => World;
+
+/** Reads the arguments that name something in the game. Each refuses, by the field's name, what it can't find. */
+export interface Directory {
+  /** Every set of rules, the GM's own too. The first is the one that suits this world. */
+  rules(): readonly Rules[];
+  /** `party` is missing for a journey that is about to start. */
+  token(value: unknown, party?: Party): MapLink;
+  navigator(value: unknown): NonNullable<Plan["navigator"]>;
 }
 
 export interface Store {

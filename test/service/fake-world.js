@@ -1,3 +1,5 @@
+import { Ground } from "../../src/core/map/ground";
+import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
 import { createApi } from "../../src/service/api";
 import { Desk } from "../../src/service/desk";
 import { Ledgers } from "../../src/service/ledgers";
@@ -24,8 +26,46 @@ export function memoryStore() {
   };
 }
 
+/** A world where the sun never sets, with no map, unless `outside` says otherwise. Change `outside` at any time. */
+export function lookAt(calendar, outside = {}) {
+  const { weather = {}, pauses = [], sun = [0, 1], chart, navigatorBonus = null } = outside;
+  const { daySeconds, midnight } = calendar;
+  let ground;
+  return {
+    calendar,
+    pauses,
+    daylight(time) {
+      const [sunrise, sunset] = sun.map(
+        (part) => midnight + (Math.floor((time - midnight) / daySeconds) + part) * daySeconds,
+      );
+      return { sunrise, sunset };
+    },
+    around: ({ map }) => ({
+      weather,
+      navigatorBonus,
+      ground: map && chart ? (ground ??= new Ground(chart, map)) : null,
+    }),
+  };
+}
+
+/** One pixel to the mile, with the start at the corner. */
+const LINK = {
+  origin: { x: 0, y: 0 },
+  pixelsPerMile: 1,
+  northDegrees: 0,
+  milesPerCell: null,
+  follows: true,
+  withheld: null,
+};
+
 /** The real service in one tab, over a clock, a store and a chat that live in memory. */
-export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore() } = {}) {
+export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), outside = {} } = {}) {
+  const look = () => lookAt(calendar, outside);
+  const directory = {
+    rules: () => [...SHIPPED_RULES, ...(outside.rules ?? [])],
+    token: (token) => ({ ...LINK, token }),
+    navigator: (actor) => ({ actor, path: "bonus" }),
+  };
   let ids = 0;
   const cards = [];
   const warnings = [];
@@ -41,21 +81,23 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore() } 
   const writer = new Writer({
     ledgers,
     store,
-    clock,
+    look,
     chat: { post: async (journey, card) => void cards.push({ journey, card }) },
     progress: async () => {},
     warn: (error) => warnings.push(error),
   });
   const newId = () => `id${String(++ids).padStart(14, "0")}`;
-  const desk = new Desk(ledgers, clock, (request) => writer.run(request), newId);
+  const desk = new Desk(ledgers, clock, look, (request) => writer.run(request), newId);
   return {
-    api: createApi(desk, "The party"),
+    api: createApi(desk, directory, "The party"),
     advance: clock.advance,
     setTime: (to) => clock.advance(to - time),
     cards,
     clock,
     desk,
     ledgers,
+    look,
+    outside,
     store,
     warnings,
   };

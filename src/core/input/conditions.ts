@@ -2,12 +2,21 @@ import { Refusal } from "../refusal";
 import type { Conditions, Field, Rules } from "../rules/rules";
 import { isBlank, readChoice, readFields, readNumber, readTick } from "./values";
 
+export function initialValue(field: Field): Conditions[string] {
+  if (field.kind !== "tick") return field.initial;
+  return field.follows ? null : false;
+}
+
 function readCondition(field: Field, value: unknown): Conditions[string] {
   switch (field.kind) {
     case "tick":
-      return readTick(field.key, value);
+      return value === null || value === "auto" ? initialValue(field) : readTick(field.key, value);
     case "choice":
-      return readChoice(field.key, value, Object.keys(field.options));
+      return readChoice(
+        field.key,
+        value,
+        field.options.map((option) => option.key),
+      );
     case "number":
       if (isBlank(value)) return field.initial === null ? null : 0;
       return readNumber(field.key, value, { min: field.min, max: field.max, whole: !field.miles });
@@ -15,7 +24,7 @@ function readCondition(field: Field, value: unknown): Conditions[string] {
 }
 
 export function initialConditions(rules: Rules): Conditions {
-  return Object.fromEntries(rules.fields.map((field) => [field.key, field.kind === "tick" ? false : field.initial]));
+  return Object.fromEntries(rules.fields.map((field) => [field.key, initialValue(field)]));
 }
 
 export function checkExclusions(rules: Rules, conditions: Conditions): void {

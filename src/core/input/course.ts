@@ -1,9 +1,11 @@
 import type { Point } from "../geometry";
 import type { OrderedCourse } from "../journey/orders";
 import { Refusal } from "../refusal";
-import { readFields, readHeading, readNumber } from "./values";
+import { readFields, readHeading, readNumber, readTick } from "./values";
 
 export const KILOMETRES_PER_MILE = 1.609344;
+
+export const MOST_WAYPOINTS = 40;
 
 const FARTHEST_MILES = 100_000;
 const DISTANCE = { min: 0, max: FARTHEST_MILES, above: true };
@@ -17,13 +19,24 @@ export function readPoint(field: string, value: unknown): Point {
   };
 }
 
-/** Null, a heading, `{ east, north }`, or `{ bearing }` with one of `miles`, `km` and `days`. */
+function readWaypoints(value: unknown): Point[] {
+  if (!Array.isArray(value) || value.length > MOST_WAYPOINTS) {
+    throw new Refusal("notWaypoints", { field: "course.via", max: MOST_WAYPOINTS });
+  }
+  return value.map((point) => readPoint("course.via", point));
+}
+
+/** Null, a heading, `{ east, north }` with perhaps `via` and `step`, or `{ bearing }` with one of `miles`, `km` and `days`. */
 export function readCourse(value: unknown): OrderedCourse {
   if (value === null) return null;
   if (typeof value !== "object") return { kind: "heading", degrees: readHeading("course", value) };
 
-  const given = readFields("course", value, ["east", "north", "bearing", "miles", "km", "days"]);
-  if (!("bearing" in given)) return { kind: "goal", at: readPoint("course", given), missedOn: null };
+  const given = readFields("course", value, ["east", "north", "via", "step", "bearing", "miles", "km", "days"]);
+  if (!("bearing" in given)) {
+    const { via = [], step = false, ...point } = given;
+    const place = { at: readPoint("course", point), via: readWaypoints(via) };
+    return readTick("course.step", step) ? { kind: "step", ...place } : { kind: "goal", ...place, missedOn: null };
+  }
   const degrees = readHeading("course.bearing", given.bearing);
   const units = (["miles", "km", "days"] as const).filter((unit) => unit in given);
   const [unit] = units;

@@ -1,12 +1,9 @@
 import { toOffset } from "../geometry";
 import type { OrderOf } from "../journey/orders";
 import { Refusal } from "../refusal";
-import { DEFAULT_RULES, RULES_IDS, rulesNamed } from "../rules/catalogue";
-import type { Rules } from "../rules/rules";
-import type { Calendar } from "../schedule";
-import { readConditionChanges, readConditions } from "./conditions";
-import { readCourse, readPoint } from "./course";
-import { initialPlan, PLAN_KEYS, readPlanChanges } from "./plan";
+import { MISHAPS, type Rules } from "../rules/rules";
+import { readConditionChanges } from "./conditions";
+import { readPoint } from "./course";
 import { ifGiven, readTableDice, readVerdict } from "./rolls";
 import { readChoice, readDegrees, readDie, readFields, readNumber, readText, readTick } from "./values";
 
@@ -15,27 +12,17 @@ import { readChoice, readDegrees, readDie, readFields, readNumber, readText, rea
 const SEED_CHARACTERS = 1000;
 const MOST_DAYS_ANSWERED = 1000;
 
-export function readRules(value: unknown): Rules {
-  return rulesNamed(readChoice("rules", value, RULES_IDS));
+export function readSeed(value: unknown): string | undefined {
+  return ifGiven(value, (seed) => readText("seed", typeof seed === "number" ? `${seed}` : seed, SEED_CHARACTERS));
 }
 
-export function readStart(
-  value: unknown,
-  unnamed: string,
-  calendar: Calendar,
-): { rules: Rules; seed?: string; order: OrderOf<"start"> } {
-  const given = readFields("journey", value, [...PLAN_KEYS, "rules", "course", "conditions", "seed"]);
-  const rules = "rules" in given ? readRules(given.rules) : DEFAULT_RULES;
-  return {
-    rules,
-    seed: ifGiven(given.seed, (seed) => readText("seed", typeof seed === "number" ? `${seed}` : seed, SEED_CHARACTERS)),
-    order: {
-      kind: "start",
-      plan: { ...initialPlan(rules, unnamed, calendar), ...readPlanChanges(given, calendar) },
-      conditions: readConditions(rules, given.conditions),
-      course: readCourse(given.course ?? null),
-    },
-  };
+export function readMove(_rules: Rules, value: unknown): OrderOf<"move"> {
+  const given = readFields("positions", value, ["believed", "actual"]);
+  const [believed, actual] = (["believed", "actual"] as const).map((side) =>
+    ifGiven(given[side], (point) => readPoint(side, point)),
+  );
+  if (!believed && !actual) throw new Refusal("empty", { field: "positions" });
+  return { kind: "move", believed, actual };
 }
 
 export function readAnswer(rules: Rules, value: unknown): OrderOf<"setConditions"> {
@@ -49,27 +36,27 @@ export function readAnswer(rules: Rules, value: unknown): OrderOf<"setConditions
   };
 }
 
-export function readMakeLost({ causes }: Rules, value: unknown): OrderOf<"makeLost"> {
+export function readMakeLost({ mishaps }: Rules, value: unknown): OrderOf<"makeLost"> {
   const keys = ["offset", "moveTo", "cause"] as const;
-  const given = readFields("ruling", value, causes.length > 0 ? keys : keys.slice(0, 2));
+  const given = readFields("ruling", value, mishaps ? keys : keys.slice(0, 2));
   return {
     kind: "makeLost",
     offset: ifGiven(given.offset, (offset) => toOffset(readDegrees("offset", offset))),
     moveTo: ifGiven(given.moveTo, (point) => readPoint("moveTo", point)),
-    cause: ifGiven(given.cause, (cause) => readChoice("cause", cause, causes)),
+    cause: ifGiven(given.cause, (cause) => readChoice("cause", cause, MISHAPS)),
   };
 }
 
 export function readOverrule({ check }: Rules, value: unknown): OrderOf<"overrule"> {
   const given = readFields("ruling", value, ["lost", "roll"]);
   const lost = ifGiven(given.lost, (word) => readTick("lost", word));
-  const roll = ifGiven(given.roll, (face) => readDie("roll", face, check.die));
+  const roll = ifGiven(given.roll, (face) => readDie("roll", face, check.die, check.count));
   if ((lost === undefined) === (roll === undefined)) throw new Refusal("needsLostOrRoll");
   return { kind: "overrule", lost, roll };
 }
 
 export function readSightLandmark({ notice }: Rules, value: unknown): OrderOf<"sightLandmark"> {
-  if (!notice) throw new Refusal("notInRules");
+  if (notice?.trigger !== "landmark") throw new Refusal("notInRules");
   const { awareness } = readFields("rolls", value, ["awareness"]);
   return { kind: "sightLandmark", awareness: ifGiven(awareness, (die) => readVerdict("awareness", die, notice.die)) };
 }

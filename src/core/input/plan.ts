@@ -2,9 +2,19 @@ import type { Plan } from "../journey/party";
 import { Refusal } from "../refusal";
 import type { Rules } from "../rules/rules";
 import type { Calendar } from "../schedule";
-import { readChoice, readNumber, readText, shown, toNumber } from "./values";
+import { readChoice, readNumber, readText, readTick, shown, toNumber } from "./values";
 
-export const PLAN_KEYS = ["name", "leader", "milesPerDay", "setOutAt", "hoursPerDay", "ask", "dice"] as const;
+export const PLAN_KEYS = [
+  "name",
+  "leader",
+  "milesPerDay",
+  "setOutAt",
+  "hoursPerDay",
+  "ask",
+  "dice",
+  "vessel",
+  "navigator",
+] as const;
 
 const NAME_CHARACTERS = 80;
 const FASTEST_MILES_PER_DAY = 10_000;
@@ -41,10 +51,12 @@ export function initialPlan(rules: Rules, name: string, calendar: Calendar): Pla
     hoursPerDay: Math.min(rules.pace.hoursPerDay, hoursInDay(calendar)),
     ask: "daily",
     dice: "secret",
+    vessel: false,
+    navigator: null,
   };
 }
 
-/** Only the parts of the plan that are given. */
+/** Only the parts of the plan that are given. The navigator is left to a layer that can see actors. */
 export function readPlanChanges(given: Partial<Record<keyof Plan, unknown>>, calendar: Calendar): Partial<Plan> {
   const plan: Partial<Plan> = {};
   if ("name" in given) plan.name = readText("name", given.name, NAME_CHARACTERS);
@@ -61,5 +73,6 @@ export function readPlanChanges(given: Partial<Record<keyof Plan, unknown>>, cal
   if ("hoursPerDay" in given) plan.hoursPerDay = readHours("hoursPerDay", given.hoursPerDay, calendar);
   if ("ask" in given) plan.ask = readChoice("ask", given.ask, ["daily", "never"] as const);
   if ("dice" in given) plan.dice = readChoice("dice", given.dice, ["secret", "table"] as const);
+  if ("vessel" in given) plan.vessel = readTick("vessel", given.vessel);
   return plan;
 }

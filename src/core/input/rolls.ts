@@ -15,13 +15,29 @@ export function readVerdict(field: string, value: unknown, sides: number): Verdi
   return readDie(field, value, sides);
 }
 
-export function readTableDice({ check, veer, notice }: Rules, value: unknown): TableDice {
-  const keys = ["check", "direction", "search", "awareness"] as const;
-  const given = readFields("rolls", value, notice ? keys : keys.slice(0, 2));
+/** The dice that a period can use under these rules, by purpose. */
+export function tableDiceOf({
+  check,
+  veer,
+  notice,
+}: Rules): Partial<Record<keyof TableDice, { die: number; count?: number }>> {
+  return {
+    check,
+    direction: { die: veer.die },
+    ...(notice?.trigger === "landmark" && { search: check }),
+    ...(notice && { awareness: { die: notice.die } }),
+  };
+}
+
+export function readTableDice(rules: Rules, value: unknown): TableDice {
+  const known = tableDiceOf(rules);
+  const purposes = (["check", "direction", "search", "awareness"] as const).filter((purpose) => known[purpose]);
+  const given = readFields("rolls", value, purposes);
   const dice: TableDice = {};
-  if (!isBlank(given.check)) dice.check = readDie("check", given.check, check.die);
-  if (!isBlank(given.direction)) dice.direction = readDie("direction", given.direction, veer.die);
-  if (!isBlank(given.search)) dice.search = readDie("search", given.search, check.die);
-  if (notice && !isBlank(given.awareness)) dice.awareness = readVerdict("awareness", given.awareness, notice.die);
+  for (const purpose of purposes.filter((each) => !isBlank(given[each]))) {
+    const { die = 0, count } = known[purpose] ?? {};
+    if (purpose === "awareness") dice.awareness = readVerdict(purpose, given.awareness, die);
+    else dice[purpose] = readDie(purpose, given[purpose], die, count);
+  }
   return dice;
 }

@@ -43,11 +43,21 @@ export function readNumber(field: string, value: unknown, { min, max, whole, abo
   throw new Refusal(code, { field, value: shown(value), min, max });
 }
 
-export function readDie(field: string, value: unknown, sides: number): number {
+export function readDie(field: string, value: unknown, sides: number, count = 1): number {
   // Percentile dice show 100 as 00.
   const face = sides === 100 && typeof value === "string" && /^\s*000?\s*$/.test(value) ? 100 : toNumber(value);
-  if (Number.isInteger(face) && face >= 1 && face <= sides) return face;
-  throw new Refusal("notOnDie", { field, value: shown(value), sides });
+  if (Number.isInteger(face) && face >= count && face <= count * sides) return face;
+  throw new Refusal("notOnDie", {
+    field,
+    value: shown(value),
+    dice: diceName(sides, count),
+    min: count,
+    max: count * sides,
+  });
+}
+
+export function diceName(sides: number, count = 1): string {
+  return `${count > 1 ? count : ""}d${sides}`;
 }
 
 function toDegrees(value: unknown): number {

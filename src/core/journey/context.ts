@@ -1,13 +1,12 @@
 import type { Dice } from "../dice";
 import type { Rules } from "../rules/rules";
-import type { Calendar } from "../schedule";
+import type { World } from "../world";
 import type { JourneyEvent } from "./events";
 import type { Party } from "./party";
 
 /** What the engine is handed. It reads nothing else. */
-export interface Engine {
+export interface Engine extends World {
   rules: Rules;
-  calendar: Calendar;
   dice: Dice;
 }
 
@@ -29,4 +28,11 @@ export function andThen(outcome: Outcome, next: (party: Party) => Outcome): Outc
 
 export function quietly(party: Party): Outcome {
   return { party, events: [] };
+}
+
+/** An outcome as a line holds it: after whatever the party walked past on its last leg. */
+export function told({ party, events }: Outcome): Outcome {
+  return party.untold.length === 0
+    ? { party, events }
+    : { party: { ...party, untold: [] }, events: [...party.untold, ...events] };
 }

@@ -1,26 +1,44 @@
 import * as v from "valibot";
-import { finite, stopSchema } from "./party";
+import { finite, stopSchema } from "./primitives";
 
 const cause = { field: v.string(), option: v.optional(v.string()) };
+const terms = v.array(v.object({ ...cause, value: finite }));
 
 /** Who settled a roll: the keyed dice, a die from the table, or the GM's word. */
 const by = v.picklist(["secret", "table", "ruling"]);
 
-const sum = { target: finite, terms: v.array(v.object({ ...cause, value: finite })), die: finite, by };
+/** The check's roll: as the check itself, as a lost party's search for a landmark, or as its later try. */
+const rollEventSchema = v.object({
+  kind: v.picklist(["check", "search", "retry"]),
+  target: finite,
+  terms,
+  bonus: finite,
+  bonusTerms: terms,
+  advantage: v.boolean(),
+  die: finite,
+  count: finite,
+  by,
+  /** Without the bonus. Null where the outcome needed no dice. */
+  roll: v.nullable(finite),
+  lost: v.boolean(),
+});
+
+export const testEventSchema = v.object({
+  kind: v.picklist(["awareness", "plot"]),
+  target: finite,
+  bonus: finite,
+  die: finite,
+  by,
+  roll: v.nullable(finite),
+  passed: v.boolean(),
+  /** The landmark on the map that called for it. */
+  place: v.optional(v.string()),
+});
 
 /** An outcome, with the numbers it had at the time: a later change to the rules leaves it as it was. */
 export const eventSchema = v.variant("kind", [
-  v.object({ kind: v.literal("check"), ...sum, roll: v.nullable(finite), lost: v.boolean() }),
-  v.object({ kind: v.literal("search"), ...sum, roll: v.nullable(finite), located: v.boolean() }),
-  v.object({
-    kind: v.picklist(["awareness", "plot"]),
-    target: finite,
-    bonus: finite,
-    die: finite,
-    by,
-    roll: v.nullable(finite),
-    passed: v.boolean(),
-  }),
+  rollEventSchema,
+  testEventSchema,
   v.object({
     kind: v.literal("direction"),
     die: finite,
@@ -29,11 +47,22 @@ export const eventSchema = v.variant("kind", [
     veer: v.picklist(["offset", "heading"]),
     degrees: finite,
   }),
+  /** The hours until a lost party tries again. */
+  v.object({ kind: v.literal("delay"), die: finite, by, roll: finite }),
   v.object({ kind: v.picklist(["waived", "restored"]), ...cause }),
   v.object({ kind: v.literal("verified"), onCourse: v.boolean() }),
-  v.object({ kind: v.literal("stop"), stop: stopSchema }),
+  v.object({ kind: v.literal("stop"), stop: stopSchema, place: v.optional(v.string()) }),
   v.object({ kind: v.picklist(["excused", "fork"]) }),
 ]);
 
 export type JourneyEvent = v.InferOutput<typeof eventSchema>;
-export type CheckEvent = Extract<JourneyEvent, { kind: "check" }>;
+export type RollEvent = v.InferOutput<typeof rollEventSchema>;
+export type TestEvent = v.InferOutput<typeof testEventSchema>;
+
+export function isRoll(event: JourneyEvent): event is RollEvent {
+  return "terms" in event;
+}
+
+export function isCheck(event: JourneyEvent): event is RollEvent {
+  return event.kind === "check";
+}

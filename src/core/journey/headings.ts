@@ -1,11 +1,29 @@
-import { bearing, milesBetween, toHeading } from "../geometry";
+import { bearing, milesBetween, toHeading, type Point } from "../geometry";
 import type { Party } from "./party";
 
-export function believedHeading({ believed, course, fork }: Party): number | null {
+/** Less than this apart, the two positions differ only by rounding. */
+const SAME_PLACE_MILES = 1e-4;
+
+export function isTogether({ believed, actual }: Party): boolean {
+  return milesBetween(believed, actual) < SAME_PLACE_MILES;
+}
+
+/** The place that the party believes it is making for, and what it is when the believed position gets there. */
+export function nextMark({ course }: Party): { at: Point; is: "waypoint" | "step" | "goal-missing" } | null {
+  if (!course || course.kind === "heading") return null;
+  const [waypoint] = course.via;
+  if (waypoint) return { at: waypoint, is: "waypoint" };
+  if (course.kind === "step") return { at: course.at, is: "step" };
+  return course.missedOn === null ? { at: course.at, is: "goal-missing" } : null;
+}
+
+export function believedHeading(party: Party): number | null {
+  const { believed, course, fork } = party;
   if (fork?.returning) return bearing(believed, fork.believed);
-  if (!course) return null;
-  if (course.kind === "heading") return course.degrees;
-  return course.missedOn ?? bearing(believed, course.at);
+  const mark = nextMark(party);
+  if (mark) return bearing(believed, mark.at);
+  if (course?.kind === "goal") return course.missedOn;
+  return course?.kind === "heading" ? course.degrees : null;
 }
 
 export function actualHeading(party: Party): number | null {
@@ -14,8 +32,9 @@ export function actualHeading(party: Party): number | null {
   if (believed === null) return null;
   if (fork?.returning) return bearing(actual, fork.actual);
   if (veer) return veer.kind === "heading" ? veer.degrees : toHeading(believed + veer.degrees);
+  if (course?.kind !== "goal" || (course.via.length > 0 && isTogether(party))) return believed;
   // On course, a party homes on its goal from where it really is, even if it is wrong about where that is.
-  return course?.kind === "goal" ? bearing(actual, course.at) : believed;
+  return bearing(actual, course.at);
 }
 
 /** From the actual position; 0 with no goal. */

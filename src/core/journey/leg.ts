@@ -1,95 +1,133 @@
-import { milesBetween, milesUntilWithin, walk, type Point } from "../geometry";
-import { assess } from "../rules/assess";
-import type { Engine, Moment, Outcome } from "./context";
-import { actualHeading, believedHeading } from "./headings";
-import { backOnCourse, type Leg, type Party } from "./party";
+import { milesBetween, milesUntilWithin, tidy, walk, type Point } from "../geometry";
+import type { Engine, Moment } from "./context";
+import { actualHeading, believedHeading, nextMark } from "./headings";
+import { noticeLandmarks } from "./noticing";
+import type { Leg, Party, Stride } from "./party";
+import { milesAfter, PAST_BORDER_MILES, secondsToWalk, strideUntil, trek, type Meeting } from "./trek";
 
 const REACH_MILES = 1;
-/** Where the believed position waits for a party that is really homing on its goal. */
+/** Where the believed position waits for a party that is really homing on its goal, and where a barrier stops one. */
 const JUST_SHORT_MILES = 0.001;
 /** Rounding must not put off until tomorrow an arrival that falls on the day's last step. */
-const SLACK_MILES = 1e-6;
+const SLACK_MILES = 1e-5;
+/** A clock with fractions of a second can leave a sliver of an hour that is too short to move the time at all. */
+export const SHORTEST_LEG_SECONDS = 0.01;
 
-export function milesPerMarchingDay(party: Party, { rules }: Pick<Engine, "rules">): number {
-  return party.plan.milesPerDay / assess(rules, party.conditions).costPerMile;
+/** Something that cuts a leg short, some miles along one of its two walks. */
+interface Ending {
+  endsAt: NonNullable<Leg["endsAt"]>;
+  side: "believed" | "actual";
+  miles: number;
+  place?: Leg["place"];
 }
 
 /** The way back takes the time that it took to come, whatever the ground is now. */
 function legToFork(party: Party, fork: NonNullable<Party["fork"]>, from: number, until: number): Leg {
   const seconds = Math.max(fork.seconds, 1);
-  const stride = (start: Point, end: Point): Leg["actual"] => {
-    const miles = milesBetween(start, end);
-    return { miles, milesPerSecond: miles / seconds };
-  };
   return {
     until: Math.min(until, from + seconds),
-    believed: stride(party.believed, fork.believed),
-    actual: stride(party.actual, fork.actual),
+    believed: [[seconds, milesBetween(party.believed, fork.believed)]],
+    actual: [[seconds, milesBetween(party.actual, fork.actual)]],
     endsAt: from + seconds <= until ? "fork" : null,
+    sightings: [],
   };
 }
 
-/** The walk from `from` to `until`, cut short where the party finds its goal or believes that it should. */
+function courseEndings(party: Party, heading: number, engine: Engine): Ending[] {
+  const { course } = party;
+  const mark = nextMark(party);
+  const endings: Ending[] = [];
+  if (course?.kind === "goal") {
+    const reach = (engine.around(party).ground?.cellMiles ?? 0) / 2 || REACH_MILES;
+    endings.push({
+      endsAt: "arrived",
+      side: "actual",
+      miles: milesUntilWithin(party.actual, heading, course.at, reach),
+    });
+  }
+  if (mark && (mark.is !== "goal-missing" || party.state !== "on-course")) {
+    endings.push({ endsAt: mark.is, side: "believed", miles: milesBetween(party.believed, mark.at) });
+  }
+  return endings;
+}
+
+function mapEndings(party: Party, meetings: Meeting[], engine: Engine): Ending[] {
+  const { course, barrier, state } = party;
+  // A party that is on its way into a known place goes on to arrive.
+  const bound =
+    course?.kind === "goal" && state === "on-course" && engine.around(party).ground?.siteAt(course.at).known;
+  return meetings.flatMap(({ kind, place, miles }): Ending[] => {
+    const met = { side: "actual", place: { id: place.id, name: place.name } } as const;
+    if (kind === "known" && place !== bound)
+      return [{ ...met, endsAt: "known-place", miles: miles + PAST_BORDER_MILES }];
+    const crosses = barrier?.crossing && barrier.id === place.id;
+    if (kind !== "impassable" || crosses) return [];
+    return [{ ...met, endsAt: "impassable", miles: Math.max(0, miles - JUST_SHORT_MILES) }];
+  });
+}
+
+/** The walk from `from` to `until`, cut short by the first thing that the party comes to, or believes that it has. */
 export function planLeg(party: Party, from: number, until: number, engine: Engine): Leg {
-  const { course, fork, plan } = party;
-  if (fork?.returning) return legToFork(party, fork, from, until);
+  if (party.fork?.returning) return legToFork(party, party.fork, from, until);
 
-  const milesPerSecond = milesPerMarchingDay(party, engine) / (plan.hoursPerDay * engine.calendar.hourSeconds);
-  const goal = course?.kind === "goal" ? course : null;
-  const toArrive = goal ? milesUntilWithin(party.actual, actualHeading(party) ?? 0, goal.at, REACH_MILES) : Infinity;
-  const toBelieve = goal?.missedOn === null ? milesBetween(party.believed, goal.at) : Infinity;
-  const homing = party.state === "on-course";
-  const toStop = homing ? toArrive : Math.min(toArrive, toBelieve);
+  const heading = actualHeading(party) ?? 0;
+  const { stride: actual, meetings } = trek(party, party.actual, heading, until - from, engine);
+  const strides = {
+    actual,
+    believed: trek(party, party.believed, believedHeading(party) ?? 0, until - from, engine).stride,
+  };
+  const sightings = noticeLandmarks(party, meetings, engine);
+  const realised = sightings
+    .filter(({ event }) => event.passed)
+    .map(({ miles }): Ending => ({ endsAt: "realised", side: "actual", miles }));
+  const [ending] = [...courseEndings(party, heading, engine), ...mapEndings(party, meetings, engine), ...realised]
+    .filter(({ side, miles }) => miles <= milesAfter(strides[side], Infinity) + SLACK_MILES)
+    .map((each) => ({ ...each, seconds: secondsToWalk(strides[each.side], each.miles) }))
+    .sort((a, b) => a.seconds - b.seconds);
 
-  const fullMiles = milesPerSecond * (until - from);
-  const stops = toStop <= fullMiles + SLACK_MILES;
-  const miles = stops ? toStop : fullMiles;
-  const secondsToStop = Math.max(1, Math.ceil((toStop - SLACK_MILES) / milesPerSecond));
-  const believedMiles = homing ? Math.min(miles, Math.max(0, toBelieve - JUST_SHORT_MILES)) : miles;
+  const seconds = ending?.seconds ?? until - from;
+  const mark = nextMark(party);
+  const believedLimit =
+    mark?.is === "goal-missing" && party.state === "on-course"
+      ? milesBetween(party.believed, mark.at) - JUST_SHORT_MILES
+      : Infinity;
+  // Stops fall on whole seconds, where a clock can stand. A waypoint does not, or each would cost the day a second.
+  const taken =
+    ending?.endsAt === "waypoint"
+      ? Math.max(SHORTEST_LEG_SECONDS, seconds)
+      : Math.max(1, Math.ceil(tidy(from + seconds, 2)) - from);
   return {
-    until: stops ? Math.min(until, from + secondsToStop) : until,
-    believed: { miles: believedMiles, milesPerSecond },
-    actual: { miles, milesPerSecond },
-    endsAt: stops ? (toStop === toArrive ? "arrived" : "goal-missing") : null,
+    until: ending ? Math.min(until, tidy(from + taken, 3)) : until,
+    believed: strideUntil(
+      strides.believed,
+      Math.max(0, Math.min(milesAfter(strides.believed, seconds), believedLimit)),
+    ),
+    actual: strideUntil(actual, milesAfter(actual, seconds)),
+    endsAt: ending?.endsAt ?? null,
+    ...(ending?.place && { place: ending.place }),
+    sightings: sightings
+      .map(({ miles, event }) => ({ seconds: secondsToWalk(actual, miles), event }))
+      .filter((sighting) => sighting.seconds <= seconds)
+      .slice(-2),
   };
 }
 
 /** The party at a later time: walked along its leg as far as that time, or the leg's end, and standing still. */
 export function partyAt({ time, party }: Moment, later: number): Party {
-  const { leg, fork, hour } = party;
+  const { leg, fork, hour, lostSeconds } = party;
   if (!leg) return party;
   const seconds = Math.min(later, leg.until) - time;
-  const along = (start: Point, heading: number | null, stride: Leg["actual"]): Point =>
-    walk(start, heading ?? 0, Math.min(stride.miles, stride.milesPerSecond * seconds));
+  const along = (start: Point, heading: number | null, stride: Stride): Point =>
+    walk(start, heading ?? 0, milesAfter(stride, seconds));
+  const passed = leg.sightings.filter((sighting) => later >= leg.until || sighting.seconds < seconds);
   return {
     ...party,
     believed: along(party.believed, believedHeading(party), leg.believed),
     actual: along(party.actual, actualHeading(party), leg.actual),
     fork: fork && { ...fork, seconds: fork.seconds + (fork.returning ? -seconds : seconds) },
-    hour: { ...hour, secondsLeft: hour.secondsLeft - seconds },
+    hour: { ...hour, secondsLeft: tidy(hour.secondsLeft - seconds, 3) },
+    lostSeconds: party.state === "lost" || party.state === "aware" ? tidy(lostSeconds + seconds, 3) : lostSeconds,
+    untold: passed.map((sighting) => sighting.event),
     leg: null,
-  };
-}
-
-/** What happens at the end of a leg that was cut short. */
-export function finishLeg(moment: Moment, leg: Leg): Outcome {
-  const party = partyAt(moment, leg.until);
-  const { course, fork } = party;
-  if (leg.endsAt === "fork" && fork) {
-    return {
-      party: backOnCourse({ ...party, believed: fork.believed, actual: fork.actual }),
-      events: [{ kind: "fork" }],
-    };
-  }
-  if (leg.endsAt === "goal-missing" && course?.kind === "goal") {
-    const missed = { ...course, missedOn: believedHeading(moment.party) };
-    return {
-      party: { ...party, believed: course.at, course: missed, halt: "goal-missing" },
-      events: [{ kind: "stop", stop: "goal-missing" }],
-    };
-  }
-  return {
-    party: backOnCourse({ ...party, believed: party.actual, course: null, halt: "arrived" }),
-    events: [{ kind: "stop", stop: "arrived" }],
   };
 }

@@ -1,89 +1,109 @@
-import { assess, loses, type Assessment } from "../rules/assess";
-import type { Rules } from "../rules/rules";
+import { assess, type Assessment } from "../rules/assess";
 import { andThen, quietly, type Engine, type Outcome } from "./context";
-import type { CheckEvent } from "./events";
+import type { RollEvent } from "./events";
 import { milesToGoal } from "./headings";
 import { tryToNotice } from "./noticing";
+import { conditionsInForce } from "./observe";
 import { backOnCourse, isAstray, type Party } from "./party";
-import { roller, type Roller } from "./rolls";
+import { rollAgainst, roller, type Roller } from "./rolls";
 import { rollVeer } from "./veer";
 
 /** What the party faces as a leg begins. */
 interface Situation {
-  rules: Rules;
+  engine: Engine;
   assessment: Assessment;
   opensPeriod: boolean;
   roll: Roller;
 }
 
-function rollCheck(party: Party, { rules, assessment, roll }: Situation): CheckEvent {
-  const { target, terms, hopeless } = assessment;
+/** A failed roll leaves the party lost, with its way still to be rolled. */
+function afterRoll(party: Party, event: RollEvent): Outcome {
+  const checked = { ...party, period: { ...party.period, checked: true, veered: false } };
+  if (!event.lost) return { party: backOnCourse(checked), events: [event] };
+  return {
+    party: { ...checked, state: party.state === "aware" ? "aware" : "lost", veer: null, retryAt: null },
+    events: [event],
+  };
+}
+
+function check(party: Party, { engine, assessment, opensPeriod, roll }: Situation): Outcome {
+  const { waiver } = assessment;
+  if (party.period.checked) return quietly(party);
+  if (party.excused) {
+    return {
+      party: { ...party, period: { ...party.period, checked: true } },
+      events: opensPeriod ? [{ kind: "excused" }] : [],
+    };
+  }
+  if (waiver) return { party, events: opensPeriod ? [{ ...waiver, kind: "waived" }] : [] };
+
   const { rerolls, roll: corrected, lost: ruled } = party.amendment ?? { rerolls: 0, roll: null, lost: null };
   const fromTable = corrected ?? (rerolls === 0 ? party.period.dice?.check : undefined);
-  const rolled = hopeless
-    ? { die: rules.check.die, roll: null, by: "secret" as const }
-    : roll(rules.check.die, `check/${rerolls}`, fromTable);
-  const lost = rolled.roll === null || loses(rules.check, rolled.roll, target);
-  return { kind: "check", target, terms, ...rolled, ...(ruled === null ? { lost } : { lost: ruled, by: "ruling" }) };
+  const rolled = rollAgainst(engine.rules.check, assessment, roll, `check/${rerolls}`, fromTable);
+  return afterRoll(party, { kind: "check", ...rolled, ...(ruled !== null && { lost: ruled, by: "ruling" }) });
 }
 
-function check(party: Party, situation: Situation): Outcome {
-  const { waiver } = situation.assessment;
-  if (party.period.checked) return quietly(party);
-  const checked = { ...party, period: { ...party.period, checked: true } };
-  if (party.excused) return { party: checked, events: situation.opensPeriod ? [{ kind: "excused" }] : [] };
-  if (waiver) {
-    const { field, option } = waiver;
-    return { party, events: situation.opensPeriod ? [{ kind: "waived", field, ...(option && { option }) }] : [] };
-  }
-  const event = rollCheck(party, situation);
-  if (!event.lost) return { party: checked, events: [event] };
-  return { party: { ...checked, state: "lost", period: { ...checked.period, veered: false } }, events: [event] };
+function notice(party: Party, { engine, assessment, opensPeriod, roll }: Situation): Outcome {
+  const { rules } = engine;
+  const { dice } = party.period;
+  if (!rules.notice || party.state !== "lost" || !opensPeriod || party.excused) return quietly(party);
+  if (rules.notice.trigger === "period") return tryToNotice(party, engine, roll, dice?.awareness);
+  if (assessment.hopeless) return quietly(party);
+  const search: RollEvent = { kind: "search", ...rollAgainst(rules.check, assessment, roll, "search", dice?.search) };
+  return andThen(
+    { party, events: [search] },
+    search.lost ? quietly : () => tryToNotice(party, engine, roll, dice?.awareness),
+  );
 }
 
-function search(party: Party, { rules, assessment, opensPeriod, roll }: Situation): Outcome {
-  const { notice, check: rule } = rules;
-  const { target, terms, waiver, hopeless } = assessment;
-  if (!notice || !opensPeriod || party.excused || hopeless) return quietly(party);
-  const rolled = waiver
-    ? { die: rule.die, roll: null, by: "secret" as const }
-    : roll(rule.die, "search", party.period.dice?.search);
-  const located = rolled.roll === null || !loses(rule, rolled.roll, target);
-  const searched: Outcome = { party, events: [{ kind: "search", target, terms, ...rolled, located }] };
-  if (!located) return searched;
-  return andThen(searched, () => tryToNotice(party, notice, roll, party.period.dice?.awareness));
+function retry(party: Party, { engine, assessment, roll }: Situation): Outcome {
+  const { period, retryAt, lostSeconds, hour } = party;
+  if (!isAstray(party) || retryAt === null || lostSeconds < retryAt) return quietly(party);
+  const fromTable = period.checked ? undefined : period.dice?.check;
+  return afterRoll(party, {
+    kind: "retry",
+    ...rollAgainst(engine.rules.check, assessment, roll, `retry/${hour.count}`, fromTable),
+  });
 }
 
-function stray(party: Party, { rules, assessment, roll }: Situation): Outcome {
-  const { veer, period } = party;
+function planRetry(party: Party, { engine, roll }: Situation): Outcome {
+  const { rules, calendar } = engine;
+  if (!rules.retry || !isAstray(party) || party.retryAt !== null) return quietly(party);
+  const rolled = roll(rules.retry.hoursDie, `delay/${party.hour.count}`);
+  const retryAt = party.lostSeconds + rolled.roll * calendar.hourSeconds;
+  return { party: { ...party, retryAt }, events: [{ kind: "delay", ...rolled }] };
+}
+
+function stray(party: Party, { engine, assessment }: Situation): Outcome {
+  const { veer, period, hour } = party;
   if (!isAstray(party) || period.veered) return quietly(party);
   const fromTable = period.dice?.direction;
   const veered = { ...party, period: { ...period, veered: true } };
+  const roll = roller(engine, `hour/${hour.count}`);
   // A die from the table takes the place of one that a ruling rolled ahead of this period.
   if (veer?.fresh === "rolled" && fromTable !== undefined)
-    return rollVeer({ ...veered, veer: null }, rules, roll, fromTable);
-  if (veer?.fresh) return quietly(veered);
-  return veer && assessment.steady ? quietly(party) : rollVeer(veered, rules, roll, fromTable);
+    return rollVeer({ ...veered, veer: null }, engine, roll, fromTable);
+  if (veer && (veer.fresh || engine.rules.veer.changes === "never")) return quietly(veered);
+  return veer && assessment.steady ? quietly(party) : rollVeer(veered, engine, roll, fromTable);
 }
 
 function findWay(party: Party, situation: Situation): Outcome {
   const { waiver } = situation.assessment;
-  if (isAstray(party) && waiver?.kind === "in-range") {
-    return { party: backOnCourse(party), events: [{ kind: "restored", field: waiver.field, option: waiver.option }] };
-  }
+  if (isAstray(party) && waiver?.kind === "in-range")
+    return { party: backOnCourse(party), events: [{ ...waiver, kind: "restored" }] };
   if (party.state === "on-course") return check(party, situation);
-  return party.state === "lost" ? search(party, situation) : quietly(party);
+  return andThen(notice(party, situation), (next) => retry(next, situation));
 }
 
-/** Makes the rolls that are due as a leg begins: the check or the search, and then the veer. */
+/** Makes the rolls that are due as a leg begins: the check, or a lost party's chances to notice and recover, and then the veer. */
 export function navigate(party: Party, opensPeriod: boolean, engine: Engine): Outcome {
   const { rules } = engine;
-  const count = rules.period === "day" ? party.day?.count : party.hour.count;
   const situation: Situation = {
-    rules,
-    assessment: assess(rules, party.conditions, milesToGoal(party)),
+    engine,
+    assessment: assess(rules, conditionsInForce(rules, party), milesToGoal(party)),
     opensPeriod,
-    roll: roller(engine, `period/${count}`),
+    roll: roller(engine, `period/${party.period.count}`),
   };
-  return andThen(findWay(party, situation), (next) => stray(next, situation));
+  const strayed = andThen(findWay(party, situation), (next) => stray(next, situation));
+  return andThen(strayed, (next) => planRetry(next, situation));
 }

@@ -1,16 +1,41 @@
-import type { Test } from "../rules/rules";
-import { andThen, type Outcome } from "./context";
+import { andThen, quietly, type Engine, type Outcome } from "./context";
+import type { TestEvent } from "./events";
 import type { Party, Verdict } from "./party";
-import { makeTest, type Roller } from "./rolls";
+import { makeTest, roller, type Roller } from "./rolls";
+import type { Meeting } from "./trek";
 
 /** The party learns that it is lost, and halts unless it is in camp already. */
 export function realise(party: Party): Outcome {
-  if (party.halt === "camped") return { party: { ...party, state: "aware" }, events: [] };
+  if (party.halt === "camped") return quietly({ ...party, state: "aware" });
   return { party: { ...party, state: "aware", halt: "realised" }, events: [{ kind: "stop", stop: "realised" }] };
 }
 
-/** A lost party has located a landmark, and may see that it is in the wrong place. */
-export function tryToNotice(party: Party, test: Test, roll: Roller, given?: Verdict): Outcome {
-  const { passed, ...outcome } = makeTest("awareness", test, party, roll, given);
-  return passed ? andThen(outcome, realise) : outcome;
+/** A lost party has a chance to see that it is in the wrong place. */
+export function tryToNotice(party: Party, engine: Engine, roll: Roller, given?: Verdict): Outcome {
+  const { notice } = engine.rules;
+  if (!notice || party.state !== "lost") return quietly(party);
+  const event = makeTest("awareness", notice, party, engine, roll, given);
+  return andThen({ party, events: [event] }, event.passed ? realise : quietly);
+}
+
+/** An awareness check for each landmark on the map that comes into a lost party's sight. */
+export function noticeLandmarks(
+  party: Party,
+  meetings: Meeting[],
+  engine: Engine,
+): { miles: number; event: TestEvent }[] {
+  const { notice } = engine.rules;
+  if (notice?.trigger !== "landmark" || party.state !== "lost") return [];
+  return meetings
+    .filter(({ kind }) => kind === "landmark")
+    .map(({ place, miles }) => {
+      const event = makeTest(
+        "awareness",
+        notice,
+        party,
+        engine,
+        roller(engine, `sighting/${party.hour.count}/${place.id}`),
+      );
+      return { miles, event: { ...event, place: place.name } };
+    });
 }

@@ -2,34 +2,41 @@ import { milesBetween, walk } from "../geometry";
 import { checkExclusions } from "../input/conditions";
 import { Refusal } from "../refusal";
 import { nextMarch, toSeconds } from "../schedule";
-import { quietly, type Engine, type Moment, type Outcome } from "./context";
+import { quietly, told, type Engine, type Moment, type Outcome } from "./context";
 import { believedHeading } from "./headings";
-import { milesPerMarchingDay } from "./leg";
 import { realise } from "./noticing";
 import { objectionTo } from "./objections";
 import type { Order, OrderedCourse, OrderOf } from "./orders";
 import type { Course, Party, TableDice } from "./party";
 import * as rulings from "./rulings";
 import { threshold } from "./step";
+import { milesPerMarchingDay } from "./trek";
 
 function resolveCourse(party: Party, course: OrderedCourse, engine: Engine): Course | null {
   if (course?.kind === "bearing") {
     const miles = course.distance * (course.unit === "days" ? milesPerMarchingDay(party, engine) : 1);
-    return { kind: "goal", at: walk(party.believed, course.degrees, miles), missedOn: null };
+    return { kind: "goal", at: walk(party.believed, course.degrees, miles), via: [], missedOn: null };
   }
   // A goal that the party believes it stands on gives no heading, so it keeps the one it has.
-  if (course?.kind === "goal" && milesBetween(party.believed, course.at) === 0) {
+  if (course?.kind === "goal" && course.via.length === 0 && milesBetween(party.believed, course.at) === 0) {
     return { ...course, missedOn: believedHeading(party) ?? 0 };
   }
   return course;
 }
 
-export function newParty({ plan, conditions, course }: OrderOf<"start">, engine: Engine): Party {
+/** The party with what it observes for its next marching. */
+function lookAround(moment: Moment, engine: Engine): Party {
+  return { ...moment.party, observed: threshold(moment, engine).party.observed };
+}
+
+export function newParty({ plan, conditions, course, map }: OrderOf<"start">, time: number, engine: Engine): Party {
   checkExclusions(engine.rules, conditions);
   const start = { east: 0, north: 0 };
   const party: Party = {
     plan,
     conditions,
+    observed: {},
+    map,
     course: null,
     state: "on-course",
     halt: null,
@@ -38,10 +45,15 @@ export function newParty({ plan, conditions, course }: OrderOf<"start">, engine:
     veer: null,
     fork: null,
     leg: null,
+    untold: [],
+    barrier: null,
+    lostSeconds: 0,
+    retryAt: null,
     day: null,
     hour: { count: 0, secondsLeft: 0 },
-    period: { called: false, checked: false, veered: false, dice: null },
+    period: { count: 0, firstHour: 0, dark: false, called: false, checked: false, veered: false, dice: null },
     marchUntil: null,
+    pausedUntil: null,
     answeredUntil: null,
     entered: null,
     amendment: null,
@@ -49,7 +61,8 @@ export function newParty({ plan, conditions, course }: OrderOf<"start">, engine:
     plottedAt: null,
     rulings: 0,
   };
-  return { ...party, course: resolveCourse(party, course, engine) };
+  const looking = lookAround({ time, party }, engine);
+  return { ...looking, course: resolveCourse(looking, course, engine) };
 }
 
 function enterRolls(moment: Moment, rolls: TableDice, engine: Engine): Party {
@@ -83,20 +96,25 @@ function carryOn(left: Moment, time: number, { calendar }: Engine): Party {
   const sameDay = party.day?.start === then.dayStart && now.from === time && now.from > now.dayStart;
   const start = sameDay ? now.dayStart : now.dayStart - calendar.daySeconds;
   const plottedAt = party.plottedAt === null ? null : party.plottedAt + time - left.time;
-  return { ...party, day: party.day && { ...party.day, start }, plottedAt, marchUntil: null, answeredUntil: null };
+  return { ...party, day: party.day && { start }, plottedAt, marchUntil: null, pausedUntil: null, answeredUntil: null };
 }
 
-/** Carries out an order at a moment. `clock` is the world's time, which is later if the order is backdated. */
-export function obey(moment: Moment, order: Order, clock: number, engine: Engine): Outcome {
-  const objection = objectionTo(order.kind, moment, engine);
-  if (objection) throw new Refusal(objection);
+function carryOut(moment: Moment, order: Order, clock: number, engine: Engine): Outcome {
   const { time, party } = moment;
   const amendment = party.amendment ?? { rerolls: 0, roll: null, lost: null };
   switch (order.kind) {
     case "start":
-      return quietly(newParty(order, engine));
+      return quietly(newParty(order, time, engine));
+    case "setMap":
+      return quietly({ ...party, map: order.map });
+    case "move":
+      return quietly({ ...party, believed: order.believed ?? party.believed, actual: order.actual ?? party.actual });
+    case "reveal":
+      return quietly({ ...party, map: party.map && { ...party.map, withheld: null } });
+    case "cross":
+      return quietly({ ...party, halt: null, barrier: party.barrier && { ...party.barrier, crossing: true } });
     case "setCourse":
-      return quietly({ ...rulings.goOn(party), course: resolveCourse(party, order.course, engine) });
+      return quietly({ ...rulings.goOn(party), barrier: null, course: resolveCourse(party, order.course, engine) });
     case "setPlan":
       return quietly({ ...party, plan: { ...party.plan, ...order.changes } });
     case "setConditions":
@@ -109,7 +127,7 @@ export function obey(moment: Moment, order: Order, clock: number, engine: Engine
       return quietly({ ...party, halt: null });
     case "march": {
       const marchUntil = Math.max(time + toSeconds(order.hours, engine.calendar), party.marchUntil ?? -Infinity);
-      return quietly({ ...party, halt: null, marchUntil });
+      return quietly({ ...party, halt: null, marchUntil, pausedUntil: null });
     }
     case "end":
       return quietly({ ...party, halt: "ended" });
@@ -141,4 +159,12 @@ export function obey(moment: Moment, order: Order, clock: number, engine: Engine
     case "verifyPath":
       return rulings.verifyPath(party);
   }
+}
+
+/** Carries out an order at a moment. `clock` is the world's time, which is later if the order is backdated. */
+export function obey(moment: Moment, order: Order, clock: number, engine: Engine): Outcome {
+  const objection = objectionTo(order.kind, moment, engine);
+  if (objection) throw new Refusal(objection);
+  const { party, events } = carryOut(moment, order, clock, engine);
+  return told({ party: lookAround({ time: moment.time, party }, engine), events });
 }

@@ -5,12 +5,12 @@ import { isAstray } from "./party";
 /** Whether a set of rules has such an order at all. */
 export function rulesAllow(kind: OrderKind, { rules }: Pick<Engine, "rules">): boolean {
   const allowed: Partial<Record<OrderKind, boolean>> = {
-    wrongTurn: rules.wrongTurns,
-    backtrack: rules.wrongTurns,
-    sightLandmark: rules.notice !== undefined,
+    wrongTurn: rules.wrongTurns === true,
+    backtrack: rules.wrongTurns === true,
+    sightLandmark: rules.notice?.trigger === "landmark",
     plotCourse: rules.plot !== undefined,
-    verifyPath: rules.spells,
-    mendPath: rules.spells,
+    verifyPath: rules.spells === true,
+    mendPath: rules.spells === true,
   };
   return allowed[kind] ?? true;
 }
@@ -21,6 +21,7 @@ export function rulesAllow(kind: OrderKind, { rules }: Pick<Engine, "rules">): b
  */
 export function objectionTo(kind: OrderKind, { time, party }: Moment, engine: Engine): string | null {
   const { course, fork, halt, plottedAt, state } = party;
+  if (kind === "reveal") return party.map?.withheld ? null : "nothingToReveal";
   if (halt === "ended") return "ended";
   if (!rulesAllow(kind, engine)) return "notInRules";
   switch (kind) {
@@ -28,6 +29,8 @@ export function objectionTo(kind: OrderKind, { time, party }: Moment, engine: En
       return halt === "camped" ? "alreadyCamped" : null;
     case "resume":
       return halt === null ? "notHalted" : null;
+    case "cross":
+      return halt === "impassable" ? null : "notBlocked";
     case "march":
       return course === null && !fork?.returning ? "noCourse" : null;
     case "makeAware":

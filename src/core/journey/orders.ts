@@ -1,13 +1,6 @@
 import * as v from "valibot";
-import {
-  conditionsSchema,
-  courseSchema,
-  finite,
-  planSchema,
-  pointSchema,
-  tableDiceSchema,
-  verdictSchema,
-} from "./party";
+import { conditionsSchema, courseSchema, mapLinkSchema, planSchema, tableDiceSchema, verdictSchema } from "./party";
+import { finite, pointSchema } from "./primitives";
 
 /** A course as it is ordered. A goal by bearing is measured from where the party believes it is. */
 const orderedCourseSchema = v.nullable(
@@ -18,13 +11,21 @@ const orderedCourseSchema = v.nullable(
 );
 
 export const orderSchema = v.variant("kind", [
-  v.object({ kind: v.literal("start"), plan: planSchema, conditions: conditionsSchema, course: orderedCourseSchema }),
+  v.object({
+    kind: v.literal("start"),
+    plan: planSchema,
+    conditions: conditionsSchema,
+    course: orderedCourseSchema,
+    map: v.nullable(mapLinkSchema),
+  }),
+  v.object({ kind: v.literal("setMap"), map: v.nullable(mapLinkSchema) }),
+  v.object({ kind: v.literal("move"), believed: v.optional(pointSchema), actual: v.optional(pointSchema) }),
   v.object({ kind: v.literal("setCourse"), course: orderedCourseSchema }),
   v.object({ kind: v.literal("setPlan"), changes: v.partial(planSchema) }),
   v.object({
     kind: v.literal("setConditions"),
     changes: conditionsSchema,
-    /** How many marching days this answers, from the next to begin. By default, those that are waiting. */
+    /** How many marching days this answers, from the one under way or else the next. By default, those that are waiting. */
     days: v.optional(finite),
     rolls: v.optional(tableDiceSchema),
     stopAsking: v.optional(v.boolean()),
@@ -43,6 +44,8 @@ export const orderSchema = v.variant("kind", [
   v.object({ kind: v.literal("sightLandmark"), awareness: v.optional(verdictSchema) }),
   v.object({ kind: v.literal("plotCourse"), awareness: v.optional(verdictSchema), direction: v.optional(finite) }),
   v.object({ kind: v.literal("camp") }),
+  v.object({ kind: v.literal("cross") }),
+  v.object({ kind: v.literal("reveal") }),
   v.object({ kind: v.literal("resume") }),
   v.object({ kind: v.literal("end") }),
   v.object({ kind: v.literal("reroll") }),

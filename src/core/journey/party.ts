@@ -1,11 +1,34 @@
 import * as v from "valibot";
+import { milesBetween, tidy, type Point } from "../geometry";
+import { testEventSchema } from "./events";
+import { finite, pointSchema, stopSchema } from "./primitives";
 
-// The schemas here, in events.ts, in orders.ts and in ledger/lines.ts are the stored format.
-
-export const finite = v.pipe(v.number(), v.finite());
-export const pointSchema = v.object({ east: finite, north: finite });
 export const conditionsSchema = v.record(v.string(), v.nullable(v.union([v.string(), finite, v.boolean()])));
-export const stopSchema = v.picklist(["arrived", "goal-missing", "realised"]);
+
+/** By field. "last-known" is a navigator's bonus that can no longer be read. */
+const observedSchema = v.record(
+  v.string(),
+  v.object({
+    value: v.union([v.string(), finite, v.boolean()]),
+    source: v.picklist(["sun", "scene", "calendaria", "map", "actor", "last-known"]),
+  }),
+);
+
+export const mapLinkSchema = v.object({
+  /** The party token's uuid. */
+  token: v.string(),
+  /** Where the journey's start lies, in pixels from the corner of the scene's picture. */
+  origin: v.object({ x: finite, y: finite }),
+  pixelsPerMile: v.pipe(finite, v.gtValue(0)),
+  /** Where north lies on the scene, clockwise from up. */
+  northDegrees: finite,
+  /** The GM's scale, for a scene whose own is not an overland one. */
+  milesPerCell: v.nullable(finite),
+  /** Whether the token follows the believed position. */
+  follows: v.boolean(),
+  /** How far the believed position jumped when the party was found. The token lags by this until the GM reveals it. */
+  withheld: v.nullable(pointSchema),
+});
 
 export const planSchema = v.object({
   name: v.string(),
@@ -17,6 +40,10 @@ export const planSchema = v.object({
   ask: v.picklist(["daily", "never"]),
   /** With "table" the journey waits for a real die at every check. */
   dice: v.picklist(["secret", "table"]),
+  /** A party aboard a vessel sails on through combat and rests. */
+  vessel: v.boolean(),
+  /** An actor's uuid, and the path to the bonus in its roll data. */
+  navigator: v.nullable(v.object({ actor: v.string(), path: v.string() })),
 });
 
 /** A die from the table, or the GM's word in its place. */
@@ -34,9 +61,12 @@ export const courseSchema = v.variant("kind", [
   v.object({
     kind: v.literal("goal"),
     at: pointSchema,
+    via: v.array(pointSchema),
     /** Once the goal has failed to appear: the heading that the party believes it keeps to. */
     missedOn: v.nullable(finite),
   }),
+  /** A short move, after which the party idles with no arrival. */
+  v.object({ kind: v.literal("step"), at: pointSchema, via: v.array(pointSchema) }),
 ]);
 
 const veerSchema = v.object({
@@ -47,15 +77,27 @@ const veerSchema = v.object({
   fresh: v.nullable(v.picklist(["ruled", "rolled"])),
 });
 
-/** A straight walk of at most an hour. Each position moves at its pace until it has gone its miles. */
+/** Seconds into a leg and the miles walked by then, at each change of pace and at the end. */
+const strideSchema = v.array(v.tuple([finite, finite]));
+
+/** A straight walk of at most an hour. */
 const legSchema = v.object({
   until: finite,
-  believed: v.object({ miles: finite, milesPerSecond: finite }),
-  actual: v.object({ miles: finite, milesPerSecond: finite }),
-  endsAt: v.nullable(v.picklist(["arrived", "goal-missing", "fork"])),
+  believed: strideSchema,
+  actual: strideSchema,
+  endsAt: v.nullable(v.picklist(["fork", "waypoint", "step", ...stopSchema.options])),
+  /** The region that it ends at. */
+  place: v.optional(v.object({ id: v.string(), name: v.string() })),
+  /** Awareness checks on the way. They wait here, since a line of their own would show that the party is lost. */
+  sightings: v.array(v.object({ seconds: finite, event: testEventSchema })),
 });
 
 const periodSchema = v.object({
+  /** It identifies the period's dice. */
+  count: finite,
+  firstHour: finite,
+  /** By the sun. */
+  dark: v.boolean(),
   /** The conditions have called for a check, whether or not a lost party made one. This gives nothing away. */
   called: v.boolean(),
   checked: v.boolean(),
@@ -67,6 +109,8 @@ const periodSchema = v.object({
 export const partySchema = v.object({
   plan: planSchema,
   conditions: conditionsSchema,
+  observed: observedSchema,
+  map: v.nullable(mapLinkSchema),
   course: v.nullable(courseSchema),
   state: v.picklist(["on-course", "wrong-turn", "lost", "aware"]),
   halt: v.nullable(v.picklist(["camped", "ended", ...stopSchema.options])),
@@ -75,11 +119,19 @@ export const partySchema = v.object({
   veer: v.nullable(veerSchema),
   fork: v.nullable(v.object({ believed: pointSchema, actual: pointSchema, seconds: finite, returning: v.boolean() })),
   leg: v.nullable(legSchema),
-  /** The latest marching day and hour to have begun. Their counts identify the dice. */
-  day: v.nullable(v.object({ count: finite, start: finite })),
+  /** Sightings that the party has walked past, for the next line to tell. */
+  untold: v.array(testEventSchema),
+  /** The impassable region that last stopped it, and whether the GM lets it across. */
+  barrier: v.nullable(v.object({ id: v.string(), crossing: v.boolean() })),
+  /** Seconds of marching since it was last on course, and at how many it tries the check again. */
+  lostSeconds: finite,
+  retryAt: v.nullable(finite),
+  /** The latest marching day, hour and period to have begun. */
+  day: v.nullable(v.object({ start: finite })),
   hour: v.object({ count: finite, secondsLeft: finite }),
   period: periodSchema,
   marchUntil: v.nullable(finite),
+  pausedUntil: v.nullable(finite),
   /** Marching days that begin before this time have their conditions. */
   answeredUntil: v.nullable(finite),
   /** Dice from the table, for the next period to begin. */
@@ -99,6 +151,9 @@ export type Course = v.InferOutput<typeof courseSchema>;
 export type TableDice = v.InferOutput<typeof tableDiceSchema>;
 export type Verdict = v.InferOutput<typeof verdictSchema>;
 export type Veer = v.InferOutput<typeof veerSchema>;
+export type MapLink = v.InferOutput<typeof mapLinkSchema>;
+export type Observed = v.InferOutput<typeof observedSchema>;
+export type Stride = v.InferOutput<typeof strideSchema>;
 export type Leg = v.InferOutput<typeof legSchema>;
 export type Stop = v.InferOutput<typeof stopSchema>;
 
@@ -116,7 +171,22 @@ export function stopOf(party: Party): Stop | null {
 }
 
 export function backOnCourse(party: Party): Party {
-  return { ...party, state: "on-course", veer: null, fork: null };
+  return { ...party, state: "on-course", veer: null, fork: null, lostSeconds: 0, retryAt: null };
+}
+
+/** The party knows where it is, which is `place`. Its token does not give that away until the GM says so. */
+export function joinAt(party: Party, place: Point): Party {
+  const { believed, course, map } = party;
+  const lag = (axis: keyof Point): number => tidy((map?.withheld?.[axis] ?? 0) + place[axis] - believed[axis]);
+  const jumps = milesBetween(believed, place) > 0.01;
+  return backOnCourse({
+    ...party,
+    believed: place,
+    actual: place,
+    course: course?.kind === "goal" ? { ...course, missedOn: null } : course,
+    map: map && jumps ? { ...map, withheld: { east: lag("east"), north: lag("north") } } : map,
+    period: { ...party.period, called: false },
+  });
 }
 
 /** The same party under a calendar whose dates are all `seconds` later. */
@@ -125,8 +195,9 @@ export function redated(party: Party, seconds: number): Party {
   return {
     ...party,
     leg: party.leg && { ...party.leg, until: party.leg.until + seconds },
-    day: party.day && { ...party.day, start: party.day.start + seconds },
+    day: party.day && { start: party.day.start + seconds },
     marchUntil: later(party.marchUntil),
+    pausedUntil: later(party.pausedUntil),
     answeredUntil: later(party.answeredUntil),
     plottedAt: later(party.plottedAt),
   };

@@ -1,6 +1,9 @@
-import { testTarget } from "../rules/assess";
-import type { Test } from "../rules/rules";
-import type { Engine, Outcome } from "./context";
+import { testNumbers, type Assessment } from "../rules/assess";
+import { loses } from "../rules/odds";
+import type { Check, Test } from "../rules/rules";
+import type { Engine } from "./context";
+import type { RollEvent, TestEvent } from "./events";
+import { conditionsInForce } from "./observe";
 import type { Party, Verdict } from "./party";
 
 export interface Roll {
@@ -19,20 +22,52 @@ export function roller({ dice }: Engine, occasion: string): Roller {
       : { die, roll: fromTable, by: "table" };
 }
 
+function rollDice(check: Check, advantage: boolean, roll: Roller, purpose: string): number {
+  const total = (set: number): number =>
+    Array.from({ length: check.count ?? 1 }, (_, place) => roll(check.die, `${purpose}/${set}/${place}`).roll).reduce(
+      (a, b) => a + b,
+    );
+  const better = check.lostWhen.endsWith("below") ? Math.max : Math.min;
+  return advantage ? better(total(0), total(1)) : total(0);
+}
+
+/** The check's own roll against the sum. A roll from the table is the total that counts, after any advantage. */
+export function rollAgainst(
+  check: Check,
+  assessment: Assessment,
+  roll: Roller,
+  purpose: string,
+  fromTable?: number,
+): Omit<RollEvent, "kind"> {
+  const { target, terms, bonus, bonusTerms, advantage, waiver, hopeless } = assessment;
+  const sum = { target, terms, bonus, bonusTerms, advantage, die: check.die, count: check.count ?? 1 };
+  if (waiver || hopeless) return { ...sum, roll: null, by: "secret", lost: hopeless };
+  const total = fromTable ?? rollDice(check, advantage, roll, purpose);
+  return {
+    ...sum,
+    roll: total,
+    by: fromTable === undefined ? "secret" : "table",
+    lost: loses(check, total + bonus, target),
+  };
+}
+
 export function makeTest(
-  kind: "awareness" | "plot",
+  kind: TestEvent["kind"],
   test: Test,
   party: Party,
+  engine: Engine,
   roll: Roller,
   given?: Verdict,
-): Outcome & { passed: boolean } {
-  const target = testTarget(test, party.conditions);
-  const bonus = Number(party.conditions[test.bonus]);
-  if (typeof given === "string") {
-    const passed = given === "pass";
-    return { party, passed, events: [{ kind, target, bonus, die: test.die, roll: null, by: "ruling", passed }] };
-  }
+): TestEvent {
+  const { rules, calendar } = engine;
+  const numbers = testNumbers(
+    rules,
+    test,
+    conditionsInForce(rules, party),
+    Math.floor(party.lostSeconds / calendar.hourSeconds),
+  );
+  if (typeof given === "string")
+    return { kind, ...numbers, die: test.die, roll: null, by: "ruling", passed: given === "pass" };
   const rolled = roll(test.die, kind, given);
-  const passed = rolled.roll + bonus >= target;
-  return { party, passed, events: [{ kind, target, bonus, ...rolled, passed }] };
+  return { kind, ...numbers, ...rolled, passed: rolled.roll + numbers.bonus >= numbers.target };
 }

@@ -2,7 +2,7 @@ import { Refusal } from "../refusal";
 import { andThen, quietly, type Engine, type Moment, type Outcome } from "./context";
 import { realise, tryToNotice } from "./noticing";
 import type { OrderOf } from "./orders";
-import { backOnCourse, isAstray, stopOf, type Party } from "./party";
+import { backOnCourse, isAstray, joinAt, stopOf, type Party } from "./party";
 import { makeTest, roller, type Roller } from "./rolls";
 import { threshold } from "./step";
 import { rollVeer } from "./veer";
@@ -24,19 +24,12 @@ export function makeLost(moment: Moment, { offset, moveTo }: OrderOf<"makeLost">
   if (offset !== undefined) return quietly({ ...moving, veer: { kind: "offset", degrees: offset, fresh: "ruled" } });
   if (isAstray(party) && engine.rules.veer.kind === "drift") return quietly(moving);
   const fromTable = threshold(moment, engine).opensPeriod ? party.entered?.direction : undefined;
-  return rollVeer({ ...moving, veer: null }, engine.rules, roll, fromTable);
+  return rollVeer({ ...moving, veer: null }, engine, roll, fromTable);
 }
 
-/** The two positions join at `place`, and the period can be checked if it has not been. */
+/** The period can then be checked, if it has not been. */
 export function makeFound(party: Party, place: "actual" | "believed"): Party {
-  const { course, period } = party;
-  return backOnCourse({
-    ...goOn(party),
-    believed: party[place],
-    actual: party[place],
-    course: course?.kind === "goal" ? { ...course, missedOn: null } : course,
-    period: { ...period, called: false },
-  });
+  return joinAt(goOn(party), party[place]);
 }
 
 export function wrongTurn(party: Party, { heading }: OrderOf<"wrongTurn">): Party {
@@ -57,18 +50,18 @@ export function backtrack(party: Party): Party {
 
 export function sightLandmark(before: Party, { awareness }: OrderOf<"sightLandmark">, engine: Engine): Outcome {
   const [party, roll] = withDice(before, engine);
-  const { notice } = engine.rules;
   // Not refused for a party that has nothing to realise: that no card follows would tell the players so.
-  return notice && party.state === "lost" ? tryToNotice(party, notice, roll, awareness) : quietly(party);
+  return tryToNotice(party, engine, roll, awareness);
 }
 
 export function plotCourse(moment: Moment, order: OrderOf<"plotCourse">, engine: Engine): Outcome {
   const { rules } = engine;
   if (!rules.plot) throw new Refusal("notInRules");
   const [party, roll] = withDice({ ...goOn(moment.party), excused: true, plottedAt: moment.time }, engine);
-  const result = makeTest("plot", rules.plot, party, roll, order.awareness);
-  if (result.passed) return { party: backOnCourse(party), events: result.events };
-  const failed = andThen(result, () => rollVeer({ ...party, state: "lost", veer: null }, rules, roll, order.direction));
+  const test = makeTest("plot", rules.plot, party, engine, roll, order.awareness);
+  if (test.passed) return { party: backOnCourse(party), events: [test] };
+  const lost: Outcome = { party: { ...party, state: "lost", veer: null }, events: [test] };
+  const failed = andThen(lost, (next) => rollVeer(next, engine, roll, order.direction));
   const { veer } = failed.party;
   return { ...failed, party: { ...failed.party, veer: veer && { ...veer, fresh: "ruled" } } };
 }

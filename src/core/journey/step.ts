@@ -1,27 +1,29 @@
+import { tidy } from "../geometry";
 import { assess } from "../rules/assess";
 import { nextMarch, type Calendar, type March } from "../schedule";
 import type { Engine, Moment, Outcome } from "./context";
-import { partyAt, planLeg } from "./leg";
+import { partyAt, planLeg, SHORTEST_LEG_SECONDS } from "./leg";
 import { navigate } from "./navigate";
+import { conditionsInForce, isMostlyDark, observe } from "./observe";
 import type { Party } from "./party";
 
-/** The next leg as it is about to begin, before any die is rolled. Nothing in it depends on being lost. */
+/** The next leg as it is about to begin, before any die is rolled. Only its party depends on being lost. */
 export interface Threshold {
   march: March;
-  /** With its day, hour and period moved on. */
+  /** With its day, hour and period moved on, and its surroundings observed. */
   party: Party;
-  opensDay: boolean;
   opensPeriod: boolean;
   /** This is the period's first marching in conditions that call for a check. */
   callsCheck: boolean;
   question: "conditions" | "roll" | null;
 }
 
-/** A clock with fractions of a second can leave a sliver of an hour that is too short to move the time at all. */
-const SHORTEST_LEG_SECONDS = 0.01;
-
 export function recordEnd({ time, party }: Moment): number {
-  return party.leg?.until ?? time;
+  return party.leg?.until ?? Math.max(time, party.pausedUntil ?? time);
+}
+
+export function marchAfter(last: Moment, calendar: Calendar): March {
+  return nextMarch(last.party.plan, last.party.marchUntil, recordEnd(last), calendar);
 }
 
 /** Half a day's leeway lets the GM move the time of setting out without the day being checked again. */
@@ -29,29 +31,46 @@ function isNewDay({ day }: Party, march: March, calendar: Calendar): boolean {
   return day === null || march.dayStart - day.start >= calendar.daySeconds / 2;
 }
 
-export function threshold(last: Moment, { rules, calendar }: Engine): Threshold {
+export function threshold(last: Moment, engine: Engine): Threshold {
+  const { rules, calendar } = engine;
   const before = partyAt(last, Infinity);
-  const { plan, day, hour, answeredUntil } = before;
-  const march = nextMarch(plan, before.marchUntil, recordEnd(last), calendar);
+  const { plan, day, hour, period, answeredUntil } = before;
+  const march = marchAfter(last, calendar);
   const opensDay = isNewDay(before, march, calendar);
   const opensHour = opensDay || hour.secondsLeft < SHORTEST_LEG_SECONDS;
-  const opensPeriod = rules.period === "day" ? opensDay : opensHour;
+  const opensPeriod =
+    opensDay || (opensHour && rules.period !== "day" && hour.count - period.firstHour + 1 >= rules.period);
+  const { ground } = engine.around(before);
   const party: Party = {
     ...before,
-    day: { count: (day?.count ?? 0) + Number(opensDay), start: Math.max(march.dayStart, day?.start ?? -Infinity) },
-    ...(opensHour && { hour: { count: hour.count + 1, secondsLeft: calendar.hourSeconds } }),
-    ...(opensPeriod && {
-      period: { called: false, checked: false, veered: false, dice: before.entered },
-      entered: null,
-    }),
+    day: { start: Math.max(march.dayStart, day?.start ?? -Infinity) },
+    map: ground?.link ?? before.map,
   };
+  if (opensHour) party.hour = { count: hour.count + 1, secondsLeft: calendar.hourSeconds };
+  if (opensPeriod) {
+    const fresh = { called: false, checked: false, veered: false, dice: before.entered };
+    party.period = {
+      count: period.count + 1,
+      firstHour: party.hour.count,
+      dark: isMostlyDark(march, party, engine),
+      ...fresh,
+    };
+    party.entered = null;
+  }
+  party.observed = observe(party, engine, ground?.siteAt(party.actual));
 
-  // Whether the goal is in a magic map's range is a secret, so here it is taken not to be.
-  const { waiver, hopeless } = assess(rules, party.conditions, party.course?.kind === "goal" ? Infinity : 0);
+  // Players can see when a card or a question is due, so that goes by the believed position.
+  // For the same reason a goal is taken to be out of a magic map's range.
+  const supposed = ground ? { ...party, observed: observe(party, engine, ground.siteAt(party.believed)) } : party;
+  const { waiver, hopeless } = assess(
+    rules,
+    conditionsInForce(rules, supposed),
+    party.course?.kind === "goal" ? Infinity : 0,
+  );
   const callsCheck = !party.period.called && !waiver;
   const asks = opensDay && day !== null && plan.ask === "daily" && march.from >= (answeredUntil ?? -Infinity);
   const needsDie = plan.dice === "table" && callsCheck && !hopeless && !party.excused && party.period.dice === null;
-  return { march, party, opensDay, opensPeriod, callsCheck, question: asks ? "conditions" : needsDie ? "roll" : null };
+  return { march, party, opensPeriod, callsCheck, question: asks ? "conditions" : needsDie ? "roll" : null };
 }
 
 /** Crosses the threshold: makes the rolls, and works out the walk to the end of the marching hour. */
@@ -63,8 +82,9 @@ export function beginLeg({ march, party: before, opensPeriod, callsCheck }: Thre
     veer: navigated.veer && { ...navigated.veer, fresh: null },
     amendment: null,
     excused: false,
+    pausedUntil: null,
   };
   if (party.halt) return { party, events };
-  const until = Math.min(march.until, march.from + party.hour.secondsLeft);
+  const until = Math.min(march.until, tidy(march.from + party.hour.secondsLeft, 3));
   return { party: { ...party, leg: planLeg(party, march.from, until, engine) }, events };
 }

@@ -1,11 +1,11 @@
-import type { Calendar } from "../schedule";
+import type { World } from "../world";
 import { questionAt } from "./catch-up";
 import { countWhile, extend, type Entry, type Ledger } from "./ledger";
 import { isReported } from "./lines";
 
 /** What a card points at, as the ledger now stands. */
 export interface CardSpan {
-  /** Its entries that still stand, from the first that made it due. */
+  /** Its entries that still stand, from the first with something to tell. */
   entries: Entry[];
   /** The moment that it shows. */
   time: number;
@@ -13,14 +13,14 @@ export interface CardSpan {
 }
 
 /** Ends a step with a card, if any line since the last one makes one due. */
-export function closeWithCard(ledger: Ledger, clock: number, calendar: Calendar): Ledger {
+export function closeWithCard(ledger: Ledger, clock: number, world: World): Ledger {
   const { cards, lines } = ledger;
   const last = cards.at(-1);
   const since = lines.slice(last?.end ?? 0);
   if (!since.some(isReported)) return ledger;
   // One advance makes one card, even where a question broke it in two.
   const number = last?.held && last.clock === clock ? cards.length - 1 : cards.length;
-  return extend(ledger, [{ kind: "card", number, clock, held: questionAt(ledger, clock, calendar) !== null }]);
+  return extend(ledger, [{ kind: "card", number, clock, held: questionAt(ledger, clock, world) !== null }]);
 }
 
 /** Null if all that made the card due has since been replaced or undone. */
@@ -28,7 +28,7 @@ export function cardSpan({ cards, lines, record }: Ledger, number: number): Card
   const card = cards[number];
   if (!card) return null;
   const covered = lines.slice(card.first, card.end);
-  const opening = covered.findIndex(isReported);
+  const opening = covered.findIndex((line) => isReported(line) || ("events" in line && line.events.length > 0));
   const end = countWhile(record, (entry) => entry.index < card.end);
   const entries = record.slice(
     countWhile(record, (entry) => entry.index < card.first + opening),

@@ -1,8 +1,9 @@
-import type { Engine, Moment } from "../journey/context";
-import { finishLeg } from "../journey/leg";
+import { quietly, told, type Engine, type Moment } from "../journey/context";
+import { finishLeg } from "../journey/finish-leg";
+import { partyAt, SHORTEST_LEG_SECONDS } from "../journey/leg";
 import { isTravelling } from "../journey/party";
-import { beginLeg, recordEnd, threshold } from "../journey/step";
-import type { Calendar } from "../schedule";
+import { beginLeg, marchAfter, recordEnd, threshold } from "../journey/step";
+import type { World } from "../world";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
 import type { MomentLine } from "./lines";
 
@@ -15,54 +16,66 @@ export interface Question {
   time: number;
 }
 
+/** Combat or a rest that holds the party up at some time from `from` to before `until`. */
+function pauseDuring(last: Moment, from: number, until: number, { pauses }: Engine): MomentLine | undefined {
+  const pause = last.party.plan.vessel ? undefined : pauses.find((each) => each.until > from && each.from < until);
+  if (!pause) return undefined;
+  const time = Math.max(pause.from, from);
+  return { kind: "pause", time, ...told(quietly({ ...partyAt(last, time), pausedUntil: pause.until })) };
+}
+
 /** What the clock calls for after the last moment on record: a line to be worked out, a question, or nothing. */
 function nextDue(last: Moment, clock: number, engine: Engine): (() => MomentLine) | Question | null {
   const { leg } = last.party;
+  const interruption = leg && pauseDuring(last, last.time, Math.min(leg.until, clock), engine);
+  if (interruption) return () => interruption;
   if (leg?.endsAt) {
-    return leg.until <= clock ? () => ({ kind: "legEnd", time: leg.until, ...finishLeg(last, leg) }) : null;
+    return leg.until <= clock ? () => ({ kind: "legEnd", time: leg.until, ...told(finishLeg(last, leg)) }) : null;
   }
-  if (recordEnd(last) >= clock || !isTravelling(last.party)) return null;
-  const next = threshold(last, engine);
-  const time = next.march.from;
+  if (!isTravelling(last.party)) return null;
+  const time = marchAfter(last, engine.calendar).from;
   if (time >= clock) return null;
+  const delay = pauseDuring(last, time, time + SHORTEST_LEG_SECONDS, engine);
+  if (delay) return () => delay;
+  const next = threshold(last, engine);
   if (next.question) return { kind: next.question, time };
-  return () => ({ kind: "leg", time, ...beginLeg(next, engine), reported: next.opensPeriod || next.callsCheck });
+  return () => ({ kind: "leg", time, ...told(beginLeg(next, engine)), reported: next.opensPeriod || next.callsCheck });
 }
 
 /** More than a year is never stepped, whatever the GM has vouched for, so that the work has a bound. */
-export function isTooLongToTravel(ledger: Ledger, clock: number, calendar: Calendar): boolean {
-  return clock - recordEnd(entryAt(ledger)) > calendar.yearSeconds;
+export function isTooLongToTravel(ledger: Ledger, clock: number, world: World): boolean {
+  return clock - recordEnd(entryAt(ledger)) > world.calendar.yearSeconds;
 }
 
-function due(ledger: Ledger, clock: number, calendar: Calendar): ReturnType<typeof nextDue> {
+function due(ledger: Ledger, clock: number, world: World): ReturnType<typeof nextDue> {
   const last = entryAt(ledger);
   const unaccounted = clock - Math.max(recordEnd(last), ledger.vouchedUntil);
-  const jumped = unaccounted >= JUMP_DAYS * calendar.daySeconds || isTooLongToTravel(ledger, clock, calendar);
+  const jumped = unaccounted >= JUMP_DAYS * world.calendar.daySeconds || isTooLongToTravel(ledger, clock, world);
   if (jumped && isTravelling(last.party)) return { kind: "jump", time: recordEnd(last) };
-  return nextDue(last, clock, engineOf(ledger, calendar));
+  return nextDue(last, clock, engineOf(ledger, world));
 }
 
 /** The question that holds the journey. It is derived, so moving the clock back withdraws it. */
-export function questionAt(ledger: Ledger, clock: number, calendar: Calendar): Question | null {
-  const next = due(ledger, clock, calendar);
+export function questionAt(ledger: Ledger, clock: number, world: World): Question | null {
+  const next = due(ledger, clock, world);
   return typeof next === "function" ? null : next;
 }
 
 /** Whether there are lines to write before the ledger covers the clock's time. */
-export function isBehind(ledger: Ledger, clock: number, calendar: Calendar): boolean {
-  return typeof due(ledger, clock, calendar) === "function";
+export function isBehind(ledger: Ledger, clock: number, world: World): boolean {
+  return typeof due(ledger, clock, world) === "function";
 }
 
 /** The lines that take the journey up to the clock, or to a stop or a question on the way. */
-export function* linesUntil(ledger: Ledger, clock: number, calendar: Calendar): Generator<MomentLine> {
-  const engine = engineOf(ledger, calendar);
-  for (let next = due(ledger, clock, calendar); typeof next === "function";) {
+export function* linesUntil(ledger: Ledger, clock: number, world: World): Generator<MomentLine> {
+  const engine = engineOf(ledger, world);
+  for (let next = due(ledger, clock, world); typeof next === "function";) {
     const line = next();
     yield line;
     next = nextDue(line, clock, engine);
   }
 }
 
-export function catchUp(ledger: Ledger, clock: number, calendar: Calendar): Ledger {
-  return extend(ledger, [...linesUntil(ledger, clock, calendar)]);
+export function catchUp(ledger: Ledger, clock: number, world: World): Ledger {
+  return extend(ledger, [...linesUntil(ledger, clock, world)]);
 }

@@ -4,8 +4,9 @@ import { newParty, obey } from "../journey/obey";
 import type { Order, OrderKind, OrderOf } from "../journey/orders";
 import { recordEnd } from "../journey/step";
 import { Refusal } from "../refusal";
+import { storedRules } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
-import type { Calendar } from "../schedule";
+import type { World } from "../world";
 import { catchUp, isTooLongToTravel, questionAt, type Question } from "./catch-up";
 import { countBy, engineOf, entryAt, extend, latestOrder, openLedger, type Ledger } from "./ledger";
 import { isRewound, latestCheck } from "./view";
@@ -14,16 +15,16 @@ import { isRewound, latestCheck } from "./view";
 export interface Giving {
   id: string;
   clock: number;
-  calendar: Calendar;
+  world: World;
   /** Backdates the order. For a reroll or an overruling: the time of the check. */
   at?: number;
 }
 
 export function startLedger(rules: Rules, seed: string, order: OrderOf<"start">, giving: Giving): Ledger {
-  const { id, clock, calendar } = giving;
+  const { id, clock, world } = giving;
   // Hashed, so that the ledger's size says nothing of a seed that the GM typed.
-  const title = { kind: "title", rules: rules.id, seed: digest(seed) + digest(`${seed}/`) } as const;
-  const party = newParty(order, engineOf({ rules, seed: title.seed }, calendar));
+  const title = { kind: "title", rules: storedRules(rules), seed: digest(seed) + digest(`${seed}/`) } as const;
+  const party = newParty(order, clock, engineOf({ rules, seed: title.seed }, world));
   return openLedger(id, [title, { kind: "order", id, time: clock, vouchedUntil: clock, order, party, events: [] }]);
 }
 
@@ -36,7 +37,15 @@ function timeOfCheck(ledger: Ledger, order: Order, { at, clock }: Giving): numbe
   return check.time;
 }
 
-const LIFT_A_STOP: readonly OrderKind[] = ["resume", "march", "setCourse", "plotCourse", "makeFound", "mendPath"];
+const LIFT_A_STOP: readonly OrderKind[] = [
+  "resume",
+  "march",
+  "setCourse",
+  "plotCourse",
+  "makeFound",
+  "mendPath",
+  "cross",
+];
 
 /** A stop that falls as an hour begins counts only once that moment is past, so carrying on from it comes just after. */
 function stopsJustAfter({ record }: Ledger, time: number): boolean {
@@ -47,9 +56,9 @@ function stopsJustAfter({ record }: Ledger, time: number): boolean {
 /** When an order takes effect: at the clock's time, unless it is backdated or a question holds the journey. */
 export function timeOfOrder(ledger: Ledger, order: Order, giving: Giving): number {
   if (order.kind === "reroll" || order.kind === "overrule") return timeOfCheck(ledger, order, giving);
-  const { at, clock, calendar } = giving;
+  const { at, clock, world } = giving;
   const start = entryAt(ledger, -Infinity).time;
-  const present = questionAt(ledger, clock, calendar)?.time ?? Math.max(clock, start);
+  const present = questionAt(ledger, clock, world)?.time ?? Math.max(clock, start);
   if (at === undefined) return present;
   if (at < start) throw new Refusal("beforeStart", { field: "at", start });
   if (at > present) throw new Refusal(at > clock ? "inFuture" : "afterQuestion", { field: "at", present });
@@ -61,15 +70,15 @@ function vouchedBy(ledger: Ledger, question: Question | null, clock: number): nu
   return question?.kind === "jump" ? Math.min(ledger.vouchedUntil, question.time) : clock;
 }
 
-function answerJump(before: Ledger, order: OrderOf<"answerJump">, { id, clock, calendar }: Giving): Ledger {
+function answerJump(before: Ledger, order: OrderOf<"answerJump">, { id, clock, world }: Giving): Ledger {
   const dateSet = order.answer === "date-set";
   const rewound = isRewound(before, clock);
-  if (questionAt(before, clock, calendar)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
-  if (!dateSet && isTooLongToTravel(before, clock, calendar)) throw new Refusal("jumpTooLong");
+  if (questionAt(before, clock, world)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
+  if (!dateSet && isTooLongToTravel(before, clock, world)) throw new Refusal("jumpTooLong");
 
   const left = recordEnd(entryAt(before));
-  const ledger = catchUp(before, left, calendar);
-  const outcome = obey({ time: left, party: partyAt(entryAt(ledger), left) }, order, clock, engineOf(ledger, calendar));
+  const ledger = catchUp(before, left, world);
+  const outcome = obey({ time: left, party: partyAt(entryAt(ledger), left) }, order, clock, engineOf(ledger, world));
   const time = dateSet ? clock : left;
   const redating = rewound ? { redates: clock - left } : {};
   return extend(ledger, [{ kind: "order", id, time, vouchedUntil: clock, order, ...outcome, ...redating }]);
@@ -78,12 +87,12 @@ function answerJump(before: Ledger, order: OrderOf<"answerJump">, { id, clock, c
 /** Adds an order to a ledger that covers the clock's time. It replaces the record after it, and steps nothing. */
 export function giveOrder(before: Ledger, order: Order, giving: Giving): Ledger {
   if (order.kind === "answerJump") return answerJump(before, order, giving);
-  const { id, clock, calendar } = giving;
+  const { id, clock, world } = giving;
   const time = timeOfOrder(before, order, giving);
   // A long advance holds back even a stop that falls on the last moment of the record.
-  const ledger = catchUp(before, time, calendar);
-  const outcome = obey({ time, party: partyAt(entryAt(ledger, time), time) }, order, clock, engineOf(ledger, calendar));
-  const vouchedUntil = vouchedBy(before, questionAt(before, clock, calendar), clock);
+  const ledger = catchUp(before, time, world);
+  const outcome = obey({ time, party: partyAt(entryAt(ledger, time), time) }, order, clock, engineOf(ledger, world));
+  const vouchedUntil = vouchedBy(before, questionAt(before, clock, world), clock);
   return extend(ledger, [{ kind: "order", id, time, vouchedUntil, order, ...outcome }]);
 }
 

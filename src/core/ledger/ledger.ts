@@ -2,15 +2,17 @@ import { keyedDice } from "../dice";
 import type { Engine } from "../journey/context";
 import { redated } from "../journey/party";
 import { Refusal } from "../refusal";
-import { rulesNamed } from "../rules/catalogue";
+import { rulesFrom } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
-import type { Calendar } from "../schedule";
+import type { World } from "../world";
 import type { Line, MomentLine, OrderLine } from "./lines";
 
 /** A line that still stands. */
 export type Entry = MomentLine & {
   /** Its place among the ledger's lines. */
   index: number;
+  /** The rules as they were when it was written, which give its terms their names. */
+  rules: Rules;
   /** For an order: undoing it keeps this many entries, and puts back those that it replaced. */
   undo?: { keep: number; restore: readonly Entry[] };
 };
@@ -35,9 +37,9 @@ export interface Ledger {
   readonly vouchedUntil: number;
 }
 
-/** A leg counts once the clock has moved past its start. An order or a stop counts from its very moment. */
+/** A leg or a pause counts once the clock has moved past its start. An order or a stop counts from its very moment. */
 function hasHappened(entry: Entry, time: number): boolean {
-  return entry.kind === "leg" ? entry.time < time : entry.time <= time;
+  return entry.kind === "leg" || entry.kind === "pause" ? entry.time < time : entry.time <= time;
 }
 
 /** How many entries there are before the first for which `holds` is false. */
@@ -71,12 +73,12 @@ export function latestOrder(record: readonly Entry[]): Extract<Entry, OrderLine>
   return entry === record[0] ? undefined : entry;
 }
 
-function addOrder(record: Entry[], line: OrderLine, index: number): Entry[] {
+function addOrder(record: Entry[], line: Extract<Entry, OrderLine>): Entry[] {
   const { redates } = line;
   if (redates === undefined) {
     const keep = countBy(record, line.time);
     const restore = record.splice(keep);
-    record.push({ ...line, index, undo: { keep, restore } });
+    record.push({ ...line, undo: { keep, restore } });
     return record;
   }
   const moved = (entry: Entry): Entry => ({
@@ -85,7 +87,7 @@ function addOrder(record: Entry[], line: OrderLine, index: number): Entry[] {
     party: redated(entry.party, redates),
     ...(entry.undo && { undo: { ...entry.undo, restore: entry.undo.restore.map(moved) } }),
   });
-  return [...record.map(moved), { ...line, index, undo: { keep: 0, restore: record } }];
+  return [...record.map(moved), { ...line, undo: { keep: 0, restore: record } }];
 }
 
 function undoOrder(record: Entry[]): Entry[] {
@@ -97,12 +99,13 @@ function undoOrder(record: Entry[]): Entry[] {
 export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
   if (added.length === 0) return ledger;
   let record = [...ledger.record];
-  let { vouchedUntil } = ledger;
+  let { vouchedUntil, rules } = ledger;
   const cards = [...ledger.cards];
   for (const [offset, line] of added.entries()) {
     const index = ledger.lines.length + offset;
-    if (line.kind === "leg" || line.kind === "legEnd") record.push({ ...line, index });
-    if (line.kind === "order") record = addOrder(record, line, index);
+    if (line.kind === "order") record = addOrder(record, { ...line, index, rules });
+    else if ("party" in line) record.push({ ...line, index, rules });
+    if (line.kind === "rules") rules = line.rules;
     if (line.kind === "undo") record = undoOrder(record);
     if (line.kind === "order" || line.kind === "undo") vouchedUntil = line.vouchedUntil;
     if (line.kind === "card") {
@@ -110,16 +113,16 @@ export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
       cards[line.number] = { first, end: index, clock: line.clock, held: line.held };
     }
   }
-  return { ...ledger, lines: ledger.lines.concat(added), record, cards, vouchedUntil };
+  return { ...ledger, lines: ledger.lines.concat(added), record, cards, vouchedUntil, rules };
 }
 
 export function openLedger(id: string, lines: readonly Line[]): Ledger {
   const [title, start] = lines;
   if (title?.kind !== "title" || start?.kind !== "order") throw new Refusal("notALedger");
   const blank = { lines: [], record: [], cards: [], vouchedUntil: start.time };
-  return extend({ id, rules: rulesNamed(title.rules), seed: title.seed, ...blank }, lines);
+  return extend({ id, rules: rulesFrom(title.rules), seed: title.seed, ...blank }, lines);
 }
 
-export function engineOf({ rules, seed }: Pick<Ledger, "rules" | "seed">, calendar: Calendar): Engine {
-  return { rules, calendar, dice: keyedDice(seed) };
+export function engineOf({ rules, seed }: Pick<Ledger, "rules" | "seed">, world: World): Engine {
+  return { ...world, rules, dice: keyedDice(seed) };
 }

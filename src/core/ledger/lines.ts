@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { eventSchema } from "../journey/events";
 import { isRuling, orderSchema } from "../journey/orders";
-import { finite, partySchema } from "../journey/party";
+import { partySchema } from "../journey/party";
+import { finite } from "../journey/primitives";
+import { rulesSchema } from "../rules/rules";
 
 /** The version of everything that Astray stores. It is apart from the release's. */
 export const FORMAT = 1;
@@ -17,7 +19,9 @@ const given = {
 
 /** A ledger is a list of these, and is only ever added to. */
 export const lineSchema = v.variant("kind", [
-  v.object({ kind: v.literal("title"), rules: v.string(), seed: v.string() }),
+  v.object({ kind: v.literal("title"), rules: v.union([v.string(), rulesSchema]), seed: v.string() }),
+  /** The GM edited the journey's set of rules. What is worked out from here on follows the new one. */
+  v.object({ kind: v.literal("rules"), rules: rulesSchema }),
   v.object({
     kind: v.literal("order"),
     ...moment,
@@ -30,6 +34,8 @@ export const lineSchema = v.variant("kind", [
   v.object({ kind: v.literal("leg"), ...moment, reported: v.boolean() }),
   /** The end of a leg that was cut short. */
   v.object({ kind: v.literal("legEnd"), ...moment }),
+  /** Combat or a rest breaks off the march. */
+  v.object({ kind: v.literal("pause"), ...moment }),
   v.object({ kind: v.literal("undo"), ...given }),
   /** The lines since the last card belong to this one. A card that a question held goes on under the same number. */
   v.object({ kind: v.literal("card"), number: finite, clock: finite, held: v.boolean() }),
@@ -42,5 +48,7 @@ export type OrderLine = Extract<Line, { kind: "order" }>;
 /** Whether a line makes a card due. Short of a stop, that never depends on whether the party is lost. */
 export function isReported(line: Line): boolean {
   if (line.kind === "order") return isRuling(line.order);
-  return line.kind === "leg" ? line.reported : line.kind === "legEnd";
+  return line.kind === "leg"
+    ? line.reported
+    : line.kind === "legEnd" && line.events.some(({ kind }) => kind === "stop" || kind === "fork");
 }

@@ -2,6 +2,7 @@ import { partyAt } from "../journey/leg";
 import { isTravelling } from "../journey/party";
 import { threshold, type Threshold } from "../journey/step";
 import { nextMarch, type Calendar, type March } from "../schedule";
+import type { World } from "../world";
 import { catchUp, questionAt, type Question } from "./catch-up";
 import { countBy, engineOf, entryAt, type Ledger } from "./ledger";
 import { isRewound } from "./view";
@@ -20,27 +21,27 @@ export function endOfStretch(march: March, stretch: Stretch, calendar: Calendar)
 }
 
 /** The next leg as it would begin after an order given now. */
-export function thresholdAhead(ledger: Ledger, clock: number, calendar: Calendar): Threshold {
+export function thresholdAhead(ledger: Ledger, clock: number, world: World): Threshold {
   const entry = entryAt(ledger, clock);
-  const time = questionAt(ledger, clock, calendar)?.time ?? Math.max(clock, entry.time);
-  return threshold({ time, party: partyAt(entry, time) }, engineOf(ledger, calendar));
+  const time = questionAt(ledger, clock, world)?.time ?? Math.max(clock, entry.time);
+  return threshold({ time, party: partyAt(entry, time) }, engineOf(ledger, world));
 }
 
 /** The question that holds the journey now, or that will as soon as it next marches. */
-export function questionAhead(ledger: Ledger, clock: number, calendar: Calendar): Question | null {
-  const waiting = questionAt(ledger, clock, calendar);
+export function questionAhead(ledger: Ledger, clock: number, world: World): Question | null {
+  const waiting = questionAt(ledger, clock, world);
   if (waiting || isRewound(ledger, clock) || !isTravelling(entryAt(ledger).party)) return waiting;
-  const { question, march } = thresholdAhead(ledger, clock, calendar);
+  const { question, march } = thresholdAhead(ledger, clock, world);
   return question && { kind: question, time: march.from };
 }
 
 /** How far the clock can go toward `until` before the party stops, or a further question comes up. */
-export function clearRunUntil(ledger: Ledger, clock: number, until: number, calendar: Calendar): number {
-  const ahead = catchUp(ledger, until, calendar);
+export function clearRunUntil(ledger: Ledger, clock: number, until: number, world: World): number {
+  const ahead = catchUp(ledger, until, world);
   const passed = ahead.record.slice(countBy(ahead.record, clock), countBy(ahead.record, until));
-  const halted = passed.find((entry) => entry.party.halt !== null);
+  const halted = passed.find((entry) => !isTravelling(entry.party));
   // A party that halts as its hour begins is only seen to once the clock is past that moment.
-  if (halted) return halted.time + Number(halted.kind === "leg");
-  const question = questionAt(ahead, until, calendar);
-  return question && question.time > (questionAhead(ledger, clock, calendar)?.time ?? clock) ? question.time : until;
+  if (halted) return Math.ceil(halted.time) + Number(halted.kind === "leg");
+  const question = questionAt(ahead, until, world);
+  return question && question.time > (questionAhead(ledger, clock, world)?.time ?? clock) ? question.time : until;
 }

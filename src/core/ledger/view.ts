@@ -1,11 +1,12 @@
 import { bearing, milesBetween, tidy, toHeading, type Point } from "../geometry";
-import type { CheckEvent, JourneyEvent } from "../journey/events";
-import { actualHeading, believedHeading } from "../journey/headings";
+import { isCheck, type JourneyEvent, type RollEvent } from "../journey/events";
+import { actualHeading, believedHeading, isTogether } from "../journey/headings";
 import { partyAt } from "../journey/leg";
+import { conditionsInForce } from "../journey/observe";
 import type { Order } from "../journey/orders";
 import { isTravelling, stopOf, type Course, type Party, type Plan, type Stop } from "../journey/party";
 import type { Conditions } from "../rules/rules";
-import type { Calendar } from "../schedule";
+import type { World } from "../world";
 import { questionAt, type Question } from "./catch-up";
 import { countBy, entryAt, type Entry, type Ledger } from "./ledger";
 
@@ -28,14 +29,13 @@ export interface Status extends Whereabouts, Plan {
   rules: string;
   activity: "travelling" | "idle" | "camped" | "waiting" | "stopped" | "ended";
   question: Question["kind"] | null;
+  /** Those in force, whether the GM chose them or they were observed. */
   conditions: Conditions;
+  token: string | null;
   goal: Point | null;
 }
 
 export type LogEntry = { time: number } & (JourneyEvent | { kind: "order"; order: Order });
-
-/** Less than this apart, the two positions differ only by rounding. */
-const SAME_PLACE_MILES = 1e-6;
 
 /** For what leaves the ledger: lines share their parts, so a macro that changed one would rewrite the past. */
 function copyOf<Data>(data: Data): Data {
@@ -52,14 +52,13 @@ export function whereabouts(entry: Entry, time: number): Whereabouts {
     heading: heading === null ? null : toHeading(tidy(heading, 6)),
     ...point,
   });
-  const miles = milesBetween(party.actual, party.believed);
-  const together = miles < SAME_PLACE_MILES;
+  const together = isTogether(party);
   return {
     state: party.state,
     stop: stopOf(party),
     believed: fix(party.believed, believedHeading(entry.party)),
     actual: fix(party.actual, actualHeading(entry.party)),
-    offBy: together ? 0 : miles,
+    offBy: together ? 0 : milesBetween(party.actual, party.believed),
     bearingBack: together ? null : bearing(party.actual, party.believed),
   };
 }
@@ -71,18 +70,19 @@ function activityOf(party: Party, question: Question | null): Status["activity"]
   return isTravelling(party) ? "travelling" : "idle";
 }
 
-export function statusAt(ledger: Ledger, clock: number, calendar: Calendar): Status {
+export function statusAt(ledger: Ledger, clock: number, world: World): Status {
   const entry = entryAt(ledger, clock);
   const { party } = entry;
-  const question = questionAt(ledger, clock, calendar);
+  const question = questionAt(ledger, clock, world);
   return {
     id: ledger.id,
     rules: ledger.rules.id,
-    ...party.plan,
+    ...copyOf(party.plan),
     activity: activityOf(party, question),
     question: question?.kind ?? null,
     ...whereabouts(entry, clock),
-    conditions: copyOf(party.conditions),
+    conditions: conditionsInForce(ledger.rules, party),
+    token: party.map?.token ?? null,
     goal: copyOf(goalOf(party.course)),
   };
 }
@@ -97,10 +97,10 @@ export function logAt({ record }: Ledger, clock: number): LogEntry[] {
   return record.slice(0, countBy(record, clock)).flatMap(logOf);
 }
 
-export function latestCheck({ record }: Ledger, clock: number): (CheckEvent & { time: number }) | undefined {
+export function latestCheck({ record }: Ledger, clock: number): (RollEvent & { time: number }) | undefined {
   for (let index = countBy(record, clock) - 1; index >= 0; index--) {
     const entry = record[index];
-    const check = entry?.events.find((event) => event.kind === "check");
+    const check = entry?.events.find(isCheck);
     if (entry && check) return { ...check, time: entry.time };
   }
   return undefined;

@@ -1,5 +1,5 @@
-import { tidy } from "../geometry";
-import type { Check, Conditions, Effect, Field, Rules, Test, Waiver } from "./rules";
+import { chanceOfLosing } from "./odds";
+import type { Conditions, Effect, Field, Option, Rules, Test, Waiver } from "./rules";
 
 /** A condition that is in force: a field, and for a choice its option. */
 export interface Cause {
@@ -12,27 +12,29 @@ export type Term = Cause & { value: number };
 /** What a set of conditions means under a set of rules. */
 export interface Assessment {
   terms: Term[];
-  /** The raw sum, which can be negative or more than the die shows. */
+  /** The raw sum, which can be negative or more than the dice show. */
   target: number;
+  bonusTerms: Term[];
+  bonus: number;
+  advantage: boolean;
   /** Why no check is called for. */
   waiver: (Cause & { kind: Waiver["kind"] }) | null;
   /** The party is lost without a roll, and has nothing to search for. */
   hopeless: boolean;
-  /** From 0 to 1: the chance that one check loses the party. */
-  lostChance: number;
   costPerMile: number;
   steady: boolean;
 }
 
-export function effectOf(field: Field, value: Conditions[string] | undefined): Effect {
-  switch (field.kind) {
-    case "tick":
-      return value === true ? field.effect : {};
-    case "choice":
-      return field.options[String(value)] ?? {};
-    case "number":
-      return field.sign && typeof value === "number" && value !== 0 ? { add: field.sign * value } : {};
-  }
+function unconditionalEffect(field: Field, value: Conditions[string] | undefined): Effect & Pick<Option, "instead"> {
+  if (field.kind === "tick") return value === true ? field : {};
+  if (field.kind === "choice") return field.options.find((option) => option.key === value) ?? {};
+  if (!field.counts || typeof value !== "number" || value === 0) return {};
+  return field.counts === "roll" ? { bonus: value } : { add: field.counts === "plus" ? value : -value };
+}
+
+export function effectOf(field: Field, conditions: Conditions): Effect {
+  const effect = unconditionalEffect(field, conditions[field.key]);
+  return effect.instead && conditions[effect.instead.when] === true ? effect.instead : effect;
 }
 
 function holds(waiver: Waiver, conditions: Conditions, milesToGoal: number): boolean {
@@ -46,44 +48,64 @@ function holds(waiver: Waiver, conditions: Conditions, milesToGoal: number): boo
   }
 }
 
-export function loses(check: Check, roll: number, target: number): boolean {
-  return check.lostWhen === "below" ? roll < target : roll > target;
-}
-
-function chanceOfLosing(check: Check, target: number): number {
-  const faces = check.lostWhen === "below" ? target - 1 : check.die - target;
-  return Math.min(Math.max(faces, 0), check.die) / check.die;
+function total(terms: Term[]): number {
+  return terms.reduce((sum, term) => sum + term.value, 0);
 }
 
 export function assess(rules: Rules, conditions: Conditions, milesToGoal = 0): Assessment {
-  const inForce = rules.fields.map((field) => {
-    const value = conditions[field.key];
-    const cause: Cause = field.kind === "choice" ? { field: field.key, option: String(value) } : { field: field.key };
-    return { cause, ...effectOf(field, value) };
-  });
-  const terms = inForce.flatMap(({ cause, add }) => (add === undefined ? [] : [{ ...cause, value: add }]));
-  const target = terms.reduce((sum, term) => sum + term.value, 0);
-  const [waiver = null] = inForce.flatMap(({ cause, waives }) =>
-    waives && holds(waives, conditions, milesToGoal) ? [{ ...cause, kind: waives.kind }] : [],
-  );
+  const terms: Term[] = [];
+  const bonusTerms: Term[] = [];
+  const floors: Term[] = [];
+  const effects: Effect[] = [];
+  let waiver: Assessment["waiver"] = null;
+  for (const field of rules.fields) {
+    const effect = effectOf(field, conditions);
+    const cause: Cause =
+      field.kind === "choice" ? { field: field.key, option: String(conditions[field.key]) } : { field: field.key };
+    effects.push(effect);
+    if (effect.add !== undefined) terms.push({ ...cause, value: effect.add });
+    if (effect.floor !== undefined) floors.push({ ...cause, value: effect.floor });
+    if (effect.bonus) bonusTerms.push({ ...cause, value: effect.bonus });
+    if (effect.waives && holds(effect.waives, conditions, milesToGoal))
+      waiver ??= { ...cause, kind: effect.waives.kind };
+  }
+  // A floor shows as what it adds, so that the terms still make the sum.
+  for (const floor of floors)
+    if (floor.value > total(terms)) terms.push({ ...floor, value: floor.value - total(terms) });
+
+  const target = total(terms);
+  const ownPace = effects.find((effect) => effect.ownPace);
   return {
     terms,
     target,
+    bonusTerms,
+    bonus: total(bonusTerms),
+    advantage: effects.some((effect) => effect.advantage),
     waiver,
     hopeless: !waiver && target <= (rules.check.hopelessAt ?? -Infinity),
-    lostChance: waiver ? 0 : chanceOfLosing(rules.check, target),
-    costPerMile: inForce.reduce((product, { cost = 1 }) => product * cost, 1),
-    steady: inForce.some(({ steadies }) => steadies),
+    costPerMile: (ownPace ? [ownPace] : effects).reduce((product, { cost = 1 }) => product * cost, 1),
+    steady: effects.some((effect) => effect.steadies),
   };
 }
 
-/** The chance of getting lost at least once in a day's march. */
-export function lostChancePerDay(rules: Rules, lostChance: number, hoursPerDay: number): number {
-  const checks = rules.period === "day" ? 1 : Math.ceil(hoursPerDay);
-  return tidy(1 - (1 - lostChance) ** checks);
+/** From 0 to 1: the chance that one check loses the party. */
+export function lostChance({ check }: Rules, assessment: Assessment): number {
+  if (assessment.waiver) return 0;
+  return assessment.hopeless ? 1 : chanceOfLosing(check, assessment);
 }
 
-export function testTarget(test: Test, conditions: Conditions): number {
-  const { target } = test;
-  return typeof target === "number" ? target : (target.byOption[String(conditions[target.field])] ?? Infinity);
+export function testNumbers(
+  rules: Rules,
+  test: Test,
+  conditions: Conditions,
+  hoursLost: number,
+): { target: number; bonus: number } {
+  const { target, perHourLost = 0 } = test;
+  const base = typeof target === "number" ? target : (target.byOption[String(conditions[target.field])] ?? 0);
+  const bonuses = rules.fields
+    .filter((field) => test.bonus.includes(field.key))
+    .map((field) =>
+      field.kind === "number" ? Number(conditions[field.key]) : (effectOf(field, conditions).bonus ?? 0),
+    );
+  return { target: base + perHourLost * hoursLost, bonus: bonuses.reduce((sum, bonus) => sum + bonus, 0) };
 }

@@ -1,14 +1,27 @@
-import { Refusal } from "../refusal";
-import { adnd2e } from "./adnd2e";
-import { eternus } from "./eternus";
+import { readChoice } from "../input/values";
 import type { Rules } from "./rules";
+import { acks } from "./sets/acks";
+import { adnd2e } from "./sets/adnd2e";
+import { bx } from "./sets/bx";
+import { dnd5e } from "./sets/dnd5e";
+import { eternus } from "./sets/eternus";
+import { pf1 } from "./sets/pf1";
+import { srd35 } from "./sets/srd35";
 
-export const DEFAULT_RULES = adnd2e;
-export const ALL_RULES: readonly Rules[] = [adnd2e, eternus];
-export const RULES_IDS = ALL_RULES.map((rules) => rules.id);
+export const SHIPPED_RULES: readonly Rules[] = [adnd2e, eternus, bx, acks, srd35, pf1, dnd5e];
 
-export function rulesNamed(id: string): Rules {
-  const rules = ALL_RULES.find((candidate) => candidate.id === id);
-  if (!rules) throw new Refusal("notAChoice", { field: "rules", value: id, accepted: RULES_IDS.join(", ") });
-  return rules;
+/** How a ledger names its rules. It holds a GM's own set whole, so that deleting the set strands no journey. */
+export type StoredRules = string | Rules;
+
+export function readRules(value: unknown, sets: readonly Rules[]): Rules {
+  const ids = sets.map((rules) => rules.id);
+  return sets[ids.indexOf(readChoice("rules", value, ids))] ?? adnd2e;
+}
+
+export function storedRules(rules: Rules): StoredRules {
+  return SHIPPED_RULES.includes(rules) ? rules.id : rules;
+}
+
+export function rulesFrom(stored: StoredRules): Rules {
+  return typeof stored === "string" ? readRules(stored, SHIPPED_RULES) : stored;
 }

@@ -1,101 +1,164 @@
-/** The shape of a set of rules. The engine, the forms and the cards know a game only through this. */
-export interface Rules {
-  id: string;
-  /** What is checked once: a marching day, or an hour of marching. */
-  period: "day" | "hour";
-  pace: { milesPerDay: number; hoursPerDay: number };
-  fields: Field[];
-  check: Check;
-  veer: Drift | RandomHeading;
-  /** A lost party searches each period with the check's own roll, and on locating a landmark makes this test. */
-  notice?: Test;
-  /** The test that a party which knows it is lost makes to plot a new course. */
-  plot?: Test & { everyHours: number };
-  /** Whether a party can take a wrong fork, and walk back to it. */
-  wrongTurns: boolean;
-  /** Whether there are spells that test the way or mend it. */
-  spells: boolean;
-  /** What can lose a party at once, by the GM's ruling. */
-  causes: string[];
-}
+import * as v from "valibot";
+import { ROUTE_MARKS, TERRAIN_MARKS } from "../map/marks";
 
-export interface Check {
-  die: number;
-  /** The party is lost when the die is strictly below, or strictly above, the sum. */
-  lostWhen: "below" | "above";
-  /** At a sum of this or less the party is lost, and no die is rolled. */
-  hopelessAt?: number;
-}
+// The shape of a set of rules. The engine, the forms and the cards know a game only through this.
 
-/** An offset from the believed heading, which changes by one step each period. */
-export interface Drift {
-  kind: "drift";
-  die: number;
-  stepDegrees: number;
-  limitDegrees: number;
-  /** Faces up to this one widen the offset. For the first step, the lower half of the faces mean left. */
-  outwardUpTo: number;
-}
+const within = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(min), v.maxValue(max));
+const whole = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const text = (characters: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(characters));
 
-/** A new heading each period: 1 is north, and the faces go clockwise. */
-export interface RandomHeading {
-  kind: "random";
-  die: number;
-}
+const key = v.pipe(v.string(), v.regex(/^[a-zA-Z][a-zA-Z0-9-]{0,39}$/));
+const amount = whole(-1000, 1000);
+const die = whole(2, 1000);
 
-/** Passed when the die plus the `bonus` field is at or above the target. */
-export interface Test {
-  die: number;
-  bonus: string;
-  target: number | { field: string; byOption: Record<string, number> };
-}
+/** The sets that Astray ships leave these out, and have their words in the language file. */
+const wording = { label: v.optional(text(80)), hint: v.optional(text(200)) };
 
-export interface Effect {
-  add?: number;
-  /** Multiplies the cost of a mile. */
-  cost?: number;
-  waives?: Waiver;
-  /** The veer stops changing. */
-  steadies?: true;
-}
-
-export type Waiver =
-  | { kind: "always" }
+const waiverSchema = v.variant("kind", [
+  v.strictObject({ kind: v.literal("always") }),
   /** A landmark that needs no roll, unless the number in `field` reaches `hiddenAt`. */
-  | { kind: "in-sight"; field: string; hiddenAt: number }
+  v.strictObject({ kind: v.literal("in-sight"), field: key, hiddenAt: amount }),
   /** Holds within the miles in `field` of the goal, and there also puts a lost party back on course. */
-  | { kind: "in-range"; field: string };
+  v.strictObject({ kind: v.literal("in-range"), field: key }),
+]);
 
-export interface TickField {
-  kind: "tick";
-  key: string;
-  effect: Effect;
-  excludes?: string;
-}
+const plainEffect = {
+  /** Added to the sum that is rolled against. */
+  add: v.optional(amount),
+  /** The sum is at least this. */
+  floor: v.optional(amount),
+  /** Added to the roll. */
+  bonus: v.optional(amount),
+  /** The check is rolled twice, and the roll that is better for the party counts. */
+  advantage: v.optional(v.boolean()),
+  /** Multiplies the cost of a mile. */
+  cost: v.optional(within(0.01, 100)),
+  /** No other cost counts. */
+  ownPace: v.optional(v.boolean()),
+  waives: v.optional(waiverSchema),
+  /** The veer stops changing. */
+  steadies: v.optional(v.boolean()),
+};
 
-export interface ChoiceField {
-  kind: "choice";
-  key: string;
-  initial: string;
-  options: Record<string, Effect>;
-}
+/** `instead` is the effect while the tick named by `when` is set. */
+const effect = { ...plainEffect, instead: v.optional(v.strictObject({ when: key, ...plainEffect })) };
 
-export interface NumberField {
-  kind: "number";
-  key: string;
-  /** With null the field may stay empty. Otherwise empty means 0. */
-  initial: number | null;
-  min: number;
-  max: number;
-  /** Whether the number is added to the sum or taken from it. */
-  sign?: 1 | -1;
-  /** A distance. Any other number is a whole one. */
-  miles?: true;
-  quickChoices?: number[];
-  /** The forms show the field only while a choice has this value. */
-  shownWith?: { field: string; option: string };
-}
+const optionSchema = v.strictObject({
+  key,
+  label: wording.label,
+  /** The marks on a map that mean this option. */
+  marks: v.optional(v.array(v.picklist([...TERRAIN_MARKS, ...ROUTE_MARKS]))),
+  ...effect,
+});
 
-export type Field = TickField | ChoiceField | NumberField;
+const fieldSchema = v.variant("kind", [
+  v.strictObject({
+    kind: v.literal("tick"),
+    key,
+    ...wording,
+    ...effect,
+    excludes: v.optional(key),
+    /** Unless the GM says otherwise, it is set while any of these is observed. */
+    follows: v.optional(v.array(v.picklist(["darkness", "rain", "fog", "overcast", "landmark"]))),
+  }),
+  v.strictObject({
+    kind: v.literal("choice"),
+    key,
+    ...wording,
+    initial: key,
+    options: v.pipe(v.array(optionSchema), v.minLength(1), v.maxLength(60)),
+  }),
+  v.strictObject({
+    kind: v.literal("number"),
+    key,
+    ...wording,
+    /** With null the field may stay empty. Otherwise empty means 0. */
+    initial: v.nullable(within(-100_000, 100_000)),
+    min: within(-100_000, 100_000),
+    max: within(-100_000, 100_000),
+    /** Added to the sum, taken from it, or added to the roll. */
+    counts: v.optional(v.picklist(["plus", "minus", "roll"])),
+    /** A distance. Any other number is a whole one. */
+    miles: v.optional(v.boolean()),
+    quickChoices: v.optional(v.pipe(v.array(amount), v.maxLength(6))),
+    /** The forms show the field only while a choice has this value. */
+    shownWith: v.optional(v.strictObject({ field: key, option: key })),
+    /** Filled in by the best landmark in sight on the map, or by the navigator's actor. */
+    follows: v.optional(v.picklist(["landmark", "navigator"])),
+  }),
+]);
 
+const checkSchema = v.strictObject({
+  die,
+  /** How many such dice are added up. One by default. */
+  count: v.optional(whole(1, 10)),
+  /** Where the roll, with its bonus, stands to the sum when the party is lost. */
+  lostWhen: v.picklist(["below", "at-or-below", "above", "at-or-above"]),
+  /** At a sum of this or less the party is lost, and no die is rolled. */
+  hopelessAt: v.optional(amount),
+});
+
+const changes = v.picklist(["each-period", "never"]);
+
+const veerSchema = v.variant("kind", [
+  /** An offset from the believed heading. For its first step, the lower half of the faces mean left. */
+  v.strictObject({
+    kind: v.literal("drift"),
+    die,
+    changes,
+    stepDegrees: within(1, 180),
+    limitDegrees: within(1, 180),
+    /** Faces up to this one widen the offset. */
+    outwardUpTo: whole(0, 1000),
+  }),
+  /** A heading of its own: 1 is north, and the faces go clockwise. */
+  v.strictObject({ kind: v.literal("random"), die: whole(2, 360), changes }),
+]);
+
+/** Passed when the die, plus what the `bonus` fields give, is at or above the target. */
+const test = {
+  die,
+  bonus: v.pipe(v.array(key), v.maxLength(10)),
+  target: v.union([amount, v.strictObject({ field: key, byOption: v.record(key, amount) })]),
+  /** Added to the target for each full hour that the party has marched while lost. */
+  perHourLost: v.optional(amount),
+};
+
+export const rulesSchema = v.strictObject({
+  id: key,
+  ...wording,
+  /** What is checked once: a marching day, or this many hours of marching. */
+  period: v.union([v.literal("day"), whole(1, 100)]),
+  pace: v.strictObject({ milesPerDay: within(0.1, 10_000), hoursPerDay: within(0.25, 100) }),
+  fields: v.pipe(v.array(fieldSchema), v.maxLength(40)),
+  check: checkSchema,
+  veer: veerSchema,
+  /** The test by which a lost party realises it: on locating a landmark with the check's own roll, or each period. */
+  notice: v.optional(v.strictObject({ trigger: v.picklist(["landmark", "period"]), ...test })),
+  /** The test that a party which knows it is lost makes to plot a new course. */
+  plot: v.optional(v.strictObject({ everyHours: within(0, 100), ...test })),
+  /** A lost party makes the check again after as many hours of marching as this die shows. */
+  retry: v.optional(v.strictObject({ hoursDie: whole(1, 100) })),
+  /** Whether a party can take a wrong fork, and walk back to it. */
+  wrongTurns: v.optional(v.boolean()),
+  /** Whether there are spells that test the way or mend it. */
+  spells: v.optional(v.boolean()),
+  /** Whether a teleport, a fall or magic is named as what lost the party. */
+  mishaps: v.optional(v.boolean()),
+});
+
+export const MISHAPS = ["teleport", "fall", "magic"] as const;
+
+export type Rules = v.InferOutput<typeof rulesSchema>;
+export type Field = Rules["fields"][number];
+export type Option = v.InferOutput<typeof optionSchema>;
+export type Effect = Pick<Option, keyof typeof plainEffect>;
+export type Waiver = v.InferOutput<typeof waiverSchema>;
+export type Check = Rules["check"];
+export type Drift = Extract<Rules["veer"], { kind: "drift" }>;
+export type Test = Pick<NonNullable<Rules["plot"]>, keyof typeof test>;
+
+/** By field. A tick is null while it follows what is observed. */
 export type Conditions = Record<string, string | number | boolean | null>;

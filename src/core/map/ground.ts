@@ -1,0 +1,77 @@
+import type { Point } from "../geometry";
+import type { MapLink } from "../journey/party";
+import { toPoint, type Pixel } from "./frame";
+import type { Marks } from "./marks";
+import { contains, isNear, isWithin, milesToApproach, milesToCross, outlineOf, type Outline } from "./outline";
+
+export interface Place extends Marks {
+  id: string;
+  name: string;
+}
+
+/** A scene, as far as a journey cares. */
+export interface Chart {
+  regions: { place: Place; rings: Pixel[][] }[];
+  /** 0 on a scene with no grid. */
+  cellMiles: number;
+}
+
+/** What the map says of one point. Where regions overlap the smallest wins, and a route crosses impassable ground. */
+export interface Site {
+  terrain?: Place;
+  route?: Place;
+  known?: Place;
+  impassable?: Place;
+  /** Those in sight, best first. */
+  landmarks: Place[];
+}
+
+/** A chart in one journey's miles. */
+export class Ground {
+  readonly link: MapLink;
+  readonly cellMiles: number;
+  /** Smallest first. */
+  readonly #regions: { place: Place; outline: Outline; sightMiles: number }[];
+
+  constructor({ regions, cellMiles }: Chart, link: MapLink) {
+    this.link = link;
+    this.cellMiles = cellMiles;
+    this.#regions = regions
+      .map(({ place, rings }) => ({
+        place,
+        outline: outlineOf(rings.map((ring) => ring.map((pixel) => toPoint(link, pixel)))),
+        sightMiles: place.landmarkQuality ? (place.sightMiles ?? 0) : 0,
+      }))
+      .sort((a, b) => a.outline.squareMiles - b.outline.squareMiles);
+  }
+
+  siteAt(point: Point): Site {
+    const near = this.#regions.filter(({ outline, sightMiles }) => isNear(outline, point, sightMiles));
+    const here = near.filter(({ outline }) => contains(outline, point)).map(({ place }) => place);
+    const route = here.find((place) => place.route);
+    return {
+      terrain: here.find((place) => place.terrain),
+      route,
+      known: here.find((place) => place.known),
+      // A river that is marked both ways is followed along its bank, and is no bridge over itself.
+      impassable: here.find((place) => place.impassable && (!route || route === place)),
+      landmarks: near
+        .filter(({ place, outline, sightMiles }) => place.landmarkQuality && isWithin(outline, point, sightMiles))
+        .map(({ place }) => place)
+        .sort((a, b) => (b.landmarkQuality ?? 0) - (a.landmarkQuality ?? 0)),
+    };
+  }
+
+  /** How far a straight walk goes before its site may change; Infinity if not within `lookMiles`. */
+  milesToChange(from: Point, heading: number, lookMiles: number): number {
+    let least = Infinity;
+    for (const { outline, sightMiles } of this.#regions) {
+      if (!isNear(outline, from, lookMiles + sightMiles)) continue;
+      least = Math.min(least, milesToCross(outline, from, heading));
+      if (sightMiles > 0 && !isWithin(outline, from, sightMiles)) {
+        least = Math.min(least, milesToApproach(outline, from, heading, sightMiles));
+      }
+    }
+    return least <= lookMiles ? least : Infinity;
+  }
+}

@@ -1,0 +1,88 @@
+import { bearing, milesUntilWithin, walk, type Point } from "../geometry";
+
+type Edge = [Point, Point];
+
+/** A region's shape, in miles. A ring inside another is a hole. */
+export interface Outline {
+  edges: Edge[];
+  least: Point;
+  most: Point;
+  squareMiles: number;
+}
+
+const ORIGIN: Point = { east: 0, north: 0 };
+
+function edgesOf(ring: Point[]): Edge[] {
+  return ring.map((point, place) => [point, ring[(place + 1) % ring.length] ?? point]);
+}
+
+export function outlineOf(rings: Point[][]): Outline {
+  const corner = (pick: (a: number, b: number) => number, from: number): Point =>
+    rings
+      .flat()
+      .reduce((a, b) => ({ east: pick(a.east, b.east), north: pick(a.north, b.north) }), { east: from, north: from });
+  const area = (ring: Point[]): number =>
+    edgesOf(ring).reduce((sum, [a, b]) => sum + a.east * b.north - b.east * a.north, 0) / 2;
+  return {
+    edges: rings.flatMap(edgesOf),
+    least: corner(Math.min, Infinity),
+    most: corner(Math.max, -Infinity),
+    squareMiles: Math.abs(rings.reduce((sum, ring) => sum + area(ring), 0)),
+  };
+}
+
+/** A quick test that is true for every point within `miles` of the outline, and for few others. */
+export function isNear({ least, most }: Outline, { east, north }: Point, miles: number): boolean {
+  return (
+    east >= least.east - miles &&
+    east <= most.east + miles &&
+    north >= least.north - miles &&
+    north <= most.north + miles
+  );
+}
+
+export function contains(outline: Outline, point: Point): boolean {
+  const { east, north } = point;
+  const isToTheEast = ([a, b]: Edge): boolean =>
+    a.north > north !== b.north > north &&
+    east < a.east + ((north - a.north) * (b.east - a.east)) / (b.north - a.north);
+  return isNear(outline, point, 0) && outline.edges.filter(isToTheEast).length % 2 === 1;
+}
+
+function milesFromEdge([a, b]: Edge, point: Point): number {
+  const [east, north] = [b.east - a.east, b.north - a.north];
+  const along = ((point.east - a.east) * east + (point.north - a.north) * north) / (east ** 2 + north ** 2 || 1);
+  const share = Math.min(1, Math.max(0, along));
+  return Math.hypot(a.east + share * east - point.east, a.north + share * north - point.north);
+}
+
+export function isWithin(outline: Outline, point: Point, miles: number): boolean {
+  if (!isNear(outline, point, miles)) return false;
+  return contains(outline, point) || outline.edges.some((edge) => milesFromEdge(edge, point) <= miles);
+}
+
+/** `way` is one mile along the heading. */
+function milesToEdge([a, b]: Edge, from: Point, way: Point): number {
+  const [east, north] = [b.east - a.east, b.north - a.north];
+  const [toEast, toNorth] = [a.east - from.east, a.north - from.north];
+  const across = way.east * north - way.north * east;
+  const miles = (toEast * north - toNorth * east) / across;
+  const share = (toEast * way.north - toNorth * way.east) / across;
+  return miles > 0 && share >= 0 && share <= 1 ? miles : Infinity;
+}
+
+/** How far a straight walk goes before it crosses the outline, either way. */
+export function milesToCross({ edges }: Outline, from: Point, heading: number): number {
+  const way = walk(ORIGIN, heading, 1);
+  return edges.reduce((least, edge) => Math.min(least, milesToEdge(edge, from, way)), Infinity);
+}
+
+/** How far a straight walk from further off goes before it is within `miles` of the outline. */
+export function milesToApproach({ edges }: Outline, from: Point, heading: number, miles: number): number {
+  const way = walk(ORIGIN, heading, 1);
+  return edges.reduce((least, [a, b]) => {
+    const beside = [90, -90].map((turn) => bearing(a, b) + turn);
+    const sides = beside.map((side) => milesToEdge([walk(a, side, miles), walk(b, side, miles)], from, way));
+    return Math.min(least, ...sides, milesUntilWithin(from, heading, a, miles));
+  }, Infinity);
+}

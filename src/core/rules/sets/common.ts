@@ -1,0 +1,28 @@
+import type { Effect, Field, Rules } from "../rules";
+
+// What the five further sets have in common.
+
+export const PACE: Rules["pace"] = { milesPerDay: 24, hoursPerDay: 8 };
+
+export const BONUS: Field = {
+  kind: "number",
+  key: "bonus",
+  initial: 0,
+  min: -100,
+  max: 100,
+  counts: "roll",
+  follows: "navigator",
+};
+
+/** A clear route needs no check. `pace` is what it does to the cost of a mile. */
+export function routeField(pace: Pick<Effect, "cost" | "ownPace">): Field {
+  return {
+    kind: "choice",
+    key: "route",
+    initial: "none",
+    options: [
+      { key: "none", marks: ["poor-trail", "delta"] },
+      { key: "clear", waives: { kind: "always" }, ...pace, marks: ["road", "trail", "river", "familiar"] },
+    ],
+  };
+}

@@ -1,0 +1,21 @@
+import type { Party } from "./journey/party";
+import type { Ground } from "./map/ground";
+import type { Calendar } from "./schedule";
+import type { Daylight, Pause, WeatherReport } from "./sky";
+
+/** What can be observed around one party. These have present values only, so a jump uses those from before it. */
+export interface Surroundings {
+  weather: WeatherReport;
+  ground: Ground | null;
+  /** The navigator's modifier; null with no navigator, or if it can no longer be read. */
+  navigatorBonus: number | null;
+}
+
+/** All that the core is told of the game world. */
+export interface World {
+  calendar: Calendar;
+  /** Oldest first. */
+  pauses: readonly Pause[];
+  daylight(time: number): Daylight;
+  around(party: Party): Surroundings;
+}
