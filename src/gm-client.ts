@@ -1,7 +1,9 @@
 import { announceChanges } from "./foundry/announce";
 import { chat, type CardPointer } from "./foundry/chat";
 import { worldClock as clock } from "./foundry/clock/world-clock";
+import { directory } from "./foundry/directory";
 import { joinWriters } from "./foundry/join-writers";
+import { look } from "./foundry/look";
 import { openStore } from "./foundry/open-store";
 import { progressBar } from "./foundry/progress";
 import type { AstrayApi } from "./public-api";
@@ -14,6 +16,7 @@ import { installClockSettings } from "./ui/clock/install";
 import { explaining, warn } from "./ui/explain";
 import { JourneyWindow } from "./ui/journey/journey-window";
 import { Questions } from "./ui/questions/questions";
+import { installRulesEditor } from "./ui/rules/install";
 import { installSafekeeping } from "./ui/safekeeping/install";
 import { Session } from "./ui/session";
 import { loadPartials } from "./ui/templates";
@@ -32,22 +35,23 @@ export async function startGmClient(): Promise<GmClient> {
   const writer = new Writer({
     ledgers,
     store,
-    clock,
+    look,
     chat,
     progress: progressBar(),
     warn: (error) => warn(session, error),
   });
   const writers = await joinWriters(writer, ledgers);
-  const desk = new Desk(ledgers, clock, writers.send, () => foundry.utils.randomID());
-  const api = createApi(desk, game.i18n.localize("ASTRAY.Unnamed"));
+  const desk = new Desk(ledgers, clock, look, writers.send, () => foundry.utils.randomID());
+  const api = createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"));
 
-  const session: Session = new Session(api, ledgers, clock);
+  const session: Session = new Session({ api, ledgers, clock, look, directory });
   const questions = new Questions(session);
   const cards = new ChatCards(session, questions);
   const journeyWindow = new JourneyWindow(session, questions);
   const failed = (error: unknown): void => warn(session, error);
   announceChanges(ledgers);
   installClockSettings(session);
+  installRulesEditor(session);
   installSafekeeping(session, store);
 
   // Time may have passed, or a card failed to post, while no GM was here.

@@ -1,7 +1,11 @@
+import type { Point } from "../core/geometry";
+import type { MapLink } from "../core/journey/party";
 import type { Ledger } from "../core/ledger/ledger";
+import type { World } from "../core/world";
 import type { WorldClock } from "../foundry/clock/world-clock";
 import type { JourneyApi } from "../service/api";
 import type { Ledgers } from "../service/ledgers";
+import type { Directory, Look } from "../service/ports";
 import type { Words } from "./words/words";
 
 /** One journey at the clock's time: all that the functions which build contexts need. */
@@ -9,6 +13,14 @@ export interface Sight {
   ledger: Ledger;
   clock: number;
   words: Words;
+  world: World;
+}
+
+/** Simulated trails that a forecast wants drawn. `journey` is missing for one that has not started. */
+export interface Fan {
+  journey?: string;
+  map: MapLink | null;
+  trails: Point[][];
 }
 
 /** What the windows and cards share. They give orders through the API, as a macro does. */
@@ -16,14 +28,27 @@ export class Session {
   readonly api: JourneyApi;
   readonly ledgers: Ledgers;
   readonly clock: WorldClock;
+  readonly look: Look;
+  readonly directory: Directory;
+  /** Whoever changes this calls `redraw`. */
+  fan: Fan | null = null;
   readonly #watchers = new Set<() => void>();
   #drawnMinute = NaN;
 
-  constructor(api: JourneyApi, ledgers: Ledgers, clock: WorldClock) {
+  constructor({
+    api,
+    ledgers,
+    clock,
+    look,
+    directory,
+  }: Pick<Session, "api" | "ledgers" | "clock" | "look" | "directory">) {
     this.api = api;
     this.ledgers = ledgers;
     this.clock = clock;
+    this.look = look;
+    this.directory = directory;
     ledgers.onChange(() => this.redraw());
+    clock.onChange(() => this.redraw());
   }
 
   words(): Words {
@@ -37,7 +62,7 @@ export class Session {
   }
 
   sight(ledger: Ledger): Sight {
-    return { ledger, clock: this.clock.now(), words: this.words() };
+    return { ledger, clock: this.clock.now(), words: this.words(), world: this.look() };
   }
 
   /** Calls back when what is shown may be out of date. Answers with the way to stop. */

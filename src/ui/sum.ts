@@ -1,23 +1,36 @@
-import type { Term } from "../core/rules/assess";
+import type { Observed } from "../core/journey/party";
+import type { Assessment, Term } from "../core/rules/assess";
 import type { Rules } from "../core/rules/rules";
-import { causeLabel } from "./words/labels";
+import { causeLabel, withSource } from "./words/labels";
 import { number, signed, type Words } from "./words/words";
 
-export interface SumContext {
-  terms: { label: string; value: string }[];
-  total: string;
+interface TermContext {
+  label: string;
+  value: string;
 }
 
-export function sumContext(
-  words: Words,
-  rules: Rules,
-  { terms, target }: { terms: Term[]; target: number },
-): SumContext {
+export interface SumContext {
+  terms: TermContext[];
+  total: string;
+  /** What helps or hinders the roll, rather than the sum. */
+  toRoll: TermContext[];
+}
+
+type Sum = Pick<Assessment, "terms" | "target" | "bonusTerms" | "advantage">;
+
+/** `observed` says which terms the GM did not choose. */
+export function sumContext(words: Words, rules: Rules, sum: Sum, observed: Observed): SumContext {
+  const label = (term: Term): string => withSource(words, causeLabel(words, rules, term), observed[term.field]);
+  const toRoll = sum.bonusTerms.map((term) => ({
+    label: words.t("ToRoll", { label: label(term) }),
+    value: signed(words, term.value),
+  }));
   return {
-    terms: terms.map((term, place) => ({
-      label: causeLabel(words, rules, term),
+    terms: sum.terms.map((term, place) => ({
+      label: label(term),
       value: place === 0 ? number(words, term.value) : signed(words, term.value),
     })),
-    total: number(words, target),
+    total: number(words, sum.target),
+    toRoll: sum.advantage ? [...toRoll, { label: words.t("Advantage"), value: "" }] : toRoll,
   };
 }

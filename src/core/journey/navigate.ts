@@ -74,12 +74,13 @@ function planRetry(party: Party, { engine, roll }: Situation): Outcome {
   return { party: { ...party, retryAt }, events: [{ kind: "delay", ...rolled }] };
 }
 
-function stray(party: Party, { engine, assessment }: Situation): Outcome {
+function stray(party: Party, { engine, assessment, roll: periodRoll }: Situation): Outcome {
   const { veer, period, hour } = party;
   if (!isAstray(party) || period.veered) return quietly(party);
   const fromTable = period.dice?.direction;
   const veered = { ...party, period: { ...period, veered: true } };
-  const roll = roller(engine, `hour/${hour.count}`);
+  // Each failed try goes a new way, and one period can hold several.
+  const roll = engine.rules.retry ? roller(engine, `hour/${hour.count}`) : periodRoll;
   // A die from the table takes the place of one that a ruling rolled ahead of this period.
   if (veer?.fresh === "rolled" && fromTable !== undefined)
     return rollVeer({ ...veered, veer: null }, engine, roll, fromTable);

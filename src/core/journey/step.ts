@@ -44,7 +44,7 @@ export function threshold(last: Moment, engine: Engine): Threshold {
   const party: Party = {
     ...before,
     day: { start: Math.max(march.dayStart, day?.start ?? -Infinity) },
-    map: ground?.link ?? before.map,
+    map: before.map && { ...before.map, ...ground?.frame },
   };
   if (opensHour) party.hour = { count: hour.count + 1, secondsLeft: calendar.hourSeconds };
   if (opensPeriod) {

@@ -1,3 +1,4 @@
+import type { Moment } from "../journey/context";
 import { partyAt } from "../journey/leg";
 import { isTravelling } from "../journey/party";
 import { threshold, type Threshold } from "../journey/step";
@@ -20,11 +21,16 @@ export function endOfStretch(march: March, stretch: Stretch, calendar: Calendar)
   return stretch === "day" ? march.until : Math.min(march.until, march.from + calendar.hourSeconds);
 }
 
-/** The next leg as it would begin after an order given now. */
-export function thresholdAhead(ledger: Ledger, clock: number, world: World): Threshold {
+/** The moment from which the journey goes on: the clock's, unless a question holds it earlier. */
+export function presentOf(ledger: Ledger, clock: number, world: World): Moment {
   const entry = entryAt(ledger, clock);
   const time = questionAt(ledger, clock, world)?.time ?? Math.max(clock, entry.time);
-  return threshold({ time, party: partyAt(entry, time) }, engineOf(ledger, world));
+  return { time, party: partyAt(entry, time) };
+}
+
+/** The next leg as it would begin after an order given now. */
+export function thresholdAhead(ledger: Ledger, clock: number, world: World): Threshold {
+  return threshold(presentOf(ledger, clock, world), engineOf(ledger, world));
 }
 
 /** The question that holds the journey now, or that will as soon as it next marches. */

@@ -1,6 +1,5 @@
 import type { Point } from "../geometry";
-import type { MapLink } from "../journey/party";
-import { toPoint, type Pixel } from "./frame";
+import { toPoint, type Frame, type Pixel } from "./frame";
 import type { Marks } from "./marks";
 import { contains, isNear, isWithin, milesToApproach, milesToCross, outlineOf, type Outline } from "./outline";
 
@@ -28,18 +27,18 @@ export interface Site {
 
 /** A chart in one journey's miles. */
 export class Ground {
-  readonly link: MapLink;
+  readonly frame: Frame;
   readonly cellMiles: number;
   /** Smallest first. */
   readonly #regions: { place: Place; outline: Outline; sightMiles: number }[];
 
-  constructor({ regions, cellMiles }: Chart, link: MapLink) {
-    this.link = link;
+  constructor({ regions, cellMiles }: Chart, { origin, pixelsPerMile, northDegrees }: Frame) {
+    this.frame = { origin, pixelsPerMile, northDegrees };
     this.cellMiles = cellMiles;
     this.#regions = regions
       .map(({ place, rings }) => ({
         place,
-        outline: outlineOf(rings.map((ring) => ring.map((pixel) => toPoint(link, pixel)))),
+        outline: outlineOf(rings.map((ring) => ring.map((pixel) => toPoint(this.frame, pixel)))),
         sightMiles: place.landmarkQuality ? (place.sightMiles ?? 0) : 0,
       }))
       .sort((a, b) => a.outline.squareMiles - b.outline.squareMiles);

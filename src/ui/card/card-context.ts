@@ -1,5 +1,6 @@
-import type { JourneyEvent } from "../../core/journey/events";
+import { isRoll, type RollEvent } from "../../core/journey/events";
 import { actualHeading } from "../../core/journey/headings";
+import { heeded } from "../../core/journey/observe";
 import { isAstray } from "../../core/journey/party";
 import { cardSpan, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry } from "../../core/ledger/ledger";
@@ -44,8 +45,8 @@ export type CardContext = FullCard | { gone: string };
 
 const MOST_ROWS = 48;
 
-function rollOf({ events }: Entry): Extract<JourneyEvent, { kind: "check" | "search" }> | undefined {
-  return events.find((event) => event.kind === "check" || event.kind === "search");
+function rollOf({ events }: Entry): RollEvent | undefined {
+  return events.find(isRoll);
 }
 
 function resultOf(words: Words, entry: Entry): string {
@@ -62,7 +63,10 @@ function rows({ ledger, words }: Sight, periods: Entry[]): Row[] {
   return periods.map((entry, place) => {
     const roll = rollOf(entry);
     const day = (time = -Infinity): number => dayStart(words.calendar, time);
-    const data = roll && { roll: String(roll.roll ?? "–"), target: number(words, roll.target) };
+    const data = roll && {
+      roll: roll.roll === null ? "–" : number(words, roll.roll + roll.bonus),
+      target: number(words, roll.target),
+    };
     return {
       date: daily || day(entry.time) === day(periods[place - 1]?.time) ? null : words.date(entry.time),
       when: daily ? words.date(entry.time) : timeOfDay(words, entry.time),
@@ -105,14 +109,15 @@ export function cardContext(sight: Sight, number: number): CardContext {
   const check = decisive && rollOf(decisive);
   const told = reported.filter((entry) => entry.kind !== "leg" || entry === periods.at(-1));
   const where = whereabouts(last, covered.time);
-  const stop = where.stop && words.t(`Stop.${where.stop}`);
-  const notes = told.flatMap((entry) => describeEntry(words, ledger.rules, entry));
-  if (check && !told.includes(decisive)) notes.unshift(describeEvent(words, ledger.rules, check));
+  const halting = reported.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
+  const stop = where.stop && describeEvent(words, last.rules, halting ?? { kind: "stop", stop: where.stop });
+  const notes = told.flatMap((entry) => describeEntry(words, entry));
+  if (check && !told.includes(decisive)) notes.unshift(describeEvent(words, decisive.rules, check));
 
   const [only] = reported;
   const uneventful =
     reported.length === 1 && only?.kind === "leg" && only.events.every(({ kind }) => kind !== "restored");
-  const quiet = uneventful && ledger.rules.period === "hour" && where.state === "on-course" && where.offBy === 0;
+  const quiet = uneventful && ledger.rules.period !== "day" && where.state === "on-course" && where.offBy === 0;
   const { name, leader } = last.party.plan;
   const data = { time: timeOfDay(words, only?.time ?? 0), heading: heading(words, where.actual.heading ?? 0) };
   return {
@@ -124,7 +129,7 @@ export function cardContext(sight: Sight, number: number): CardContext {
     stop,
     rows: several ? rows(sight, periods.slice(-MOST_ROWS)) : [],
     earlier: periods.length > MOST_ROWS ? words.t("Card.earlier", { count: `${periods.length - MOST_ROWS}` }) : null,
-    sum: check ? sumContext(words, ledger.rules, check) : null,
+    sum: check ? sumContext(words, decisive.rules, check, heeded(decisive.rules, decisive.party)) : null,
     sumOf: several && decisive ? words.t("Card.sumOf", { moment: moment(words, decisive.time) }) : null,
     notes: notes.filter((note) => note !== stop),
     partlyUndone: covered.partlyUndone,

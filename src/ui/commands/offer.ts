@@ -26,6 +26,7 @@ export const ICONS = {
   camp: "campground",
   resume: "play",
   march: "forward",
+  cross: "bridge",
   end: "flag-checkered",
   enterRolls: "dice",
   reroll: "dice-d20",
@@ -65,16 +66,12 @@ export function stoppedSince({ ledger, clock, words }: Sight): number | undefine
 }
 
 function isOffered(command: Command, sight: Sight): boolean {
-  const { ledger, clock, words } = sight;
+  const { ledger, clock, words, world } = sight;
   const entry = entryAt(ledger, clock);
-  const question = questionAt(ledger, clock, words.calendar);
+  const question = questionAt(ledger, clock, world);
   const march = question ? null : marchAhead(ledger, clock, words.calendar);
   const makesSense = (kind: OrderKind): boolean =>
-    !objectionTo(
-      kind,
-      { time: question?.time ?? clock, party: partyAt(entry, clock) },
-      engineOf(ledger, words.calendar),
-    );
+    !objectionTo(kind, { time: question?.time ?? clock, party: partyAt(entry, clock) }, engineOf(ledger, world));
   switch (command) {
     case "answer":
       return question !== null;
@@ -130,6 +127,8 @@ const AFTER_STOP: Record<Stop, Command[]> = {
   arrived: ["setCourse", "end"],
   "goal-missing": ["resume", "carryOn"],
   realised: ["resume", "carryOn"],
+  "known-place": ["resume", "carryOn", "setCourse"],
+  impassable: ["setCourse", "cross"],
 };
 
 const IN_STATE: Record<Party["state"], Command[]> = {

@@ -22,7 +22,7 @@ async function travel({ session, questions }: Hands, id: string, stretch: Stretc
   const march = ahead();
   if (!march) return api.travel(id, stretch);
   const until = endOfStretch(march, stretch, clock.calendar());
-  const asking = (): boolean => questionAhead(ledgers.get(id), clock.now(), clock.calendar()) !== null;
+  const asking = (): boolean => questionAhead(ledgers.get(id), clock.now(), session.look()) !== null;
   do {
     if (asking()) await questions.askAhead(until);
     if (asking() || !ahead() || clock.now() >= until) return;
@@ -32,9 +32,9 @@ async function travel({ session, questions }: Hands, id: string, stretch: Stretc
 
 async function order(hands: Hands, sight: Sight, command: OrderCommand, at?: number): Promise<void> {
   const { session, questions } = hands;
-  const { ledger, clock, words } = sight;
+  const { ledger, clock, world } = sight;
   if (command === "setConditions" && at === undefined) {
-    const question = questionAhead(ledger, clock, words.calendar);
+    const question = questionAhead(ledger, clock, world);
     if (question?.kind === "conditions") return questions.askAhead(question.time + 1);
   }
   const aboutCheck = command === "reroll" || command === "overrule";

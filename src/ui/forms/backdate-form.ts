@@ -35,7 +35,7 @@ const MOST_DAYS = 400;
 
 /** Asks which order, and when. `next` goes on to give it. */
 export function backdateForm(sight: Sight, next: (command: OrderCommand, at: number) => void): OrderForm {
-  const { ledger, clock, words } = sight;
+  const { ledger, clock, words, world } = sight;
   const { calendar } = words;
   const { plan } = entryAt(ledger, clock).party;
   const today = dayStart(calendar, clock);
@@ -65,7 +65,7 @@ export function backdateForm(sight: Sight, next: (command: OrderCommand, at: num
       const at = Number(values.day) + toSeconds(readTimeOfDay("time", values.time, calendar), calendar);
       next(
         readChoice("order", values.order, orders),
-        timeOfOrder(ledger, { kind: "camp" }, { id: "", clock, calendar, at }),
+        timeOfOrder(ledger, { kind: "camp" }, { id: "", clock, world, at }),
       );
     },
   };

@@ -1,10 +1,12 @@
 import { readConditions } from "../../core/input/conditions";
-import type { Plan } from "../../core/journey/party";
-import { assess, lostChancePerDay } from "../../core/rules/assess";
-import type { Conditions, Effect, Field, Rules } from "../../core/rules/rules";
+import { chosenValue, conditionsInForce, heeded } from "../../core/journey/observe";
+import type { Party } from "../../core/journey/party";
+import { assess, lostChance } from "../../core/rules/assess";
+import { chanceOver, checksPerDay } from "../../core/rules/odds";
+import type { Effect, Field, Rules } from "../../core/rules/rules";
 import { sumContext, type SumContext } from "../sum";
 import { causeLabel, fieldHint, fieldLabel } from "../words/labels";
-import { distance, milesTyped, percent, signed, typedDistance, type Words } from "../words/words";
+import { distance, milesTyped, number, percent, signed, typedDistance, type Words } from "../words/words";
 import { menu, type FieldContext, type Values } from "./fields";
 
 /** The conditions in one form. Its inputs are named by `prefix` and the field's key. */
@@ -12,8 +14,8 @@ export interface ConditionsForm {
   words: Words;
   rules: Rules;
   prefix: string;
-  /** What the form starts from. */
-  conditions: Conditions;
+  /** What the form starts from: the GM's conditions, and what is observed for the next marching. */
+  party: Pick<Party, "conditions" | "observed" | "plan">;
 }
 
 export interface ConditionsContext {
@@ -31,48 +33,55 @@ export interface OutlookContext {
   warning: string | null;
 }
 
-function describeEffect(words: Words, { add, waives }: Effect): string {
-  if (add !== undefined) return signed(words, add);
-  return waives ? words.t("Form.noCheck") : "";
+function describeEffect(words: Words, { add, floor, bonus, advantage, waives }: Effect): string {
+  if (waives) return words.t("Form.noCheck");
+  if (floor !== undefined) return words.t("Form.atLeast", { amount: number(words, floor) });
+  if (bonus) return words.t("Form.toRoll", { amount: signed(words, bonus) });
+  if (advantage) return words.t("Form.advantage");
+  return add === undefined ? "" : signed(words, add);
 }
 
-function fieldContext(
-  { words, rules, prefix, conditions }: ConditionsForm,
-  field: Field,
-  values: Values,
-): FieldContext {
+function fieldContext({ words, rules, prefix, party }: ConditionsForm, field: Field, values: Values): FieldContext {
   const { key } = field;
   const name = prefix + key;
-  const value = values[name] ?? conditions[key];
+  const chosen = chosenValue(field, party.conditions);
+  const value = values[name] ?? chosen;
+  const seen = party.observed[key];
+  const source = seen && words.t(`Source.${seen.source}`);
   const common = { name, refusedAs: key, label: fieldLabel(words, rules, key), hint: fieldHint(words, rules, key) };
-  switch (field.kind) {
-    case "tick": {
-      const aside = describeEffect(words, field.effect);
-      return {
-        ...common,
-        aside,
-        isTick: true,
-        checked: value === true,
-        excludes: field.excludes && prefix + field.excludes,
-      };
-    }
-    case "choice": {
-      const labels = Object.entries(field.options).map(([option, effect]): [string, string] => {
-        const [label, aside] = [causeLabel(words, rules, { field: key, option }), describeEffect(words, effect)];
-        return [option, aside ? words.t("Form.option", { label, aside }) : label];
-      });
-      return { ...common, options: menu(labels, value) };
-    }
-    case "number":
-      return {
-        ...common,
-        short: true,
-        aside: field.miles && words.t(`Unit.${words.unit}`),
-        value: field.miles && typeof value === "number" ? typedDistance(words, value) : String(value ?? ""),
-        quickChoices: field.quickChoices,
-        shownWith: field.shownWith && { name: prefix + field.shownWith.field, option: field.shownWith.option },
-      };
+  const optionLabel = (option: string): string => causeLabel(words, rules, { field: key, option });
+  if (field.kind === "tick") {
+    const own = name in values ? Boolean(values[`${name}.own`]) : chosen !== null;
+    const follows = field.follows && { own, observed: seen !== undefined, source };
+    const checked = follows && !own ? follows.observed : value === true;
+    return {
+      ...common,
+      aside: describeEffect(words, field),
+      isTick: true,
+      checked,
+      follows,
+      excludes: field.excludes && prefix + field.excludes,
+    };
   }
+  if (seen) {
+    const fixed = field.kind === "choice" ? optionLabel(String(seen.value)) : number(words, Number(seen.value));
+    return { ...common, fixed: words.t("Sourced", { label: fixed, source: source ?? "" }) };
+  }
+  if (field.kind === "choice") {
+    const labels = field.options.map((option): [string, string] => {
+      const [label, aside] = [optionLabel(option.key), describeEffect(words, option)];
+      return [option.key, aside ? words.t("Form.option", { label, aside }) : label];
+    });
+    return { ...common, options: menu(labels, value) };
+  }
+  return {
+    ...common,
+    short: true,
+    aside: field.miles ? words.t(`Unit.${words.unit}`) : "",
+    value: field.miles && typeof value === "number" ? typedDistance(words, value) : String(value ?? ""),
+    quickChoices: field.quickChoices,
+    shownWith: field.shownWith && { name: prefix + field.shownWith.field, option: field.shownWith.option },
+  };
 }
 
 export function conditionsContext(form: ConditionsForm, values: Values): ConditionsContext {
@@ -81,33 +90,37 @@ export function conditionsContext(form: ConditionsForm, values: Values): Conditi
   return { prefix: form.prefix, choices: of("choice"), ticks: of("tick"), numbers: of("number") };
 }
 
-/** The conditions, as the API takes them. */
-export function conditionsFrom({ words, rules, prefix, conditions }: ConditionsForm, values: Values): Values {
+/** The conditions, as the API takes them. One that the form does not ask for stays as the GM last had it. */
+export function conditionsFrom({ words, rules, prefix, party }: ConditionsForm, values: Values): Values {
   const entries = rules.fields.map((field) => {
-    const typed = values[prefix + field.key];
-    return [
-      field.key,
-      field.kind === "number" && field.miles ? milesTyped(words, typed, conditions[field.key]) : typed,
-    ];
+    const name = prefix + field.key;
+    const chosen = chosenValue(field, party.conditions);
+    if (!(name in values)) return [field.key, chosen];
+    if (field.kind === "tick" && field.follows && !values[`${name}.own`]) return [field.key, null];
+    return [field.key, field.kind === "number" && field.miles ? milesTyped(words, values[name], chosen) : values[name]];
   });
   return Object.fromEntries(entries);
 }
 
 /** Refuses, as the API would, if what the form holds is no good. */
-export function outlookContext(form: ConditionsForm, values: Values, plan: Plan): OutlookContext {
+export function outlookContext(form: ConditionsForm, values: Values): OutlookContext {
   const { words, rules } = form;
-  const assessment = assess(rules, readConditions(rules, conditionsFrom(form, values)));
-  const { waiver, lostChance, hopeless, costPerMile } = assessment;
+  const party = { ...form.party, conditions: readConditions(rules, conditionsFrom(form, values)) };
+  const assessment = assess(rules, conditionsInForce(rules, party));
+  const { waiver, hopeless, costPerMile } = assessment;
+  const chance = lostChance(rules, assessment);
   const chances = {
-    each: percent(words, lostChance),
-    daily: percent(words, lostChancePerDay(rules, lostChance, plan.hoursPerDay)),
+    each: percent(words, chance),
+    daily: percent(words, chanceOver(chance, checksPerDay(rules, party.plan.hoursPerDay))),
+    hours: String(rules.period),
   };
+  const period = rules.period === "day" ? "day" : rules.period === 1 ? "hour" : "hours";
   return {
-    sum: waiver ? null : sumContext(words, rules, assessment),
+    sum: waiver ? null : sumContext(words, rules, assessment, heeded(rules, party)),
     chance: waiver
       ? words.t("Event.waived", { cause: causeLabel(words, rules, waiver) })
-      : words.t(`Outlook.chance.${rules.period}`, chances),
-    pace: words.t("Outlook.pace", { distance: distance(words, plan.milesPerDay / costPerMile) }),
+      : words.t(`Outlook.chance.${period}`, chances),
+    pace: words.t("Outlook.pace", { distance: distance(words, party.plan.milesPerDay / costPerMile) }),
     warning: hopeless ? words.t("Outlook.hopeless") : null,
   };
 }

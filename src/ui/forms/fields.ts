@@ -1,4 +1,5 @@
 import { COMPASS_POINTS } from "../../core/compass";
+import { diceName } from "../../core/input/values";
 import { heading, pointName, type Words } from "../words/words";
 
 /** What a form holds, by the names of its inputs. */
@@ -21,6 +22,10 @@ export interface FieldContext {
   options?: { value: string; label: string; selected: boolean }[];
   quickChoices?: number[];
   excludes?: string;
+  /** For a tick that follows what is observed, unless the GM has made it their own. */
+  follows?: { own: boolean; observed: boolean; source?: string };
+  /** Shown in place of an input, for a value that is not asked for. */
+  fixed?: string;
   shownWith?: { name: string; option: string };
 }
 
@@ -48,6 +53,6 @@ export function roseContext(words: Words, name: string): RoseContext {
   };
 }
 
-export function dieField(words: Words, name: string, label: string, sides: number): FieldContext {
-  return { name, label, short: true, placeholder: words.t("Form.die", { sides: String(sides) }) };
+export function dieField(name: string, label: string, { die, count }: { die: number; count?: number }): FieldContext {
+  return { name, label, short: true, placeholder: diceName(die, count) };
 }

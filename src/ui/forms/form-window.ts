@@ -4,7 +4,7 @@ import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window"
 import { explainError } from "../words/refusals";
 import type { OutlookContext } from "./condition-fields";
 import type { Values } from "./fields";
-import { clearExcluded, followValues, inputAtFault, inputNamed } from "./inputs";
+import { followValues, handBack, inputAtFault, inputNamed, noteTick } from "./inputs";
 
 /** A dialog that shows what its conditions come to as they change, and that stays open, as typed, when it is refused. */
 export abstract class FormWindow extends AstrayWindow {
@@ -12,7 +12,7 @@ export abstract class FormWindow extends AstrayWindow {
     tag: "form",
     classes: ["astray-form"],
     form: { handler: FormWindow.#onSubmit, submitOnChange: false, closeOnSubmit: false },
-    actions: { fill: FormWindow.#fill },
+    actions: { fill: FormWindow.#fill, handBack: FormWindow.#handBack },
   };
 
   #working = false;
@@ -60,7 +60,7 @@ export abstract class FormWindow extends AstrayWindow {
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("input", ({ target }) => {
-      clearExcluded(this.element, target);
+      noteTick(this.element, target);
       void this.#follow();
     });
   }
@@ -92,6 +92,11 @@ export abstract class FormWindow extends AstrayWindow {
 
   static async #onSubmit(this: FormWindow, event: Event | SubmitEvent): Promise<void> {
     await this.accept(this.values(), "submitter" in event ? event.submitter?.dataset.choice : undefined);
+  }
+
+  static #handBack(this: FormWindow, _event: Event, button: HTMLElement): Promise<void> {
+    handBack(this.element, button.dataset.name);
+    return this.#follow();
   }
 
   static #fill(this: FormWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -8,16 +8,35 @@ export function inputNamed(form: Element, name: string | undefined): HTMLInputEl
   return form.querySelector<HTMLInputElement>(`[name="${CSS.escape(name ?? "")}"]`);
 }
 
-/** Ticking one of two conditions that exclude each other clears the other. */
-export function clearExcluded(form: Element, changed: EventTarget | null): void {
-  for (const tick of form.querySelectorAll<HTMLInputElement>("[data-excludes]:checked")) {
-    const other = inputNamed(form, tick.dataset.excludes);
-    if (tick === changed && other) other.checked = false;
-  }
+function ownership(form: Element, tick: HTMLInputElement): HTMLInputElement | null {
+  return inputNamed(form, `${tick.name}.own`);
+}
+
+/** A tick that the GM changes is theirs from then on. Ticking one of two that exclude each other clears the other. */
+export function noteTick(form: Element, changed: EventTarget | null): void {
+  const tick = [...form.querySelectorAll<HTMLInputElement>("input[type=checkbox]")].find((input) => input === changed);
+  if (!tick) return;
+  const own = ownership(form, tick);
+  if (own) own.value = "own";
+  const other = tick.checked && inputNamed(form, tick.dataset.excludes);
+  if (other) other.checked = false;
+}
+
+/** Lets a tick follow what is observed again. */
+export function handBack(form: Element, name: string | undefined): void {
+  const tick = inputNamed(form, name);
+  const own = tick && ownership(form, tick);
+  if (!tick || !own) return;
+  own.value = "";
+  tick.checked = own.dataset.observed === "true" && !inputNamed(form, tick.dataset.excludes)?.checked;
+  tick.focus();
 }
 
 /** Shows the fields that go with the current choices, and marks the buttons whose value is filled in. */
 export function followValues(form: Element): void {
+  for (const tick of form.querySelectorAll<HTMLElement>("[data-follows]")) {
+    tick.toggleAttribute("data-own", inputNamed(form, `${tick.dataset.follows}.own`)?.value === "own");
+  }
   for (const group of form.querySelectorAll<HTMLElement>("[data-shown-with]")) {
     group.hidden = inputNamed(form, group.dataset.shownWith)?.value !== group.dataset.option;
   }

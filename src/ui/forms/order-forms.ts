@@ -1,17 +1,18 @@
 import { milesBetween, walk } from "../../core/geometry";
+import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank, readHeading, readNumber } from "../../core/input/values";
 import { believedHeading } from "../../core/journey/headings";
 import { partyAt } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
 import { entryAt } from "../../core/ledger/ledger";
-import { goalOf, latestCheck } from "../../core/ledger/view";
+import { thresholdAhead } from "../../core/ledger/travel";
+import { latestCheck } from "../../core/ledger/view";
 import { Refusal } from "../../core/refusal";
-import type { Rules } from "../../core/rules/rules";
+import { MISHAPS, type Rules } from "../../core/rules/rules";
 import type { JourneyApi } from "../../service/api";
 import { ICONS, type OrderCommand } from "../commands/offer";
 import type { Sight } from "../session";
 import { describeEvent } from "../words/describe-event";
-import { mishapLabel } from "../words/labels";
 import { milesTyped, moment, typedDistance, type Words } from "../words/words";
 import { conditionsContext, conditionsFrom, outlookContext } from "./condition-fields";
 import { courseContext, courseFrom } from "./course-fields";
@@ -39,45 +40,43 @@ function verdicts(words: Words): OrderForm["buttons"] {
 }
 
 const setCourse: Builder = (words, party) => {
-  const goal = party.course?.kind === "goal" && party.course.missedOn === null ? goalOf(party.course) : null;
+  const goal = party.course?.kind === "goal" && party.course.missedOn === null ? party.course : null;
   const degrees = believedHeading({ ...party, fork: null });
   const shown: Values = {
     heading: degrees === null ? "" : String(Number(degrees.toFixed(1))),
-    distance: goal ? typedDistance(words, milesBetween(party.believed, goal)) : "",
+    distance: goal ? typedDistance(words, milesBetween(party.believed, goal.at)) : "",
     unit: words.unit,
   };
   // The fields are rounded, and would move a goal that the GM meant to keep.
   const untouched = (values: Values): boolean => Object.keys(shown).every((name) => values[name] === shown[name]);
   return {
     course: courseContext(words, shown),
-    value: (values) => (goal && untouched(values) ? goal : courseFrom(values)),
+    value: (values) => (goal && untouched(values) ? { ...goal.at, via: goal.via } : courseFrom(values)),
   };
 };
 
-const setConditions: Builder = (words, { conditions, plan }, rules) => {
-  const form = { words, rules, prefix: "conditions.", conditions };
+const setConditions: Builder = (words, party, rules, { ledger, clock, world }) => {
+  const { observed } = thresholdAhead(ledger, clock, world).party;
+  const form = { words, rules, prefix: "conditions.", party: { ...party, observed } };
   return {
     conditions: conditionsContext(form, {}),
-    outlook: (values) => outlookContext(form, values, plan),
+    outlook: (values) => outlookContext(form, values),
     value: (values) => conditionsFrom(form, values),
   };
 };
 
-const setPlan: Builder = (words, { plan }) => ({
-  fields: Object.values(planFields(words, plan, {})).flat(),
+const setPlan: Builder = (words, { plan }, rules) => ({
+  fields: Object.values(planFields(words, rules, plan, {})).flat(),
   value: (values) => planFrom(words, plan, values),
 });
 
 const march: Builder = (words) => ({ fields: [{ ...text(words, "hours"), value: "1" }], value: ({ hours }) => hours });
 
-const enterRolls: Builder = (words, _party, { check, veer, notice }) => {
-  const sides = { check: check.die, direction: veer.die, ...(notice && { search: check.die, awareness: notice.die }) };
-  return {
-    text: words.t(`Form.direction.${veer.kind}`),
-    fields: Object.entries(sides).map(([name, die]) => dieField(words, name, words.t(`Dice.${name}`), die)),
-    value: (values) => values,
-  };
-};
+const enterRolls: Builder = (words, _party, rules) => ({
+  text: words.t(`Form.direction.${rules.veer.kind}`),
+  fields: Object.entries(tableDiceOf(rules)).map(([name, dice]) => dieField(name, words.t(`Dice.${name}`), dice)),
+  value: (values) => values,
+});
 
 const overrule: Builder = (words, _party, rules, { ledger, clock }) => {
   const check = latestCheck(ledger, clock);
@@ -88,13 +87,13 @@ const overrule: Builder = (words, _party, rules, { ledger, clock }) => {
       check: describeEvent(words, rules, check),
       opposite: check.lost ? words.t("Event.onCourse") : words.t("Event.lost"),
     }),
-    fields: check.roll === null ? [] : [dieField(words, "roll", words.t("Form.overrule.roll"), check.die)],
+    fields: check.roll === null ? [] : [dieField("roll", words.t("Form.overrule.roll"), check)],
     value: ({ roll }) => (isBlank(roll) ? { lost: !check.lost } : { roll }),
   };
 };
 
 const makeLost: Builder = (words, party, rules) => {
-  const causes = rules.causes.map((cause): [string, string] => [cause, mishapLabel(words, rules, cause)]);
+  const causes = MISHAPS.map((cause): [string, string] => [cause, words.t(`Mishap.${cause}`)]);
   const cause = {
     ...text(words, "cause"),
     short: false,
@@ -107,7 +106,7 @@ const makeLost: Builder = (words, party, rules) => {
   };
   return {
     fields: [
-      ...(causes.length > 0 ? [cause] : []),
+      ...(rules.mishaps ? [cause] : []),
       text(words, "offset"),
       { ...text(words, "moveBy"), aside: words.t(`Unit.${words.unit}`) },
       text(words, "moveToward"),
@@ -115,7 +114,7 @@ const makeLost: Builder = (words, party, rules) => {
     value: (values) => ({
       offset: values.offset,
       moveTo: moveTo(values),
-      ...(causes.length > 0 && { cause: values.cause }),
+      ...(rules.mishaps && { cause: values.cause }),
     }),
   };
 };
@@ -128,16 +127,16 @@ const wrongTurn: Builder = (words) => ({
   value: ({ branch }) => branch,
 });
 
-const sightLandmark: Builder = (words, _party, { notice }) => ({
-  fields: [dieField(words, "awareness", words.t("Dice.awareness"), notice?.die ?? 0)],
+const sightLandmark: Builder = (words, _party, { notice, check }) => ({
+  fields: [dieField("awareness", words.t("Dice.awareness"), notice ?? check)],
   choices: verdicts(words),
   value: ({ awareness }, choice) => ({ awareness: choice ?? awareness }),
 });
 
-const plotCourse: Builder = (words, _party, { plot, veer }) => ({
+const plotCourse: Builder = (words, _party, { plot, veer, check }) => ({
   fields: [
-    dieField(words, "awareness", words.t("Dice.awareness"), plot?.die ?? 0),
-    dieField(words, "direction", words.t("Dice.direction"), veer.die),
+    dieField("awareness", words.t("Dice.awareness"), plot ?? check),
+    dieField("direction", words.t("Dice.direction"), veer),
   ],
   choices: verdicts(words),
   value: ({ awareness, direction }, choice) => ({ awareness: choice ?? awareness, direction }),

@@ -1,9 +1,13 @@
 import type { Plan } from "../../core/journey/party";
+import type { Rules } from "../../core/rules/rules";
 import { toSeconds } from "../../core/schedule";
+import { navigatorFields, navigatorFrom } from "../rules/navigator-fields";
 import { clockFace, milesTyped, typedDistance, type Words } from "../words/words";
 import { menu, type FieldContext, type Values } from "./fields";
 
-function textsOf(words: Words, plan: Plan): Record<keyof Plan, string> {
+type Typed = Exclude<keyof Plan, "navigator" | "vessel">;
+
+function textsOf(words: Words, plan: Plan): Record<Typed, string> {
   return {
     ...plan,
     milesPerDay: typedDistance(words, plan.milesPerDay),
@@ -12,15 +16,20 @@ function textsOf(words: Words, plan: Plan): Record<keyof Plan, string> {
   };
 }
 
-export function planFields(words: Words, plan: Plan, values: Values): Record<"names" | "habits", FieldContext[]> {
+export function planFields(
+  words: Words,
+  rules: Rules,
+  plan: Plan,
+  values: Values,
+): Record<"names" | "navigator" | "habits", FieldContext[]> {
   const texts = textsOf(words, plan);
-  const field = (name: keyof Plan): FieldContext => ({
+  const labelled = (name: keyof Plan): FieldContext => ({
     name,
     label: words.t(`Plan.${name}.label`),
     hint: words.t(`Plan.${name}.hint`),
-    value: String(values[name] ?? texts[name]),
   });
-  const choice = (name: keyof Plan, options: string[]): FieldContext => ({
+  const field = (name: Typed): FieldContext => ({ ...labelled(name), value: String(values[name] ?? texts[name]) });
+  const choice = (name: Typed, options: string[]): FieldContext => ({
     ...field(name),
     options: menu(
       options.map((option) => [option, words.t(`Plan.${name}.${option}`)]),
@@ -29,19 +38,21 @@ export function planFields(words: Words, plan: Plan, values: Values): Record<"na
   });
   return {
     names: [field("name"), field("leader")],
+    navigator: navigatorFields(words, rules, plan, values),
     habits: [
       { ...field("milesPerDay"), short: true, aside: words.t(`Unit.${words.unit}`) },
       { ...field("setOutAt"), short: true },
       { ...field("hoursPerDay"), short: true },
       choice("ask", ["daily", "never"]),
       choice("dice", ["secret", "table"]),
+      { ...labelled("vessel"), isTick: true, checked: (values.vessel ?? plan.vessel) === true },
     ],
   };
 }
 
 /** The plan, as the API takes it. `plan` is what the form started from, and stands where a field is as it was. */
 export function planFrom(words: Words, plan: Plan, values: Values): Record<keyof Plan, unknown> {
-  const { name, leader, milesPerDay, setOutAt, hoursPerDay, ask, dice } = values;
+  const { name, leader, milesPerDay, setOutAt, hoursPerDay, ask, dice, vessel } = values;
   return {
     name,
     leader,
@@ -50,5 +61,7 @@ export function planFrom(words: Words, plan: Plan, values: Values): Record<keyof
     hoursPerDay,
     ask,
     dice,
+    vessel,
+    navigator: navigatorFrom(values),
   };
 }

@@ -1,22 +1,16 @@
-import { initialConditions } from "../../core/input/conditions";
-import { initialPlan, readPlanChanges } from "../../core/input/plan";
-import type { Plan } from "../../core/journey/party";
-import { ALL_RULES, DEFAULT_RULES, rulesNamed } from "../../core/rules/catalogue";
+import { readRules } from "../../core/rules/catalogue";
+import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
+import { tokenFields } from "../map/token-field";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import type { WindowOptions } from "../window";
+import type { RenderOptions, WindowOptions } from "../window";
 import { rulesName } from "../words/labels";
-import {
-  conditionsContext,
-  conditionsFrom,
-  outlookContext,
-  type ConditionsForm,
-  type OutlookContext,
-} from "./condition-fields";
-import { courseContext, courseFrom } from "./course-fields";
+import { conditionsContext, outlookContext, type OutlookContext } from "./condition-fields";
+import { courseContext } from "./course-fields";
 import { menu, type Values } from "./fields";
 import { FormWindow } from "./form-window";
-import { planFields, planFrom } from "./plan-fields";
+import { planFields } from "./plan-fields";
+import { StartDraft } from "./start-draft";
 
 const ID = "astray-start";
 
@@ -24,18 +18,23 @@ export class StartDialog extends FormWindow {
   static override DEFAULT_OPTIONS: WindowOptions = {
     id: ID,
     window: { title: "ASTRAY.Start.title", icon: "fa-solid fa-person-hiking" },
-    position: { width: 680 },
+    position: { width: 700, top: 40 },
   };
 
-  static override PARTS = { form: { template: templatePath("start") } };
+  static override PARTS = { form: { template: templatePath("start"), scrollable: [".astray-scroll"] } };
 
   readonly #started: (id: string) => void;
-  #rules = this.session.ledgers.all().at(-1)?.rules ?? DEFAULT_RULES;
-  /** What the GM has typed that outlives a change of rules. */
+  readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
+  #draft: StartDraft;
+  /** What the form is next drawn with. */
   #kept: Values = { heading: "0" };
+  #observed = "";
 
   constructor(session: Session, started: (id: string) => void) {
     super(session);
+    const sets = session.directory.rules();
+    const latest = session.ledgers.all().at(-1)?.rules.id;
+    this.#draft = new StartDraft(session, readRules((sets.find(({ id }) => id === latest) ?? sets[0])?.id, sets));
     this.#started = started;
   }
 
@@ -49,35 +48,32 @@ export class StartDialog extends FormWindow {
 
   protected contexts(): Record<string, object> {
     const words = this.session.words();
-    const options = menu(
-      ALL_RULES.map((rules) => [rules.id, rulesName(words, rules)]),
-      this.#rules.id,
-    );
+    const { rules, plan } = this.#draft;
+    const sets = this.session.directory.rules().map((set): [string, string] => [set.id, rulesName(words, set)]);
+    const token = tokenFields(words, this.#kept);
+    const chosenToken = token[0]?.options?.find(({ selected }) => selected)?.value;
+    const conditions = this.#draft.conditions({ ...this.#kept, token: chosenToken });
+    this.#observed = JSON.stringify(conditions.party.observed);
     return {
       form: {
-        ...planFields(words, this.#plan(), this.#kept),
-        rules: { name: "rules", label: words.t("Start.rules"), options },
+        ...planFields(words, rules, plan, this.#kept),
+        rules: { name: "rules", label: words.t("Start.rules"), options: menu(sets, rules.id) },
+        token,
         course: courseContext(words, this.#kept),
-        conditions: conditionsContext(this.#conditions(), {}),
+        conditions: conditionsContext(conditions, this.#kept),
+        unfolded: Boolean(this.element?.querySelector(".astray-habits[open]")),
       },
     };
   }
 
   protected outlook(values: Values): OutlookContext {
-    const words = this.session.words();
-    const { milesPerDay, hoursPerDay } = planFrom(words, this.#plan(), values);
-    const plan = { ...this.#plan(), ...readPlanChanges({ milesPerDay, hoursPerDay }, words.calendar) };
-    return outlookContext(this.#conditions(), values, plan);
+    this.#forecast.update(this.element.querySelector("[data-forecast]"));
+    return outlookContext(this.#draft.conditions(values), values);
   }
 
   protected async accept(values: Values): Promise<void> {
     await this.attempt(async () => {
-      const id = await this.session.api.start({
-        ...planFrom(this.session.words(), this.#plan(), values),
-        rules: this.#rules.id,
-        course: courseFrom(values),
-        conditions: conditionsFrom(this.#conditions(), values),
-      });
+      const id = await this.session.api.start(this.#draft.request(values));
       await this.close();
       this.#started(id);
     });
@@ -86,24 +82,31 @@ export class StartDialog extends FormWindow {
   protected override _onChangeForm(form: foundry.applications.api.ApplicationV2.FormConfiguration, event: Event): void {
     super._onChangeForm(form, event);
     const values = this.values();
-    if (values.rules === this.#rules.id) return;
-    // A pace that the GM left alone was the old rules' own, and gives way to the new ones'.
-    const untouched = planFields(this.session.words(), this.#plan(), {}).habits;
-    const typed = Object.entries(values).filter(
-      ([name, value]) => !untouched.some((field) => field.name === name && field.value === value),
-    );
-    this.#kept = Object.fromEntries(typed);
-    this.#rules = rulesNamed(String(values.rules));
+    if (values.rules !== this.#draft.rules.id) this.#changeRules(values);
+    else if (JSON.stringify(this.#draft.conditions(values).party.observed) === this.#observed) return;
+    else this.#kept = values;
     void this.render();
   }
 
-  #plan(): Plan {
-    const words = this.session.words();
-    return initialPlan(this.#rules, words.t("Unnamed"), words.calendar);
+  protected override _onClose(options: RenderOptions): void {
+    super._onClose(options);
+    this.#forecast.close();
   }
 
-  #conditions(): ConditionsForm {
-    const rules = this.#rules;
-    return { words: this.session.words(), rules, prefix: "conditions.", conditions: initialConditions(rules) };
+  /** The conditions, and a pace that the GM left alone, were the old rules' own, and give way to the new ones'. */
+  #changeRules(values: Values): void {
+    const { rules, plan } = this.#draft;
+    const untouched = planFields(this.session.words(), rules, plan, {}).habits;
+    const outlives = ([name, value]: [string, unknown]): boolean =>
+      !name.startsWith("conditions.") &&
+      !name.startsWith("navigator") &&
+      !untouched.some((field) => field.name === name && field.value === value);
+    this.#kept = Object.fromEntries(Object.entries(values).filter(outlives));
+    this.#draft = new StartDraft(this.session, readRules(values.rules, this.session.directory.rules()));
+  }
+
+  #scenario(): Scenario | null {
+    const party = this.#draft.party(this.values());
+    return party && { rules: this.#draft.rules, party, time: this.session.clock.now() };
   }
 }

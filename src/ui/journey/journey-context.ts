@@ -1,6 +1,7 @@
 import { bearing, milesBetween } from "../../core/geometry";
-import { milesPerMarchingDay, partyAt } from "../../core/journey/leg";
+import { partyAt } from "../../core/journey/leg";
 import { recordEnd } from "../../core/journey/step";
+import { milesPerMarchingDay } from "../../core/journey/trek";
 import { questionAt } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { marchAhead } from "../../core/ledger/travel";
@@ -41,14 +42,14 @@ const GROUPS: Record<string, Command[]> = {
   journey: ["undo", "log", "setPlan", "end", "remove"],
 };
 
-export function tabContext({ ledger, clock, words }: Sight, selected: boolean): TabContext {
-  const { name, activity } = statusAt(ledger, clock, words.calendar);
+export function tabContext({ ledger, clock, words, world }: Sight, selected: boolean): TabContext {
+  const { name, activity } = statusAt(ledger, clock, world);
   const badge = activity === "waiting" || activity === "stopped" ? words.t(`Window.badge.${activity}`) : null;
   return { id: ledger.id, name, selected, badge };
 }
 
-function describeActivity({ ledger, clock, words }: Sight, status: Status): string {
-  const question = questionAt(ledger, clock, words.calendar);
+function describeActivity({ ledger, clock, words, world }: Sight, status: Status): string {
+  const question = questionAt(ledger, clock, world);
   const march = marchAhead(ledger, clock, words.calendar);
   if (isRewound(ledger, clock))
     return words.t("Activity.rewound", { moment: moment(words, recordEnd(entryAt(ledger))) });
@@ -62,9 +63,9 @@ function describeActivity({ ledger, clock, words }: Sight, status: Status): stri
 }
 
 export function statusContext(sight: Sight): StatusContext {
-  const { ledger, clock, words } = sight;
+  const { ledger, clock, words, world } = sight;
   const { rules } = ledger;
-  const status = statusAt(ledger, clock, words.calendar);
+  const status = statusAt(ledger, clock, world);
   const entry = entryAt(ledger, clock);
   const party = partyAt(entry, Math.max(clock, entry.time));
   const { goal, actual } = status;
@@ -77,7 +78,7 @@ export function statusContext(sight: Sight): StatusContext {
         distance: distance(words, milesBetween(actual, goal)),
         heading: heading(words, bearing(actual, goal)),
       }),
-    conditions: list(words, conditionLabels(words, rules, party.conditions)),
+    conditions: list(words, conditionLabels(words, rules, party)),
     pace: words.t("Outlook.pace", { distance: distance(words, milesPerMarchingDay(party, ledger)) }),
     dice: party.entered && describeDice(words, party.entered),
     leader: status.leader,

@@ -1,10 +1,12 @@
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { presentOf } from "../../core/ledger/travel";
 import { press } from "../commands/run";
+import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
 import { StartDialog } from "../forms/start-dialog";
 import type { Questions } from "../questions/questions";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import { AstrayWindow, type WindowOptions } from "../window";
+import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
 import { controlsContext, statusContext, tabContext } from "./journey-context";
 
 export class JourneyWindow extends AstrayWindow {
@@ -24,9 +26,11 @@ export class JourneyWindow extends AstrayWindow {
     tabs: { template: templatePath("journey-tabs") },
     status: { template: templatePath("journey-status") },
     controls: { template: templatePath("journey-controls") },
+    forecast: { template: templatePath("forecast-slot") },
   };
 
   readonly #questions: Questions;
+  readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #chosen: string | undefined;
 
   constructor(session: Session, questions: Questions) {
@@ -44,7 +48,29 @@ export class JourneyWindow extends AstrayWindow {
     const shown = this.#shown();
     const tabs = session.ledgers.all().map((ledger) => tabContext(session.sight(ledger), ledger === shown));
     const sight = shown && session.sight(shown);
-    return { tabs: { tabs }, status: sight ? statusContext(sight) : {}, controls: sight ? controlsContext(sight) : {} };
+    return {
+      tabs: { tabs },
+      status: sight ? statusContext(sight) : {},
+      controls: sight ? controlsContext(sight) : {},
+      forecast: {},
+    };
+  }
+
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    this.#forecast.update(this.element.querySelector("[data-forecast]"));
+  }
+
+  protected override _onClose(options: RenderOptions): void {
+    super._onClose(options);
+    this.#forecast.close();
+  }
+
+  #scenario(): Scenario | null {
+    const ledger = this.#shown();
+    return ledger
+      ? { ...presentOf(ledger, this.session.clock.now(), this.session.look()), rules: ledger.rules, journey: ledger.id }
+      : null;
   }
 
   /** Until the GM chooses, the latest journey that has not ended. It then stays put, so that no click lands on another. */

@@ -1,3 +1,5 @@
+import { isCheck } from "../../core/journey/events";
+import { heeded } from "../../core/journey/observe";
 import { isAstray } from "../../core/journey/party";
 import { countBy, entryAt, type Entry } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";
@@ -28,16 +30,16 @@ export interface LogContext {
 /** Counted in entries, with or without anything to tell, so that a page is found without reading those before it. */
 const ENTRIES_PER_PAGE = 120;
 
-export function logRow({ ledger, words }: Sight, entry: Entry): LogRow {
+export function logRow({ words }: Sight, entry: Entry): LogRow {
   const { believed, actual, offBy } = whereabouts(entry, entry.time);
-  const check = entry.events.find((event) => event.kind === "check");
-  const terms = check ? sumContext(words, ledger.rules, check).terms : [];
+  const check = entry.events.find(isCheck);
+  const terms = check ? sumContext(words, entry.rules, check, heeded(entry.rules, entry.party)).terms : [];
   return {
     when: moment(words, entry.time),
-    sentences: describeEntry(words, ledger.rules, entry),
+    sentences: describeEntry(words, entry),
     sum: list(
       words,
-      terms.map((term) => words.t("Labelled", term)),
+      terms.map((term) => words.t("Labelled", { ...term })),
     ),
     believed: believed.heading === null ? "" : heading(words, believed.heading),
     actual: actual.heading === null ? "" : heading(words, actual.heading),
@@ -57,7 +59,7 @@ export function logContext(sight: Sight, wantedPage: number): LogContext {
   return {
     name: entryAt(ledger, clock).party.plan.name,
     rows: entries
-      .filter((entry) => entry.kind === "order" || entry.events.length > 0)
+      .filter((entry) => entry.kind === "order" || entry.kind === "pause" || entry.events.length > 0)
       .map((entry) => logRow(sight, entry)),
     place: words.t("Log.place", { page: number(words, pages - page), pages: number(words, pages) }),
     page,

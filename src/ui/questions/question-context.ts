@@ -1,3 +1,4 @@
+import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank } from "../../core/input/values";
 import type { TableDice } from "../../core/journey/party";
 import { isTooLongToTravel, type Question } from "../../core/ledger/catch-up";
@@ -25,21 +26,21 @@ export interface QuestionContext {
   replies: { reply: Reply; label: string }[];
 }
 
-export function conditionsFormOf({ ledger, words }: Sight): ConditionsForm {
-  return { words, rules: ledger.rules, prefix: `${ledger.id}.`, conditions: entryAt(ledger).party.conditions };
+export function conditionsFormOf({ ledger, clock, words, world }: Sight): ConditionsForm {
+  return { words, rules: ledger.rules, prefix: `${ledger.id}.`, party: thresholdAhead(ledger, clock, world).party };
 }
 
 /** How many marching days have begun since the question came up; 0 if it is asked ahead of the first. */
-export function daysWaiting({ ledger, clock, words, question }: Asked): number {
+export function daysWaiting({ ledger, clock, words, world, question }: Asked): number {
   if (clock <= question.time) return 0;
-  return Math.ceil((clock - thresholdAhead(ledger, clock, words.calendar).march.dayStart) / words.calendar.daySeconds);
+  return Math.ceil((clock - thresholdAhead(ledger, clock, world).march.dayStart) / words.calendar.daySeconds);
 }
 
 /** The one die asked for serves as the check, or as a lost party's search: the table can't tell which. */
 export function diceFrom({ ledger }: Asked, values: Values): Partial<Record<keyof TableDice, unknown>> | undefined {
   const die = values[`${ledger.id}.die`];
   if (isBlank(die)) return undefined;
-  return { check: die, ...(ledger.rules.notice && { search: die }) };
+  return { check: die, ...(tableDiceOf(ledger.rules).search && { search: die }) };
 }
 
 function conditionsQuestion(asked: Asked, values: Values, die: FieldContext): Partial<QuestionContext> {
@@ -62,10 +63,10 @@ function conditionsQuestion(asked: Asked, values: Values, die: FieldContext): Pa
 }
 
 export function questionContext(asked: Asked, values: Values): QuestionContext {
-  const { ledger, clock, words, question } = asked;
+  const { ledger, clock, words, world, question } = asked;
   const name = `${ledger.id}.die`;
   const die = {
-    ...dieField(words, name, words.t("Question.die"), ledger.rules.check.die),
+    ...dieField(name, words.t("Question.die"), ledger.rules.check),
     refusedAs: "check",
     value: String(values[name] ?? ""),
   };
@@ -80,7 +81,7 @@ export function questionContext(asked: Asked, values: Values): QuestionContext {
       return { ...plain, text: words.t("Question.roll", since), fields: [die], replies: offer("secret") };
     case "jump": {
       const days = number(words, Math.floor((clock - question.time) / words.calendar.daySeconds));
-      const tooLong = isTooLongToTravel(ledger, clock, words.calendar);
+      const tooLong = isTooLongToTravel(ledger, clock, world);
       const text = tooLong ? words.t("Question.longJump", since) : words.t("Question.jump", { ...since, days });
       return { ...plain, text, replies: tooLong ? offer("date-set") : offer("travelled", "date-set", "camp") };
     }

@@ -1,4 +1,3 @@
-import { entryAt } from "../../core/ledger/ledger";
 import { Refusal } from "../../core/refusal";
 import { conditionsFrom, outlookContext, type OutlookContext } from "../forms/condition-fields";
 import type { Values } from "../forms/fields";
@@ -67,7 +66,7 @@ export class QuestionDialog extends FormWindow {
 
   protected outlook(values: Values, prefix: string): OutlookContext | undefined {
     const asked = this.#asked().find((each) => conditionsFormOf(each).prefix === prefix);
-    return asked && outlookContext(conditionsFormOf(asked), values, entryAt(asked.ledger).party.plan);
+    return asked && outlookContext(conditionsFormOf(asked), values);
   }
 
   protected async accept(values: Values): Promise<void> {

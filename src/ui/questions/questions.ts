@@ -33,10 +33,10 @@ export class Questions {
 
   #asked(): Asked[] {
     const { clock, ledgers } = this.#session;
-    const [now, calendar] = [clock.now(), clock.calendar()];
+    const [now, world] = [clock.now(), this.#session.look()];
     return ledgers.all().flatMap((ledger) => {
-      const ahead = this.#horizon > now ? questionAhead(ledger, now, calendar) : null;
-      const question = ahead && ahead.time < this.#horizon ? ahead : questionAt(ledger, now, calendar);
+      const ahead = this.#horizon > now ? questionAhead(ledger, now, world) : null;
+      const question = ahead && ahead.time < this.#horizon ? ahead : questionAt(ledger, now, world);
       return question ? [{ ...this.#session.sight(ledger), question }] : [];
     });
   }

@@ -1,44 +1,55 @@
-import type { CheckEvent, JourneyEvent } from "../../core/journey/events";
+import { diceName } from "../../core/input/values";
+import type { JourneyEvent, RollEvent, TestEvent } from "../../core/journey/events";
 import type { Rules } from "../../core/rules/rules";
 import { causeLabel } from "./labels";
 import { heading, number, offset, signed, type Words } from "./words";
 
-type Rolled = Pick<CheckEvent, "die" | "roll" | "by">;
+type Rolled = Pick<RollEvent, "die" | "roll" | "by"> & { count?: number; bonus?: number };
 
-function rolled(words: Words, { die, roll, by }: Rolled): string {
-  const data = { die: String(die), roll: String(roll) };
+/** "d20: 14 +3". */
+function rolled(words: Words, { die, count, roll, bonus, by }: Rolled): string {
+  const data = {
+    dice: diceName(die, count),
+    roll: number(words, roll ?? 0) + (bonus ? ` ${signed(words, bonus)}` : ""),
+  };
   return by === "table" ? words.t("Event.rolledAtTable", data) : words.t("Event.rolled", data);
 }
 
-function describeCheck(words: Words, rules: Rules, check: CheckEvent): string {
+function describeCheck(words: Words, rules: Rules, check: RollEvent): string {
   const result = check.lost ? words.t("Event.lost") : words.t("Event.onCourse");
-  const target = number(words, check.target);
   if (check.by === "ruling") return words.t("Event.overruled", { result });
-  if (check.roll === null) return words.t("Event.hopeless");
-  return words.t(`Event.check.${rules.check.lostWhen}`, { roll: rolled(words, check), target, result });
+  if (check.roll === null) return check.lost ? words.t("Event.hopeless") : words.t("Event.noRoll");
+  const data = { roll: rolled(words, check), target: number(words, check.target) };
+  return words.t(`Event.check.${rules.check.lostWhen}.${check.lost ? "lost" : "safe"}`, data);
+}
+
+function describeTest(words: Words, event: TestEvent): string {
+  const data = { roll: rolled(words, event), target: number(words, event.target) };
+  const test = event.by === "ruling" ? words.t("Event.yourWord") : words.t("Event.test", data);
+  const sentence = words.t(`Event.${event.kind}.${event.passed ? "passed" : "failed"}`, { test });
+  return event.place ? words.t("Event.sighted", { place: event.place, sentence }) : sentence;
 }
 
 export function describeEvent(words: Words, rules: Rules, event: JourneyEvent): string {
   switch (event.kind) {
     case "check":
       return describeCheck(words, rules, event);
+    case "retry":
+      return words.t("Event.retry", { sentence: describeCheck(words, rules, event) });
     case "search": {
       if (event.roll === null) return words.t("Event.search.perfect");
       const data = { roll: rolled(words, event), target: number(words, event.target) };
-      return event.located ? words.t("Event.search.located", data) : words.t("Event.search.missed", data);
+      return event.lost ? words.t("Event.search.missed", data) : words.t("Event.search.located", data);
     }
     case "awareness":
-    case "plot": {
-      const { bonus, target } = event;
-      const roll = bonus === 0 ? rolled(words, event) : `${rolled(words, event)} ${signed(words, bonus)}`;
-      const test =
-        event.by === "ruling" ? words.t("Event.yourWord") : words.t("Event.test", { roll, target: `${target}` });
-      return words.t(`Event.${event.kind}.${event.passed ? "passed" : "failed"}`, { test });
-    }
+    case "plot":
+      return describeTest(words, event);
     case "direction": {
       const way = event.veer === "offset" ? offset(words, event.degrees) : heading(words, event.degrees);
       return words.t(`Event.direction.${event.veer}`, { way, roll: rolled(words, event) });
     }
+    case "delay":
+      return words.t("Event.delay", { hours: number(words, event.roll), dice: diceName(event.die) });
     case "waived":
       return words.t("Event.waived", { cause: causeLabel(words, rules, event) });
     case "restored":
@@ -46,7 +57,7 @@ export function describeEvent(words: Words, rules: Rules, event: JourneyEvent): 
     case "verified":
       return event.onCourse ? words.t("Event.verified.yes") : words.t("Event.verified.no");
     case "stop":
-      return words.t(`Stop.${event.stop}`);
+      return event.place ? words.t(`StopAt.${event.stop}`, { place: event.place }) : words.t(`Stop.${event.stop}`);
     case "excused":
       return words.t("Event.excused");
     case "fork":

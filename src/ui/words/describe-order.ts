@@ -3,15 +3,15 @@ import type { OrderOf } from "../../core/journey/orders";
 import type { Party, TableDice } from "../../core/journey/party";
 import type { OrderLine } from "../../core/ledger/lines";
 import type { Rules } from "../../core/rules/rules";
-import { conditionLabels, mishapLabel } from "./labels";
+import { conditionLabels } from "./labels";
 import { distance, heading, list, number, offset, type Words } from "./words";
 
 /** The course as the party understands it. */
 export function describeCourse(words: Words, { believed, course }: Party): string {
   if (!course) return words.t("Course.none");
   if (course.kind === "heading") return words.t("Course.heading", { heading: heading(words, course.degrees) });
-  if (course.missedOn !== null) return words.t("Course.missed");
-  return words.t("Course.goal", {
+  if (course.kind === "goal" && course.missedOn !== null) return words.t("Course.missed");
+  return words.t(course.kind === "goal" ? "Course.goal" : "Course.step", {
     heading: heading(words, bearing(believed, course.at)),
     distance: distance(words, milesBetween(believed, course.at)),
   });
@@ -27,17 +27,17 @@ export function describeDice(words: Words, dice: TableDice): string {
   return given.length > 0 ? list(words, given) : words.t("Dice.none");
 }
 
-function describeMakeLost(words: Words, rules: Rules, order: OrderOf<"makeLost">): string {
+function describeMakeLost(words: Words, order: OrderOf<"makeLost">): string {
   const { cause, moveTo, offset: degrees } = order;
   return [
-    cause ? words.t("Order.lostBy", { cause: mishapLabel(words, rules, cause) }) : words.t("Order.makeLost"),
+    cause ? words.t("Order.lostBy", { cause: words.t(`Mishap.${cause}`) }) : words.t("Order.makeLost"),
     ...(degrees === undefined ? [] : [words.t("Order.veerSet", { way: offset(words, degrees) })]),
     ...(moveTo ? [words.t("Order.moved")] : []),
   ].join(" ");
 }
 
 export function describeOrder(words: Words, rules: Rules, { order, party }: OrderLine): string {
-  const conditions = list(words, conditionLabels(words, rules, party.conditions));
+  const conditions = list(words, conditionLabels(words, rules, party));
   switch (order.kind) {
     case "start":
     case "setCourse":
@@ -50,7 +50,7 @@ export function describeOrder(words: Words, rules: Rules, { order, party }: Orde
     case "enterRolls":
       return words.t("Order.enterRolls", { dice: describeDice(words, order.rolls) });
     case "makeLost":
-      return describeMakeLost(words, rules, order);
+      return describeMakeLost(words, order);
     case "wrongTurn":
       return words.t("Order.wrongTurn", { heading: heading(words, order.heading) });
     default:

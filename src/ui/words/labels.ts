@@ -1,41 +1,57 @@
+import { conditionsInForce, heeded } from "../../core/journey/observe";
+import type { Observed, Party } from "../../core/journey/party";
 import type { Cause } from "../../core/rules/assess";
+import { SHIPPED_RULES } from "../../core/rules/catalogue";
 import type { Conditions, Field, Rules } from "../../core/rules/rules";
 import { distance, number, type Words } from "./words";
 
-// A set of rules has its words in the language file, under its id.
+/** A GM's own set carries its words. One that Astray ships has them in the language file, under its id. */
+function wording(words: Words, rules: Rules, path: string, own: string): string {
+  return SHIPPED_RULES.includes(rules) ? words.t(`Rules.${rules.id}.${path}`) : own;
+}
+
+function fieldNamed(rules: Rules, key: string): Field | undefined {
+  return rules.fields.find((field) => field.key === key);
+}
 
 export function rulesName(words: Words, rules: Rules): string {
-  return words.t(`Rules.${rules.id}.name`);
+  return wording(words, rules, "name", rules.label ?? rules.id);
 }
 
 export function fieldLabel(words: Words, rules: Rules, field: string): string {
-  return words.t(`Rules.${rules.id}.${field}.label`);
+  return wording(words, rules, `${field}.label`, fieldNamed(rules, field)?.label ?? field);
 }
 
 export function fieldHint(words: Words, rules: Rules, field: string): string {
-  return words.t(`Rules.${rules.id}.${field}.hint`);
+  return wording(words, rules, `${field}.hint`, fieldNamed(rules, field)?.hint ?? "");
 }
 
 export function causeLabel(words: Words, rules: Rules, { field, option }: Cause): string {
-  return option ? words.t(`Rules.${rules.id}.${field}.options.${option}`) : fieldLabel(words, rules, field);
+  if (!option) return fieldLabel(words, rules, field);
+  const choice = fieldNamed(rules, field);
+  const own = choice?.kind === "choice" ? choice.options.find(({ key }) => key === option)?.label : undefined;
+  return wording(words, rules, `${field}.options.${option}`, own ?? option);
 }
 
-export function mishapLabel(words: Words, rules: Rules, cause: string): string {
-  return words.t(`Rules.${rules.id}.causes.${cause}`);
+/** "Rain (scene)". */
+export function withSource(words: Words, label: string, seen: Observed[string] | undefined): string {
+  return seen ? words.t("Sourced", { label, source: words.t(`Source.${seen.source}`) }) : label;
 }
 
-function conditionLabel(words: Words, rules: Rules, field: Field, value: Conditions[string] | undefined): string[] {
-  if (!value) return [];
-  if (field.kind !== "number") {
-    return [
-      causeLabel(words, rules, { field: field.key, option: field.kind === "choice" ? String(value) : undefined }),
-    ];
-  }
-  const amount = field.miles ? distance(words, Number(value)) : number(words, Number(value));
-  return [words.t("Labelled", { label: fieldLabel(words, rules, field.key), value: amount })];
+function conditionLabel(words: Words, rules: Rules, field: Field, value: Conditions[string] | undefined): string {
+  if (field.kind === "choice") return causeLabel(words, rules, { field: field.key, option: String(value) });
+  const label = fieldLabel(words, rules, field.key);
+  if (field.kind === "tick") return label;
+  return words.t("Labelled", {
+    label,
+    value: field.miles ? distance(words, Number(value)) : number(words, Number(value)),
+  });
 }
 
 /** The conditions that are in force. */
-export function conditionLabels(words: Words, rules: Rules, conditions: Conditions): string[] {
-  return rules.fields.flatMap((field) => conditionLabel(words, rules, field, conditions[field.key]));
+export function conditionLabels(words: Words, rules: Rules, party: Party): string[] {
+  const [conditions, observed] = [conditionsInForce(rules, party), heeded(rules, party)];
+  return rules.fields
+    .filter(({ key }) => conditions[key] || observed[key])
+    .map((field) => withSource(words, conditionLabel(words, rules, field, conditions[field.key]), observed[field.key]));
 }

@@ -1,0 +1,6 @@
+import { Refusal } from "../../core/refusal";
+import type { Directory } from "../../service/ports";
+
+export const linkToken: Directory["token"] = () => {
+  throw new Refusal("notInRules");
+};

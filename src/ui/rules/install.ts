@@ -1,0 +1,3 @@
+import type { Session } from "../session";
+
+export const installRulesEditor: (session: Session) => void = () => undefined;
