@@ -12,7 +12,13 @@ const LOAD_TIMEOUT_MS = 45_000;
 let launched;
 
 function sharedBrowser() {
-  const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"];
+  const args = [
+    "--disable-gpu",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+  ];
   return (launched ??= chromium.launch({ executablePath: requireBrowser(), args }));
 }
 
@@ -96,9 +102,34 @@ export async function reload(page) {
   await whenReady(page);
 }
 
+/** Where a point of the canvas is in a page or a frame's page, for `page.mouse`. */
+export async function onScreen(frame, point) {
+  const { x, y } = await frame.evaluate((at) => canvas.clientCoordinatesFromCanvas(at), point);
+  const board = await frame.locator("#board").boundingBox();
+  return [board.x + x, board.y + y];
+}
+
+/** Drags a token with the mouse through points of the canvas. All but the last become waypoints. */
+export async function dragToken(frame, name, ...points) {
+  const { mouse, keyboard } = frame.page?.() ?? frame;
+  const start = await frame.evaluate((token) => canvas.scene.tokens.getName(token).getCenterPoint(), name);
+  await mouse.move(...(await onScreen(frame, start)));
+  for (const [index, point] of points.entries()) {
+    const isWaypoint = index < points.length - 1;
+    if (index === 0) await mouse.down();
+    await mouse.move(...(await onScreen(frame, point)), { steps: 2 });
+    if (isWaypoint) await keyboard.down("Control");
+    if (index > 0) await mouse.down();
+    await mouse.up();
+    if (isWaypoint) await keyboard.up("Control");
+  }
+}
+
 /** Saves a picture of a page or a locator, and returns its path. */
 export async function shot(pageOrLocator, name) {
   const file = path.join(SHOTS, `${name}.png`);
+  const frames = (pageOrLocator.page?.() ?? pageOrLocator).frames();
+  await Promise.all(frames.map((frame) => frame.evaluate(() => globalThis.canvas?.paint?.())));
   await pageOrLocator.screenshot({ path: file, animations: "disabled" });
   return file;
 }

@@ -1,3 +1,4 @@
+import { startCanvas } from "./canvas/start-canvas.js";
 import { connect, listen } from "./connection.js";
 import { openModuleWindow, startDemo } from "./demo.js";
 import { applyChange } from "./documents/changes.js";
@@ -47,7 +48,8 @@ ui.controls = new SceneControls({ dead: query.get("controls") === "dead" });
 ui.chat = new ChatLog();
 ui.controls.render();
 await ui.chat.render();
-startTooltips();
+game.tooltip = startTooltips();
+await startCanvas({ off: query.get("canvas") === "off" });
 listen("closed", () => ui.notifications.warn("The practice table has stopped.", { permanent: true, console: false }));
 
 game.ready = true;

@@ -9,7 +9,9 @@ import { DialogV2 } from "./apps/dialog.js";
 import { FormDataExtended } from "./apps/form-data.js";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.js";
 import { registerHelpers } from "./apps/handlebars-helpers.js";
+import { RegionConfig } from "./apps/region-config.js";
 import { getTemplate, loadTemplates, renderTemplate } from "./apps/templates.js";
+import { createCanvas } from "./canvas/canvas.js";
 import { Actor } from "./documents/actor.js";
 import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
@@ -62,6 +64,7 @@ export function installGlobals(generation) {
       api: part("foundry.applications.api", { ApplicationV2, DialogV2, HandlebarsApplicationMixin }),
       apps: part("foundry.applications.apps", { FilePicker }),
       ux: part("foundry.applications.ux", { FormDataExtended }),
+      sheets: withMissing("foundry.applications.sheets", { RegionConfig }, "ActorSheetV2 SceneConfig TokenConfig"),
       handlebars: { getTemplate, loadTemplates, renderTemplate },
     }),
     documents: part("foundry.documents", { ChatMessage, Setting, User, ...documents }),
@@ -97,7 +100,7 @@ export function installGlobals(generation) {
     game: {},
     ui: part("ui", {}),
   });
-  globalThis.canvas = { scene: null, ready: false, initialized: false, grid: null };
+  globalThis.canvas = createCanvas();
   globalThis.getDocumentClass = (name) => CONFIG[name].documentClass;
   if (generation === 14) globalThis._loc = (...args) => game.i18n.localize(...args);
 }

@@ -4,7 +4,7 @@ const NAMES = {
     both: `activeTool audio canvas cards clipboard collections compendiumArt
       compendiumUUIDRedirects debug documentIndex documentTypes folders gamepad getPackageScopes isAdmin issues items
       journal keyboard loading logOut macros model mouse nue packs paused permissions playlists shutDown tables
-      toggleCharacterSheet togglePause tooltip tours video webrtc workers`,
+      toggleCharacterSheet togglePause tours video webrtc workers`,
     13: "sessionId template",
     14: "compendiumConfiguration",
   },
@@ -19,7 +19,7 @@ const NAMES = {
     14: "Level",
   },
   foundry: { both: "abstract appv1 audio av canvas config data dice Game grid helpers nue packages prosemirror" },
-  "foundry.applications": { both: "dice elements fields hud settings sheets sidebar ui" },
+  "foundry.applications": { both: "dice elements fields hud settings sidebar ui" },
   "foundry.applications.api": { both: "Application CategoryBrowser Dialog DocumentSheet DocumentSheetV2" },
   "foundry.applications.apps": { both: "DocumentSheetConfig ImagePopout" },
   "foundry.applications.ux": {
@@ -39,7 +39,7 @@ const NAMES = {
     14: "applyDataOperators buildRelativeUuid equals isPlainObject iterateEntries iterateKeys iterateValues",
   },
   CONST: { both: "DOCUMENT_OWNERSHIP_LEVELS GRID_TYPES TOKEN_DISPOSITIONS USER_PERMISSIONS" },
-  ui: { both: "actors combat hotbar nav players settings sidebar windows" },
+  ui: { both: "actors combat hotbar players settings sidebar windows" },
 };
 
 export function realNames(label, generation) {

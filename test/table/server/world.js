@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { demoScene } from "../demo/demo-scene.js";
 import { randomID } from "../shared/ids.js";
 import { hasPermission } from "../shared/permissions.js";
 import { readJson, writeJson } from "./json-file.js";
@@ -41,5 +42,5 @@ function newWorld({ world, day, grid, generation }) {
   }
   const morning = Math.floor(day.hoursPerDay / 3) * day.minutesPerHour * day.secondsPerMinute;
   const time = { _id: randomID(), key: "core.time", value: String(morning), user: null, _stats: {} };
-  return { settings: [time], messages: [], demoDue: true };
+  return { settings: [time], messages: [], demoDue: true, ...demoScene(generation) };
 }

@@ -1,5 +1,6 @@
 /* global PIXI */
 import { outline, pairs, signedArea } from "../../shared/shapes.js";
+import { RegionConfig } from "../apps/region-config.js";
 import { withMissing } from "../missing.js";
 import { WorldDocument } from "./world-document.js";
 
@@ -7,6 +8,12 @@ const outlines = new WeakMap();
 
 export class RegionDocument extends WorldDocument {
   static documentName = "Region";
+
+  #sheet;
+
+  get sheet() {
+    return (this.#sheet ??= new RegionConfig({ document: this }));
+  }
 
   reset() {
     super.reset();

@@ -1,7 +1,9 @@
 import { cleanHTML } from "../helpers/utils.js";
+import { withMissing } from "../missing.js";
 
 const DELAY_MS = 500;
 
+/** Returns `game.tooltip`. */
 export function startTooltips() {
   const tooltip = document.querySelector("#tooltip");
   let timer;
@@ -12,9 +14,13 @@ export function startTooltips() {
   }
 
   /** `data-tooltip` is a translation key or HTML. Only `data-tooltip-text` is plain text. */
-  function show(owner) {
+  function show(owner, { text, html } = {}) {
     if (!owner.isConnected) return;
-    const { tooltip: key, tooltipText, tooltipHtml } = owner.dataset;
+    const {
+      tooltip: key,
+      tooltipText,
+      tooltipHtml,
+    } = (text ?? html) ? { tooltipText: text, tooltipHtml: html?.outerHTML ?? html } : owner.dataset;
     if (tooltipHtml || (key && !tooltipText)) tooltip.innerHTML = cleanHTML(tooltipHtml ?? game.i18n.localize(key));
     else tooltip.textContent = tooltipText ?? owner.ariaLabel;
     if (!tooltip.textContent) return;
@@ -32,4 +38,5 @@ export function startTooltips() {
     const owner = target.closest("[data-tooltip], [data-tooltip-text], [data-tooltip-html]");
     if (owner) timer = setTimeout(show, DELAY_MS, owner);
   });
+  return withMissing("game.tooltip", { tooltip, activate: show, deactivate: hide }, "createLockedTooltip lockTooltip");
 }

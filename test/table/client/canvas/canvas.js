@@ -1,0 +1,107 @@
+/* global PIXI */
+import { withMissing } from "../missing.js";
+import { listenToMouse } from "./mouse.js";
+import { drawScenery } from "./scenery.js";
+import { openScreen } from "./screen.js";
+import { createTokenLayer } from "./tokens.js";
+
+const SCALE = { min: 0.1, max: 3 };
+
+class Canvas {
+  initialized = false;
+  ready = false;
+  scene = null;
+  dimensions = null;
+  mousePosition = { x: 0, y: 0 };
+  #view = document.querySelector("#board");
+  #queue = Promise.resolve();
+  #positions = new WeakMap();
+
+  get id() {
+    return this.scene?.id ?? null;
+  }
+
+  get grid() {
+    return this.scene?.grid ?? null;
+  }
+
+  /** Draws a scene, or none. */
+  draw(scene = this.scene) {
+    const drawing = this.#queue.then(() => this.initialized && this.#draw(scene));
+    this.#queue = drawing.catch(() => {});
+    return drawing.then(() => this);
+  }
+
+  /** What a module put on the stage is destroyed, and its listeners on the stage are removed. */
+  #tearDown(nextScene) {
+    this.ready = false;
+    Hooks.callAll("canvasTearDown", this, game.release.generation === 14 ? { nextScene } : undefined);
+    for (const group of this.stage.removeChildren()) group.destroy({ children: true });
+    this.stage.removeAllListeners();
+  }
+
+  async #draw(scene) {
+    if (this.scene) this.#tearDown(scene);
+    this.scene = scene;
+    this.dimensions = scene?.dimensions ?? null;
+    this.#view.hidden = !scene;
+    ui.nav.render();
+    if (!scene) return;
+
+    if (!this.app) {
+      Object.assign(
+        this,
+        openScreen(this.#view, () => this.ready && this.pan()),
+      );
+      this.stage = this.app.stage;
+    }
+    Object.assign(this.stage, { eventMode: "static", hitArea: this.dimensions.rect });
+    Hooks.callAll("canvasInit", this);
+    this.tokens = createTokenLayer(scene);
+    this.primary = this.stage.addChild(await drawScenery(scene));
+    this.interface = this.stage.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
+    this.controls = Object.assign(new PIXI.Container(), { zIndex: 1000 });
+    this.interface.addChild(this.tokens, this.controls);
+    this.activeLayer = this.tokens;
+    listenToMouse(this.#view);
+    this.pan(this.#positions.get(scene) ?? this.#firstPosition());
+    this.ready = true;
+    Hooks.callAll("canvasReady", this);
+  }
+
+  #firstPosition() {
+    const { width, height, sceneWidth, sceneHeight } = this.dimensions;
+    const { x, y, scale } = this.scene.initial;
+    const fit = Math.min(this.#view.clientWidth / sceneWidth, this.#view.clientHeight / sceneHeight);
+    return { x: x ?? width / 2, y: y ?? height / 2, scale: scale ?? fit };
+  }
+
+  /** Puts that point of the canvas in the middle of the window. */
+  pan({ x = this.stage.pivot.x, y = this.stage.pivot.y, scale = this.stage.scale.x } = {}) {
+    const position = { x, y, scale: Math.min(SCALE.max, Math.max(SCALE.min, scale)) };
+    this.stage.position.set(this.#view.clientWidth / 2, this.#view.clientHeight / 2);
+    this.stage.pivot.set(x, y);
+    this.stage.scale.set(position.scale);
+    this.stage.transform.updateTransform(PIXI.Transform.IDENTITY);
+    this.#positions.set(this.scene, position);
+    Hooks.callAll("canvasPan", this, position);
+  }
+
+  async animatePan(position) {
+    this.pan(position);
+    return true;
+  }
+
+  clientCoordinatesFromCanvas(point) {
+    const { x, y } = this.stage.worldTransform.apply(point);
+    return { x, y };
+  }
+
+  canvasCoordinatesFromClient(point) {
+    const { x, y } = this.stage.worldTransform.applyInverse(point);
+    return { x, y };
+  }
+}
+
+export const createCanvas = () =>
+  withMissing("canvas", new Canvas(), "drawings effects hud notes overlay ping regions tiles walls");

@@ -1,0 +1,74 @@
+/* global PIXI */
+const NIGHT = { color: 0x0a0f2c, alpha: 0.75 };
+
+/** What lies under the tokens: the map, the grid, the regions that are always shown, and the darkness. */
+export async function drawScenery(scene) {
+  const { sceneRect } = scene.dimensions;
+  const { src, color } = scene.initialLevel?.background ?? { ...scene.background, color: scene.backgroundColor };
+  const group = Object.assign(new PIXI.Container(), { eventMode: "none" });
+  const texture = src && (await loadTexture(src));
+  if (texture) {
+    const { x, y, width, height } = sceneRect;
+    group.addChild(Object.assign(new PIXI.Sprite(texture), { x, y, width, height }));
+  } else group.addChild(new PIXI.Graphics().beginFill(color ?? "#999999").drawShape(sceneRect));
+  group.addChild(drawGrid(scene.grid, sceneRect));
+
+  const washes = group.addChild(new PIXI.Graphics());
+  group.refresh = () => {
+    washes.clear();
+    for (const region of scene.regions.filter(isShown)) {
+      for (const polygon of region.polygons) {
+        washes
+          .lineStyle(3, +region.color)
+          .beginFill(+region.color, polygon.isPositive ? 0.2 : 0)
+          .drawPolygon(polygon);
+      }
+    }
+    const { darknessLevel } = scene.environment;
+    if (darknessLevel)
+      washes
+        .lineStyle(0)
+        .beginFill(NIGHT.color, NIGHT.alpha * darknessLevel)
+        .drawShape(sceneRect);
+  };
+  group.refresh();
+  return group;
+}
+
+function isShown({ visibility }) {
+  const { ALWAYS, GAMEMASTER } = CONST.REGION_VISIBILITY;
+  return visibility === ALWAYS || (visibility === GAMEMASTER && game.user.isGM);
+}
+
+const textures = new Map();
+
+async function loadTexture(src) {
+  if (textures.has(src)) return textures.get(src);
+  const image = new Image();
+  const isLoaded = await new Promise((resolve) => {
+    Object.assign(image, { onload: () => resolve(true), onerror: () => resolve(false), src });
+  });
+  if (!isLoaded) return undefined;
+  const sheet = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+  sheet.getContext("2d", { willReadFrequently: true }).drawImage(image, 0, 0);
+  textures.set(src, PIXI.Texture.from(sheet, { mipmap: PIXI.MIPMAP_MODES.ON }));
+  return textures.get(src);
+}
+
+function drawGrid(grid, rect) {
+  const lines = new PIXI.Graphics().lineStyle({ width: 1, color: grid.color, alpha: grid.alpha, native: true });
+  if (grid.isGridless) return lines;
+  const [first, last] = [grid.getOffset(rect), grid.getOffset({ x: rect.right, y: rect.bottom })];
+  const isOnMap = ({ x, y }) => x > rect.left - 1 && x < rect.right + 1 && y > rect.top - 1 && y < rect.bottom + 1;
+  for (let i = first.i - 1; i <= last.i + 1; i++) {
+    for (let j = first.j - 1; j <= last.j + 1; j++) {
+      // Half of a cell's sides: its neighbours draw the rest.
+      const corners = grid.getVertices({ i, j });
+      for (const [index, from] of corners.slice(0, corners.length / 2).entries()) {
+        const to = corners[index + 1];
+        if (isOnMap(from) && isOnMap(to)) lines.moveTo(from.x, from.y).lineTo(to.x, to.y);
+      }
+    }
+  }
+  return lines;
+}

@@ -1,0 +1,22 @@
+import { startingScene } from "../server/starting-scenes.js";
+import { createGrid } from "../shared/grids/grids.js";
+import { LAND, MAP, toPixels } from "./land.js";
+
+export const MAP_ROUTE = "table/demo/map.svg";
+const PADDING = 0.05;
+
+export function demoScene(generation) {
+  const corner = createGrid(MAP.grid).calculateDimensions(MAP.width, MAP.height, PADDING);
+  const onCanvas = (miles) => toPixels(miles).map((pixels, axis) => pixels + (axis ? corner.y : corner.x));
+  const regions = Object.values(LAND).map(({ name, color, outline, flags }) => ({
+    name,
+    color,
+    shapes: [{ type: "polygon", points: outline.flatMap(onCanvas), hole: false }],
+    flags: { astray: flags },
+  }));
+  const [x, y] = onCanvas([0, 0]);
+  return startingScene(
+    { name: "The Harrow Hills", ...MAP, padding: PADDING, image: MAP_ROUTE, party: { x, y }, regions },
+    generation,
+  );
+}
