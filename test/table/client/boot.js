@@ -1,6 +1,6 @@
 import { startCanvas } from "./canvas/start-canvas.js";
 import { connect, listen } from "./connection.js";
-import { openModuleWindow, startDemo } from "./demo.js";
+import { arrangeScreen, startDemo } from "./demo.js";
 import { applyChange } from "./documents/changes.js";
 import { createDocuments, createGame } from "./game.js";
 import { installGlobals } from "./globals.js";
@@ -58,7 +58,7 @@ Hooks.callAll("ready");
 
 try {
   await startDemo();
-  if (query.has("open")) await openModuleWindow();
+  if (query.has("open")) await arrangeScreen();
 } catch (error) {
   ui.notifications.error(error, { permanent: true });
 }

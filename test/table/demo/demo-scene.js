@@ -14,9 +14,10 @@ export function demoScene(generation) {
     shapes: [{ type: "polygon", points: outline.flatMap(onCanvas), hole: false }],
     flags: { astray: flags },
   }));
-  const [x, y] = onCanvas([0, 0]);
+  const point = ([x, y]) => ({ x, y });
+  const [party, initial] = [0, -24].map((east) => point(onCanvas([east, 0])));
   return startingScene(
-    { name: "The Harrow Hills", ...MAP, padding: PADDING, image: MAP_ROUTE, party: { x, y }, regions },
+    { name: "The Harrow Hills", ...MAP, padding: PADDING, image: MAP_ROUTE, party, initial, regions },
     generation,
   );
 }

@@ -98,7 +98,7 @@ export function drawMap() {
     ${stamp("rock", LAND.rock.center, 1.3)}${houses.map((place) => stamp("house", place, 1.3)).join("")}
     <g font-family="Georgia, serif" font-size="27" text-anchor="middle" fill="${INK}" stroke="#efe8c9" stroke-width="6" paint-order="stroke">
       ${Object.entries(LABELS).map(label).join("")}
-      <text x="110" y="62">N</text><path d="M110 74l15 72l-15-16l-15 16z"/>
+      <text x="110" y="1060">N</text><path d="M110 1072l15 72l-15-16l-15 16z"/>
     </g>
     <rect x="5" y="5" width="${width - 10}" height="${height - 10}" stroke="${INK}" stroke-width="10"/>
   </svg>`;

@@ -5,10 +5,11 @@ function gameAddress(user, hostname) {
   const address = new URL(`game${location.search}`, location);
   address.hostname = hostname;
   address.searchParams.set("user", user);
+  address.searchParams.set("open", "");
   return address;
 }
 
-gm.src = `${gameAddress("gm", location.hostname)}&open`;
+gm.src = gameAddress("gm", location.hostname);
 // The other name of this machine is another origin, so the player shares no storage with the GM.
 document.querySelector("#player").src = gameAddress(
   "player",

@@ -21,6 +21,11 @@ class Canvas {
     return this.scene?.id ?? null;
   }
 
+  /** Undefined on 13, which has no levels. */
+  get level() {
+    return this.scene?.initialLevel;
+  }
+
   get grid() {
     return this.scene?.grid ?? null;
   }

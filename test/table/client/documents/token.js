@@ -40,9 +40,10 @@ export class TokenDocument extends WorldDocument {
       last = positionOf({ ...last, ...TokenDocument.clean(waypoint) });
       return { action, snapped: false, explicit: false, checkpoint: false, ...waypoint, ...last };
     });
+    if (pending.length) pending.at(-1).checkpoint = true;
     const chain = [];
     while (pending.length) {
-      const waypoints = pending.slice(0, pending.findIndex(({ checkpoint }) => checkpoint) + 1 || undefined);
+      const waypoints = pending.slice(0, pending.findIndex(({ checkpoint }) => checkpoint) + 1);
       pending = pending.slice(waypoints.length);
       const plan = { waypoints, pending, chain: [...chain], method, constrainOptions, autoRotate, showRuler };
       const moved = await this.update(positionOf(waypoints.at(-1)), { ...options, movement: { [this.id]: plan } });

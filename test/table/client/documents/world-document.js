@@ -2,6 +2,7 @@
 import { deepClone, getProperty } from "../../shared/objects.js";
 import { DOCUMENT_OWNERSHIP_LEVELS, ownershipLevel } from "../../shared/ownership.js";
 import { complete, defaultsOf, EMBEDDED } from "../../shared/schemas.js";
+import { notProvided } from "../missing.js";
 import { Collection } from "./collection.js";
 import { Document } from "./document.js";
 
@@ -37,6 +38,12 @@ export class WorldDocument extends Document {
     for (const field of Object.keys(this._source)) {
       if (!field.startsWith("_") && !children.includes(field)) this[field] = deepClone(this._source[field]);
     }
+  }
+
+  mayUpdate(changes) {
+    for (const [, field] of this.#childFields)
+      if (field in changes) notProvided(`Updating ${field} by way of their parent`);
+    return true;
   }
 
   onChange() {}

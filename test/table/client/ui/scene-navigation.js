@@ -6,7 +6,17 @@ function button(text, onclick, more) {
 export class SceneNavigation {
   element = document.querySelector("#scene-navigation");
 
+  #isDue = false;
+
+  /** Once for a whole batch of changes. */
   render() {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    queueMicrotask(() => this.#draw());
+  }
+
+  #draw() {
+    this.#isDue = false;
     const scenes = game.scenes.filter((scene) => scene.active || scene.isView || (scene.navigation && game.user.isGM));
     const view = (scene) => button(scene.name, () => scene.view(), { ariaPressed: String(scene.isView) });
     this.element.querySelector("div").replaceChildren(...scenes.map(view));
