@@ -15,6 +15,7 @@ import { ChatCards } from "./ui/card/chat-cards";
 import { installClockSettings } from "./ui/clock/install";
 import { explaining, warn } from "./ui/explain";
 import { JourneyWindow } from "./ui/journey/journey-window";
+import { installMap } from "./ui/map/install";
 import { Questions } from "./ui/questions/questions";
 import { installRulesEditor } from "./ui/rules/install";
 import { installSafekeeping } from "./ui/safekeeping/install";
@@ -52,6 +53,7 @@ export async function startGmClient(): Promise<GmClient> {
   announceChanges(ledgers);
   installClockSettings(session);
   installRulesEditor(session);
+  const follower = installMap({ session, questions }, () => writers.isWriter());
   installSafekeeping(session, store);
 
   // Time may have passed, or a card failed to post, while no GM was here.
@@ -66,6 +68,7 @@ export async function startGmClient(): Promise<GmClient> {
     }),
     onClock({ time, seconds, byMe }) {
       session.clockMoved();
+      follower.follow();
       if (!byMe && !writers.isWriter()) return;
       const again = seconds >= clock.calendar().hourSeconds;
       void desk.followClock(time).then(() => questions.raise(again), failed);

@@ -6,6 +6,7 @@ import type { Leg, Party, Stride } from "./party";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk, strideUntil, trek, type Meeting } from "./trek";
 
 const REACH_MILES = 1;
+const INSIDE_CELL = 1e-4;
 /** Where the believed position waits for a party that is really homing on its goal, and where a barrier stops one. */
 const JUST_SHORT_MILES = 0.001;
 /** Rounding must not put off until tomorrow an arrival that falls on the day's last step. */
@@ -38,7 +39,9 @@ function courseEndings(party: Party, heading: number, engine: Engine): Ending[] 
   const mark = nextMark(party);
   const endings: Ending[] = [];
   if (course?.kind === "goal") {
-    const reach = (engine.around(party).ground?.cellMiles ?? 0) / 2 || REACH_MILES;
+    const cellMiles = engine.around(party).ground?.cellMiles;
+    // Just inside the goal's cell, and not on its border, where the token could show on either side.
+    const reach = cellMiles ? (cellMiles / 2) * (1 - INSIDE_CELL) : REACH_MILES;
     endings.push({
       endsAt: "arrived",
       side: "actual",

@@ -13,7 +13,11 @@ export interface Chart {
   regions: { place: Place; rings: Pixel[][] }[];
   /** 0 on a scene with no grid. */
   cellMiles: number;
+  /** The cell's column and row, from 1; "off" beyond the picture's edge; null on a scene with no grid. */
+  cellAt?(pixel: Pixel): Cell;
 }
+
+export type Cell = { column: number; row: number } | "off" | null;
 
 /** What the map says of one point. Where regions overlap the smallest wins, and a route crosses impassable ground. */
 export interface Site {

@@ -1,6 +1,91 @@
+import * as v from "valibot";
 import type { Point } from "../../core/geometry";
 import type { MapLink } from "../../core/journey/party";
-import type { Ground } from "../../core/map/ground";
+import { rescaled, type Pixel } from "../../core/map/frame";
+import { Ground, type Cell, type Chart } from "../../core/map/ground";
+import { marksSchema, type Marks } from "../../core/map/marks";
+import { milesPerUnit } from "../../core/map/units";
 
-export const sceneOf: (link: MapLink) => Scene | null = () => null;
-export const groundOf: (link: MapLink, believed: Point) => Ground | null = () => null;
+/** What has been read of each scene since it last changed. */
+const read = new WeakMap<Scene, { regions: Chart["regions"]; grounds: Map<string, Ground> }>();
+
+/** By the uuid's own words, so that a scene is still found once its token is gone. */
+export function sceneOf({ token }: Pick<MapLink, "token">): Scene | null {
+  return game.scenes.get(token.split(".")[1] ?? "") ?? null;
+}
+
+export function tokenOf(link: Pick<MapLink, "token">): TokenDocument | undefined {
+  return sceneOf(link)?.tokens.find(({ uuid }) => uuid === link.token);
+}
+
+/** Undefined for a scene that is not measured in an overland unit. */
+export function ownMilesPerCell({ grid }: Scene): number | undefined {
+  const miles = milesPerUnit(grid.units);
+  return miles && miles * grid.distance;
+}
+
+/** The link at the scene's present scale. A scene that no longer has one keeps the last. */
+export function linkNow(link: MapLink, believed: Point): MapLink {
+  const scene = sceneOf(link);
+  const miles = scene && (link.milesPerCell ?? ownMilesPerCell(scene));
+  return miles ? rescaled(link, scene.grid.size / miles, believed) : link;
+}
+
+/** From the picture's pixels to the canvas's, which include the padding; with `way` -1, back. */
+export function padded({ dimensions }: Scene, { x, y }: Pixel, way = 1): Pixel {
+  return { x: x + way * dimensions.sceneX, y: y + way * dimensions.sceneY };
+}
+
+export function marksOf({ flags }: { flags: object }): Marks {
+  const marks = v.safeParse(marksSchema, "astray" in flags && flags.astray);
+  return marks.success ? marks.output : {};
+}
+
+function readRegions(scene: Scene): Chart["regions"] {
+  const { sceneX, sceneY } = scene.dimensions;
+  return scene.regions.contents.flatMap((region) => {
+    const marks = marksOf(region);
+    if (!Object.values(marks).some(Boolean)) return [];
+    const rings = region.polygons.map(({ points }) =>
+      points.flatMap((x, place) => (place % 2 ? [] : [{ x: x - sceneX, y: (points[place + 1] ?? 0) - sceneY }])),
+    );
+    return [{ place: { ...marks, id: region.id ?? "", name: region.name }, rings }];
+  });
+}
+
+function cellAt(scene: Scene, pixel: Pixel): Cell {
+  const { grid, dimensions } = scene;
+  if (Math.min(pixel.x, pixel.y, dimensions.sceneWidth - pixel.x, dimensions.sceneHeight - pixel.y) < 0) return "off";
+  if (grid.isGridless) return null;
+  // This far in from the corner is the first cell in every layout, where the corner itself can be in a neighbour.
+  const first = grid.getOffset(padded(scene, { x: 0.4 * grid.size, y: 0.4 * grid.size }));
+  const { i, j } = grid.getOffset(padded(scene, pixel));
+  return { column: j - first.j + 1, row: i - first.i + 1 };
+}
+
+export function groundOf(link: MapLink, believed: Point): Ground | null {
+  const scene = sceneOf(link);
+  if (!scene) return null;
+  const known = read.get(scene) ?? { regions: readRegions(scene), grounds: new Map<string, Ground>() };
+  read.set(scene, known);
+  const frame = linkNow(link, believed);
+  const key = [frame.origin.x, frame.origin.y, frame.pixelsPerMile, frame.northDegrees].join();
+  const cellMiles = scene.grid.isGridless ? 0 : scene.grid.size / frame.pixelsPerMile;
+  const ground =
+    known.grounds.get(key) ??
+    new Ground({ regions: known.regions, cellMiles, cellAt: (pixel) => cellAt(scene, pixel) }, frame);
+  known.grounds.set(key, ground);
+  return ground;
+}
+
+/** Calls back when a scene, its regions or its list of tokens has changed, and has the scene read afresh. */
+export function watchScenes(changed: () => void): void {
+  const forget = (scene: Scene | null): void => {
+    if (scene) read.delete(scene);
+    changed();
+  };
+  for (const hook of ["updateScene", "deleteScene"] as const) Hooks.on(hook, (scene: Scene) => forget(scene));
+  for (const hook of ["createRegion", "updateRegion", "deleteRegion"] as const)
+    Hooks.on(hook, (region: RegionDocument) => forget(region.parent));
+  for (const hook of ["createToken", "deleteToken"] as const) Hooks.on(hook, () => changed());
+}

@@ -1,5 +1,52 @@
-import type { FieldContext, Values } from "../forms/fields";
-import type { Words } from "../words/words";
+import { isBlank } from "../../core/input/values";
+import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
+import { menu, type FieldContext, type Values } from "../forms/fields";
+import { milesTyped, type Words } from "../words/words";
+
+/** The tokens of the scene in view, after the one that is linked already. */
+export function tokenMenu(words: Words, chosen: unknown): FieldContext {
+  const scenes = new Set([sceneOf({ token: String(chosen) }), game.scenes.current]);
+  const tokens = [...scenes].flatMap(
+    (scene) =>
+      scene?.tokens.map(({ uuid, name }): [string, string] => [
+        uuid,
+        words.t("Map.tokenOn", { name, scene: scene.name }),
+      ]) ?? [],
+  );
+  const options = menu([["", words.t("Map.noToken")], ...tokens], chosen);
+  return { name: "token", label: words.t("Map.token.label"), hint: words.t("Map.token.hint"), options };
+}
+
+export function scaleField(words: Words, value: unknown): FieldContext {
+  return {
+    name: "scale",
+    refusedAs: "token.milesPerCell",
+    label: words.t("Map.scale.label", { unit: words.t(`Unit.${words.unit}`) }),
+    hint: words.t("Map.scale.hint"),
+    value: String(value ?? ""),
+  };
+}
+
+/** On an overland map: the selected token, or else the only one that players own. */
+function likelyToken(scene: Scene): string | undefined {
+  const owned = scene.tokens.filter(({ actor }) => actor?.hasPlayerOwner ?? false);
+  const selected = canvas.ready ? canvas.tokens?.controlled[0]?.document : undefined;
+  return ownMilesPerCell(scene) ? (selected ?? (owned.length === 1 ? owned[0] : undefined))?.uuid : undefined;
+}
 
 /** The start dialog's choice of the party's token, as an input called `token`; none where there is nothing to choose. */
-export const tokenFields: (words: Words, values: Values) => FieldContext[] = () => [];
+export function tokenFields(words: Words, values: Values): FieldContext[] {
+  const scene = game.scenes.current;
+  if (!scene?.tokens.size) return [];
+  const token = tokenMenu(words, values.token ?? likelyToken(scene));
+  if (ownMilesPerCell(scene)) return [token];
+  return [
+    token,
+    { ...scaleField(words, values.scale), aside: words.t("Map.scale.needed", { units: scene.grid.units }) },
+  ];
+}
+
+/** The token, as the API takes it. */
+export function tokenFrom(words: Words, { token, scale, north, follows }: Values, shownMiles?: unknown): unknown {
+  return isBlank(token) ? null : { token, north, follows, milesPerCell: milesTyped(words, scale, shownMiles) };
+}

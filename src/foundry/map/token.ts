@@ -1,0 +1,35 @@
+import { padded } from "./read-scene";
+import type { Pixel } from "../../core/map/frame";
+
+/** Settles a walk along the very edge between two cells, such as due north on rows of hexes, on one side of it. */
+const NUDGE_PIXELS = 1e-4;
+
+export function pixelsBetween(a: Pixel, b: Pixel): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** Where a token's corner is stored. Its own `x` and `y` lag behind while it is animated. */
+export function cornerOf({ _source: { x, y } }: TokenDocument): Pixel {
+  return { x, y };
+}
+
+/** The middle of a token whose corner is at `corner`, on the scene's picture. */
+export function middleOf(scene: Scene, token: TokenDocument, { x, y }: Pixel): Pixel {
+  // A corner is stored in whole pixels, and a hex's is not one.
+  const snapped = token.getSnappedPosition({ x, y });
+  return padded(scene, token.getCenterPoint(pixelsBetween(snapped, { x, y }) < 1 ? snapped : { x, y }), -1);
+}
+
+/** The snapped corner of a token that shows a place on the scene's picture. */
+export function cornerFor(scene: Scene, token: TokenDocument, middle: Pixel): Pixel {
+  const { x, y } = padded(scene, middle);
+  const half = token.getCenterPoint({ x: 0, y: 0 });
+  const corner = token.getSnappedPosition({ x: x - half.x + NUDGE_PIXELS, y: y - half.y + 2 * NUDGE_PIXELS });
+  return { x: Math.round(corner.x), y: Math.round(corner.y) };
+}
+
+/** Ignores walls, costs nothing, and is tagged so that it is not taken for a drag. */
+export async function displace(token: TokenDocument, corner: Pixel): Promise<void> {
+  const options = { pan: false, showRuler: false, astray: true };
+  await token.move({ ...corner, action: "displace" }, options);
+}
