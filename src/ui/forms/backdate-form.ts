@@ -45,6 +45,7 @@ export function backdateForm(sight: Sight, next: (command: OrderCommand, at: num
   const orderLabels = orders.map((order): [string, string] => [order, words.t(`Command.${order}.label`)]);
   const dayLabels = days.map((day): [string, string] => [String(day), words.date(day)]);
   return {
+    id: `backdate-${ledger.id}`,
     title: words.t("Command.backdate.title"),
     icon: ICONS.backdate,
     name: plan.name,

@@ -7,6 +7,8 @@ import { FormWindow } from "./form-window";
 
 /** A small form that ends in one order. */
 export interface OrderForm {
+  /** Asking again for a form that is open brings that one forward. */
+  id: string;
   title: string;
   icon: string;
   /** The journey's name. */
@@ -28,7 +30,7 @@ export class OrderDialog extends FormWindow {
 
   constructor(session: Session, form: OrderForm) {
     super(session, {
-      id: "astray-order-{id}",
+      id: `astray-order-${form.id}`,
       classes: ["astray-order"],
       window: { title: form.title, icon: `fa-solid fa-${form.icon}` },
       position: { width: 440 },
@@ -37,6 +39,8 @@ export class OrderDialog extends FormWindow {
   }
 
   override async show(): Promise<void> {
+    const open = foundry.applications.instances.get(this.id);
+    if (open) return open.bringToFront();
     await super.show();
     this.focus();
   }

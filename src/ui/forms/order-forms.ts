@@ -170,6 +170,7 @@ export function orderForm(command: FormCommand, api: JourneyApi, sight: Sight, a
   const backdated = at === undefined ? [] : [words.t("Backdate.asOf", { moment: moment(words, at) })];
   return {
     ...body,
+    id: `${command}-${ledger.id}-${Math.round(at ?? 0)}`,
     title: words.t(`Command.${command}.title`),
     icon: ICONS[command],
     name: party.plan.name,

@@ -1,0 +1,56 @@
+import { expect, onTestFinished } from "vitest";
+import { openTable } from "./harness.js";
+
+// What a GM does with the mouse and the keyboard, and reads off the screen.
+
+/** A table that closes with the test, and fails it if any page logged an error. */
+export async function tableFor(options) {
+  const table = await openTable(options);
+  onTestFinished(async () => {
+    await table.close();
+    expect(table.errors).toEqual([]);
+  });
+  return table;
+}
+
+export const journeyWindow = (page) => page.locator("#astray-journeys");
+export const cards = (page) => page.locator(".astray-card");
+export const lastCard = (page) => cards(page).last();
+export const question = (page) => page.locator(".astray-question");
+export const orderDialog = (page) => page.locator(".astray-order");
+export const startDialog = (page) => page.locator("#astray-start");
+
+export const click = (scope, name) => scope.getByRole("button", { name }).first().click();
+export const tick = (scope, name) => scope.getByRole("checkbox", { name });
+export const textOf = async (locator) => (await locator.allInnerTexts()).join(" ").replace(/\s+/g, " ");
+export const sees = (locator, text) => expect.poll(() => textOf(locator)).toMatch(text);
+export const counts = (locator, count) => expect.poll(() => locator.count()).toBe(count);
+
+export const advance = (page, hours) => page.evaluate((seconds) => game.time.advance(seconds), hours * 3600);
+export const hoursOn = (page) => page.evaluate(() => game.time.worldTime / 3600);
+export const call = (page, name, ...values) =>
+  page.evaluate(([name, values]) => game.modules.get("astray").api[name](...values), [name, values]);
+
+export async function openWindow(page) {
+  await page.locator('[data-tool="astray"]').click();
+  await journeyWindow(page).waitFor();
+}
+
+/** Opens an order's dialog, fills in its fields by their labels, and presses Enter or a button. */
+export async function giveOrder(scope, button, fields = {}, submit) {
+  const dialog = orderDialog(scope.page());
+  await click(scope, button);
+  await dialog.waitFor();
+  await fillIn(dialog, fields);
+  await (submit ? click(dialog, submit) : dialog.locator("input[type=text]:visible").first().press("Enter"));
+  await counts(dialog, 0);
+}
+
+export async function fillIn(form, fields) {
+  for (const [label, value] of Object.entries(fields)) {
+    const input = form.getByLabel(new RegExp(`^\\s*${label}`)).first();
+    if (typeof value === "boolean") await input.setChecked(value);
+    else if (await input.evaluate((element) => element.tagName === "SELECT")) await input.selectOption(value);
+    else await input.fill(value);
+  }
+}

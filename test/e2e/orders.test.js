@@ -1,0 +1,115 @@
+import { expect, test } from "vitest";
+import * as screen from "./gm.js";
+import { shot } from "./harness.js";
+
+const { advance, call, cards, click, counts, fillIn, giveOrder, journeyWindow, lastCard, orderDialog, sees } = screen;
+
+async function underWay(start) {
+  const gm = await (await screen.tableFor()).join("gm");
+  const id = await call(gm, "start", { course: "N", ask: "never", conditions: { navigator: true }, ...start });
+  await call(gm, "open");
+  return { gm, id, window: journeyWindow(gm), status: () => call(gm, "status", id) };
+}
+
+test("the party camps, marches on, turns, and is backdated into camp and out again", async () => {
+  const { gm, window, status } = await underWay();
+  await advance(gm, 13);
+  await click(window, "Camp");
+  await sees(window, /In camp/);
+  await advance(gm, 7);
+  await click(window, "March again");
+  await giveOrder(window, "Set course", { Heading: "450" });
+  await giveOrder(window, "March on", { Hours: "2,5" });
+  await click(window, "Travel until 22:30");
+  await expect.poll(async () => (await status()).actual).toEqual({ heading: 90, east: 6, north: 12 });
+
+  await giveOrder(window, "Backdate", { Order: "camp", Time: "9:00" });
+  await sees(gm.locator(".dialog"), /takes effect at Day 1, 09:00 and replaces.*orders: 4/);
+  await shot(gm, "backdate");
+  await click(gm.locator(".dialog"), "Yes");
+  await expect.poll(async () => (await status()).actual.north).toBe(2.4);
+  await click(window, "Undo");
+  await expect.poll(async () => (await status()).actual).toEqual({ heading: 90, east: 6, north: 12 });
+
+  await click(window, /^End/);
+  await sees(window, /has ended/);
+  await click(window, "Delete");
+  await click(gm.locator(".dialog"), "No");
+  expect((await status()).activity).toBe("ended");
+  await click(window, "Delete");
+  await click(gm.locator(".dialog"), "Yes");
+  await sees(window, /No journey yet/);
+  await sees(lastCard(gm), /has been deleted/);
+});
+
+test("a check is overruled, corrected and rerolled, and the card that it replaces says so", async () => {
+  const { gm, id, window } = await underWay({ conditions: { terrain: "rough" } });
+  await call(gm, "enterRolls", id, { check: 7 });
+  await advance(gm, 12);
+  await giveOrder(lastCard(gm), "Overrule");
+  await sees(lastCard(gm), /On course.*You overruled the check: on course/);
+  await sees(cards(gm).first(), /has been undone/);
+  await giveOrder(window, "Overrule", { "The die really": "00" });
+  await sees(lastCard(gm), /table's d100: 100, not below 40/);
+  await click(lastCard(gm), "Reroll");
+  await sees(lastCard(gm), /\(d100: \d+/);
+  for (const back of [/table's d100: 100/, /You overruled/, /Lost, and unaware/]) {
+    await click(window, "Undo");
+    await sees(cards(gm), back);
+  }
+});
+
+test("a party takes a wrong fork and walks back to it", async () => {
+  const { gm, window, status } = await underWay({ conditions: { terrain: "rolling", route: "clear" } });
+  await advance(gm, 9);
+  await click(window, "Wrong fork");
+  await click(orderDialog(gm), /^E 90/);
+  await click(orderDialog(gm), "Take the wrong fork");
+  await sees(lastCard(gm), /On the wrong fork.*Actual E 90°/);
+  await advance(gm, 2);
+  await click(lastCard(gm), "Backtrack");
+  await sees(window, /Walking back to the fork/);
+  await advance(gm, 2);
+  await sees(lastCard(gm), /On course.*back at the fork/);
+  expect((await status()).actual).toEqual({ heading: 0, east: 0, north: 2.4 });
+});
+
+test("one advance makes one card with a row for each check, for each of several parties", async () => {
+  const { gm, window } = await underWay({ name: "Scouts", rules: "eternus", conditions: { quality: 100 } });
+  await call(gm, "start", { name: "Baggage", course: "S", conditions: { route: "clear" } });
+  await advance(gm, 11);
+  await counts(cards(gm), 2);
+  await counts(cards(gm).filter({ hasText: "Scouts" }).locator(".astray-row"), 3);
+  await click(window, "Baggage");
+  await sees(window, /Believed S 180°/);
+
+  await advance(gm, -2);
+  await click(window, "Scouts");
+  await sees(window, /The clock has gone back/);
+  await click(window, "The date was set");
+  await sees(window, /Day 1, 09:00 Marching/);
+  expect((await call(gm, "list")).find(({ name }) => name === "Scouts").actual.north).toBe(9);
+  await counts(cards(gm), 2);
+});
+
+test("distances are read and typed in kilometres", async () => {
+  const { gm, window, status } = await underWay();
+  await gm.evaluate(() => game.settings.set("astray", "unit", "km"));
+  await sees(window, /38.6 km a day/);
+  await giveOrder(window, "Settings", { Name: "Walkers" });
+  await giveOrder(window, "Set course", { Heading: "e", "Goal after": "16.09344" });
+  expect(await status()).toMatchObject({ name: "Walkers", milesPerDay: 24, goal: { east: 10, north: 0 } });
+});
+
+test("a refused form names the field, and stays as it was typed", async () => {
+  const { gm, id, window } = await underWay({ rules: "eternus", conditions: {} });
+  await click(window, "Conditions");
+  await fillIn(orderDialog(gm), { "Landmark quality": "130", Obscured: "5" });
+  await gm.keyboard.press("Enter");
+  await sees(orderDialog(gm).getByRole("alert"), /Landmark quality: “130” is not a whole number from 0 to 100/);
+  expect(await orderDialog(gm).getByLabel("Obscured").inputValue()).toBe("5");
+  await shot(gm, "refused");
+  await expect(call(gm, "setConditions", id, { qualty: 5 })).rejects.toThrow(/there is no “qualty”.*quality/);
+  await expect(call(gm, "plotCourse", id)).rejects.toThrow(/Only a party that knows it is lost/);
+  expect(await call(gm, "log", id)).toHaveLength(1);
+});
