@@ -104,10 +104,10 @@ test("distances are read and typed in kilometres", async () => {
 test("a refused form names the field, and stays as it was typed", async () => {
   const { gm, id, window } = await underWay({ rules: "eternus", conditions: {} });
   await click(window, "Conditions");
-  await fillIn(orderDialog(gm), { "Landmark quality": "130", Obscured: "5" });
+  await fillIn(orderDialog(gm), { "Landmark quality": "130", "Percent obscured": "5" });
   await gm.keyboard.press("Enter");
   await sees(orderDialog(gm).getByRole("alert"), /Landmark quality: “130” is not a whole number from 0 to 100/);
-  expect(await orderDialog(gm).getByLabel("Obscured").inputValue()).toBe("5");
+  expect(await orderDialog(gm).getByLabel("Percent obscured").inputValue()).toBe("5");
   await shot(gm, "refused");
   await expect(call(gm, "setConditions", id, { qualty: 5 })).rejects.toThrow(/there is no “qualty”.*quality/);
   await expect(call(gm, "plotCourse", id)).rejects.toThrow(/Only a party that knows it is lost/);

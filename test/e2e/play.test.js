@@ -76,17 +76,22 @@ describe.each([
     const { gm, window, expectNothingShown } = await sitDown(foundry, look);
     await fillIn(startDialog(gm), { Rules: "eternus" });
     await sees(startDialog(gm), /10% chance of getting lost each hour, 57% over the day/);
-    await fillIn(startDialog(gm), { Leader: "Mira", Heading: "north", "Landmark quality": "80", Obscured: "25" });
+    await fillIn(startDialog(gm), {
+      Leader: "Mira",
+      Heading: "north",
+      "Landmark quality": "80",
+      "Percent obscured": "25",
+    });
     await sees(startDialog(gm), /Sum 55 45% chance/);
     await picture(gm, "eternus-start");
     await gm.keyboard.press("Enter");
 
     await giveOrder(window, "Enter dice", { Check: "55" });
-    await click(window, "An hour, until 09:00");
+    await click(window, "Travel an hour, until 09:00");
     await sees(lastCard(gm), /^The party 08:00: on course, N 0°/);
 
     await giveOrder(window, "Enter dice", { Check: "56", Direction: "3" });
-    await click(lastCard(gm), "An hour, until 10:00");
+    await click(lastCard(gm), "Travel an hour, until 10:00");
     await sees(lastCard(gm), /Led by Mira.*Lost, and unaware Believed N 0° north.*Actual E 90° east 4.2 miles off/);
 
     await giveOrder(lastCard(gm), "Landmark…", { Awareness: "49" });
@@ -99,7 +104,7 @@ describe.each([
 
     await giveOrder(lastCard(gm), "Plot a course", { Direction: "5" }, "Fail");
     await sees(lastCard(gm), /Lost, and unaware.*Actual S 180°/);
-    await click(lastCard(gm), "An hour");
+    await click(lastCard(gm), "Travel an hour");
     await sees(window, /Day 1, 11:00/);
     await click(window, "Spell: test the way");
     await sees(lastCard(gm), /Lost, and they know it.*The spell says no/);
