@@ -112,7 +112,7 @@ export class KeyRing {
       const retiring = exposed.filter((label) => this.#shelf.get(keyName(label)) === "live");
       for (const label of exposed) this.#exposed.add(label);
       // Noted first: once the folder is closed, nothing else shows that it was open.
-      await this.#announce(retiring, "retired").catch(() => undefined);
+      await this.#announce(retiring, "retired");
       await this.#folder.makePrivate();
     }
     return new Set(found);

@@ -17,6 +17,8 @@ const CARD_BYTES = 24;
 const OTHER_BYTES = 96;
 const WAYPOINT_BYTES = 28;
 const CONDITION_BYTES = 24;
+/** The link, and the names of the places that one line can meet. */
+const MAP_BYTES = 400;
 /** Sets of rules are measured in steps, so that those which come with Astray all take the same room. */
 const RULES_STEP_BYTES = 256;
 
@@ -26,13 +28,15 @@ export interface Sheet {
 }
 
 function waypoints({ course }: Party): number {
-  return course && "via" in course && Array.isArray(course.via) ? course.via.length : 0;
+  return course && "via" in course ? course.via.length : 0;
 }
 
 /** What the GM's orders alone put in a party. Each line repeats it, and a repeat deflates to next to nothing. */
 function bulk(party: Party): number {
-  const texts = party.plan.name + party.plan.leader + Object.keys(party.conditions).join("");
-  const counted = waypoints(party) * WAYPOINT_BYTES + Object.keys(party.conditions).length * CONDITION_BYTES;
+  const { name, leader, navigator } = party.plan;
+  const fields = Object.keys(party.conditions);
+  const texts = [name, leader, navigator?.actor, navigator?.path, party.map?.token, ...fields].join("");
+  const counted = waypoints(party) * WAYPOINT_BYTES + fields.length * CONDITION_BYTES + (party.map ? MAP_BYTES : 0);
   return utf8ToBytes(texts).length + counted;
 }
 

@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
+import { deflated } from "../../../src/service/store/envelope";
+import { layOut } from "../../../src/service/store/padding";
+import { journey } from "../../core/journeys";
+import { anything, game, play } from "../../core/random-play";
+import { DAY } from "../fake-world";
+import { CROWDED, gibberish, onTheMap } from "./crowded-map";
+
+// A sheet that outgrew its room would be stored at double the size, for any player to see.
+const MOST = 0.9;
+
+/** How full the fullest sheet gets. A page can begin at any line, and the head grows a line at a time. */
+function fullness(lines) {
+  let fullest = 0;
+  for (let from = 0; from < Math.min(lines.length, 80); from += 3) {
+    for (const count of [1, 2, 3, 8, 40]) {
+      const { pages, tail } = layOut(lines.slice(from, from + count));
+      for (const sheet of [...pages, tail]) {
+        fullest = Math.max(fullest, deflated({ after: "0123456789abcdef", lines: sheet.lines }).length / sheet.bytes);
+      }
+    }
+  }
+  return fullest;
+}
+
+const awkward = (min, max) => fc.nat(1e6).map((part) => min + ((max - min) * (part + Math.SQRT1_2)) / (1e6 + 1));
+const starts = {
+  name: fc.constantFrom("A", gibberish(80, "name", 0x4e00)),
+  milesPerDay: awkward(1, 300),
+  setOutAt: awkward(0, 19),
+};
+
+test.each(["adnd2e", "eternus"])("random play under %s stays well within its room", async (rules) => {
+  let fullest = 0;
+  for (const played of fc.sample(game(rules, anything(rules), starts), { seed: 1989, numRuns: 60 })) {
+    fullest = Math.max(fullest, fullness((await play(played)).ledger().lines));
+  }
+  expect(fullest).toBeLessThan(MOST);
+});
+
+const eternus = SHIPPED_RULES.find(({ id }) => id === "eternus");
+const ticks = Array.from({ length: 40 - eternus.fields.length }, (_, index) => gibberish(40, `tick ${index}`));
+const WORDY = {
+  ...eternus,
+  id: "wordy",
+  fields: [...eternus.fields, ...ticks.map((key) => ({ kind: "tick", key, hint: gibberish(200, key), add: -1 }))],
+};
+const around = (turn) => ({ east: 20 * Math.sin(turn * 0.7), north: 20 * Math.cos(turn * 0.9) });
+const WINDING = { east: 900, north: 0, via: Array.from({ length: 40 }, (_, turn) => around(turn)) };
+
+test.each([...SHIPPED_RULES, WORDY])("so does a lost party on a crowded map under $id", async (rules) => {
+  const weather = { rain: "calendaria", fog: "scene" };
+  const outside = { chart: CROWDED, rules: [WORDY], sun: [0.4, 0.6], navigatorBonus: -100, weather };
+  const conditions = Object.fromEntries(rules === WORDY ? ticks.map((key) => [key, true]) : []);
+  let fullest = 0;
+  for (const course of [37.3, WINDING]) {
+    // A party that never notices walks on past every landmark.
+    const unaware = rules.fields.some(({ key }) => key === "awareness") && { awareness: -100 };
+    const start = { ...onTheMap(rules), course, conditions: { ...conditions, ...unaware }, milesPerDay: 47.123 };
+    const party = await journey(start, { outside, time: 63e9 + 0.123 });
+    await party.makeLost({ offset: 31.7 });
+    await party.advance(4 * DAY);
+    const { lines } = party.ledger();
+    expect(lines.length).toBeGreaterThan(8);
+    fullest = Math.max(fullest, fullness(lines));
+  }
+  expect(fullest).toBeLessThan(MOST);
+});

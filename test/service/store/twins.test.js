@@ -1,0 +1,125 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
+import { deflated, seal } from "../../../src/service/store/envelope";
+import { advance, game, make, plainOrder } from "../../core/random-play";
+import { journey } from "../../core/journeys";
+import { HOUR, memoryStore } from "../fake-world";
+import { CROWDED, onTheMap } from "./crowded-map";
+import { fakeServer } from "./fake-server";
+
+const sealedStore = (server) => server.store();
+
+/** Sealed, but not padded. */
+function leakyStore(server) {
+  const [store, shelf] = [memoryStore(), server.newShelf()];
+  return {
+    ...store,
+    async write(id, lines) {
+      await shelf.put([[`journey.${id}`, seal("0".repeat(64), id, lines, deflated(lines).length)]]);
+      await store.write(id, lines);
+    },
+  };
+}
+
+async function twin(openStore, start, setting) {
+  const server = fakeServer();
+  const party = await journey(start, { ...setting, store: await openStore(server) });
+  const masked = (text) =>
+    text.replace(/^1:.*/, (sealed) => `${sealed.length} sealed`).replace(/\b[0-9a-f]{16}\b/, "#");
+  return {
+    party,
+    /** What a player's client has received since it was last asked, with ciphertext and hashes masked. */
+    received: () => ({
+      settings: server.sent.splice(0).map(({ name, text }) => [masked(name), masked(text)]),
+      cards: party.cards.splice(0),
+      clock: party.clock.now(),
+    }),
+  };
+}
+
+/** Plays both up to the first stop in either. A move with `each` has values of its own for each twin. */
+async function compare(openStore, { start, setting, moves }, prelude = []) {
+  const twins = [];
+  for (const seed of ["a", "b"]) twins.push(await twin(openStore, { ...start, seed: start.seed + seed }, setting));
+  let [differed, compared] = [false, 0];
+  for (const [index, move] of [...prelude, ...moves].entries()) {
+    let stopped = false;
+    for (const [which, { party }] of twins.entries()) {
+      const from = party.ledger().lines.length;
+      const accepted = await make(party, { ...move, values: move.each?.[which] ?? move.values });
+      const added = party.ledger().lines.slice(from);
+      if (index < prelude.length) expect(accepted).toBe(true);
+      else stopped ||= added.some((line) => line.events?.some((event) => event.kind === "stop"));
+    }
+    if (stopped) break;
+    expect(twins[0].received()).toEqual(twins[1].received());
+    compared++;
+    const [one, other] = await Promise.all(twins.map(({ party }) => party.status()));
+    differed ||= (one.state === "on-course") !== (other.state === "on-course");
+  }
+  return { differed, compared };
+}
+
+const tableDice = fc.constant({ name: "enterRolls", each: [[{ check: 1 }], [{ check: 100 }]] });
+const travel = fc.constantFrom("hour", "day").map((stretch) => ({ name: "travel", values: [stretch] }));
+const games = (rules, start) => game(rules, fc.oneof(plainOrder(rules), advance, tableDice, travel), start);
+
+async function countDiffering(arbitrary, numRuns, prelude) {
+  let count = 0;
+  for (const played of fc.sample(arbitrary, { seed: 1989, numRuns })) {
+    count += Number((await compare(sealedStore, played, prelude)).differed);
+  }
+  return count;
+}
+
+test.each(["adnd2e", "eternus"])(
+  "under %s, a player receives the same whether or not the party is lost",
+  async (rules) => {
+    expect(await countDiffering(games(rules), 100)).toBeGreaterThan(3);
+  },
+);
+
+test("a new course that fails looks like one that passes", async () => {
+  const prelude = [
+    { name: "makeLost", values: [{ offset: 45 }] },
+    { name: "advance", values: [12 * HOUR] },
+    { name: "makeAware", values: [] },
+    { name: "plotCourse", each: [[{ awareness: "pass" }], [{ awareness: "fail" }]] },
+  ];
+  const start = {
+    conditions: fc.constant({ quality: 100, obscured: 0, awareness: -100 }),
+    course: fc.constantFrom("W", { east: 200, north: -90 }),
+    dice: fc.constant("secret"),
+    ask: fc.constant("never"),
+  };
+  expect(await countDiffering(games("eternus", start), 30, prelude)).toBeGreaterThan(15);
+});
+
+test.each(SHIPPED_RULES)("under $id, twins that stray over different ground look alike", async (rules) => {
+  const setting = { outside: { chart: CROWDED, navigatorBonus: -100 } };
+  const course = {
+    east: 200,
+    north: 9,
+    via: [
+      { east: 3, north: 4 },
+      { east: -9, north: 7 },
+    ],
+  };
+  const conditions = rules.id === "eternus" ? { awareness: -100 } : {};
+  const moves = Array(36).fill({ name: "advance", values: [HOUR] });
+  const start = { ...onTheMap(rules), seed: "1", course, conditions };
+  const rulings = [{ name: "makeLost", each: [[{ offset: 60 }], [{ offset: -120 }]] }];
+  expect((await compare(sealedStore, { start, setting, moves }, rulings)).compared).toBeGreaterThan(9);
+});
+
+test("a store that seals without padding is caught", async () => {
+  const setting = { time: 0 };
+  const start = { rules: "adnd2e", seed: "1", course: "W", conditions: { terrain: "rough" } };
+  const moves = [
+    { name: "enterRolls", each: [[{ check: 1 }], [{ check: 100 }]] },
+    { name: "travel", values: ["day"] },
+  ];
+  expect(await compare(sealedStore, { start, setting, moves })).toMatchObject({ differed: true });
+  await expect(compare(leakyStore, { start, setting, moves })).rejects.toThrow(/to deeply equal/);
+});
