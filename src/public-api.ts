@@ -22,6 +22,7 @@ export function deferredApi(real: () => Promise<AstrayApi>): AstrayApi {
     status: call("status"),
     log: call("log"),
     odds: call("odds"),
+    forecast: call("forecast"),
     travel: call("travel"),
     setCourse: call("setCourse"),
     setConditions: call("setConditions"),

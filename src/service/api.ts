@@ -1,3 +1,5 @@
+import type { Forecast } from "../core/forecast/forecast";
+import type { Work } from "../core/forecast/rehearse";
 import { readConditionChanges, readConditions } from "../core/input/conditions";
 import { readCourse } from "../core/input/course";
 import * as read from "../core/input/orders";
@@ -7,7 +9,7 @@ import { readChoice, readFields, readHeading } from "../core/input/values";
 import { partyAt } from "../core/journey/leg";
 import type { Order } from "../core/journey/orders";
 import { entryAt } from "../core/ledger/ledger";
-import { clearRunUntil, endOfStretch, marchAhead } from "../core/ledger/travel";
+import { clearRunUntil, endOfStretch, marchAhead, presentOf } from "../core/ledger/travel";
 import { logAt, statusAt, type LogEntry, type Status } from "../core/ledger/view";
 import { Refusal } from "../core/refusal";
 import { assess, lostChance } from "../core/rules/assess";
@@ -29,6 +31,7 @@ export interface JourneyApi {
   status(id: unknown): Promise<Status>;
   log(id: unknown): Promise<LogEntry[]>;
   odds(rules: unknown, conditions?: unknown): Promise<{ target: number; lost: number }>;
+  forecast(id: unknown, days: unknown): Promise<Forecast>;
   travel(id: unknown, stretch?: unknown): Promise<void>;
   undo(id: unknown): Promise<void>;
   remove(id: unknown): Promise<void>;
@@ -60,8 +63,15 @@ export interface JourneyApi {
   mendPath: PlainOrder;
 }
 
-/** `unnamed` is what a journey is called if it is given no name. */
-export function createApi(desk: Desk, directory: Directory, unnamed: string): JourneyApi {
+async function inOneGo<Result>(work: Work<Result>): Promise<Result> {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** `unnamed` is what a journey is called if it is given no name. `perform` sees long work through. */
+export function createApi(desk: Desk, directory: Directory, unnamed: string, perform = inOneGo): JourneyApi {
   const { clock, ledgers, look } = desk;
   const orderWith =
     (toOrder: (rules: Rules, value: unknown) => Order): OrderWith =>
@@ -94,6 +104,11 @@ export function createApi(desk: Desk, directory: Directory, unnamed: string): Jo
       const rules = readRules(name, directory.rules());
       const assessment = assess(rules, readConditions(rules, conditions));
       return { target: assessment.target, lost: lostChance(rules, assessment) };
+    },
+    async forecast(id, days) {
+      const [ledger, world, now] = [await desk.settled(id), look(), clock.now()];
+      const { forecast } = await import("../core/forecast/forecast");
+      return perform(forecast({ ...presentOf(ledger, now, world), rules: ledger.rules }, days, world));
     },
     async travel(id, stretch = "day") {
       const span = readChoice("stretch", stretch, ["hour", "day"] as const);

@@ -1,0 +1,50 @@
+import { openTable } from "../test/e2e/harness.js";
+
+const ROUNDS = 3;
+
+/** Each goal is over ten days off, so that no run ends early. */
+const JOURNEYS = {
+  daily: { rules: "adnd2e", conditions: { terrain: "rough", route: "poor-trail", landmark: true } },
+  // It never realises that it is lost, so no stop cuts the real journey short.
+  hourly: { rules: "eternus", conditions: { quality: 90, awareness: -100 } },
+};
+
+/** Runs in the page. The catch-up is whole: stepped, sealed, stored and posted. */
+async function timeBoth(journey) {
+  const { game } = globalThis;
+  const { api } = game.modules.get("astray");
+  const timed = async (work) => {
+    const from = performance.now();
+    await work();
+    return performance.now() - from;
+  };
+  const id = await api.start({ ...journey, course: { east: -300, north: 0 }, ask: "never", seed: "bench" });
+  const forecast = await timed(() => api.forecast(id, 10));
+  await game.time.advance(10 * 86_400);
+  await api.status(id);
+  const catchUp = await timed(() => api.answerJump(id, "travelled").then(() => api.status(id)));
+  const { activity } = await api.status(id);
+  if (activity !== "travelling") throw new Error(`The journey did not march for ten days: it is ${activity}.`);
+  await api.remove(id);
+  return { forecast, catchUp };
+}
+
+export async function run() {
+  const table = await openTable();
+  try {
+    const gm = await table.join("gm");
+    const results = [];
+    for (const [period, journey] of Object.entries(JOURNEYS)) {
+      const rounds = [];
+      for (let round = 0; round < ROUNDS; round++) rounds.push(await gm.evaluate(timeBoth, journey));
+      const [forecastMs, catchUpMs] = ["forecast", "catchUp"].map((part) =>
+        Math.min(...rounds.map((each) => each[part])),
+      );
+      const name = `1,000 forecast runs of 10 days against one catch-up, ${period} checks`;
+      results.push({ name, goal: 100, ratio: forecastMs / catchUpMs, forecastMs, catchUpMs });
+    }
+    return results;
+  } finally {
+    await table.close();
+  }
+}

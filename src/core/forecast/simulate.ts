@@ -1,0 +1,54 @@
+import { milesBetween, type Point } from "../geometry";
+import type { Outcome } from "../journey/context";
+import { actualHeading } from "../journey/headings";
+import { isAstray } from "../journey/party";
+import type { World } from "../world";
+import { rehearsalEngine, rehearse, type Outset, type Work } from "./rehearse";
+
+const RUNS = 1000;
+const TRAILS = 40;
+
+export interface Simulation {
+  runs: number;
+  /** The shares of the runs that reached the goal within the days, and that were lost at some time. */
+  arrived: number;
+  lost: number;
+  /** Miles from the goal at the end of the runs that did not arrive: their median, and what one in ten exceeds. */
+  miss: { typical: number; bad: number } | null;
+  /** Where the first few runs really went. */
+  trails: Point[][];
+}
+
+/** Null for a party with no goal. */
+export function* simulate(outset: Outset, days: number, world: World): Work<Simulation | null> {
+  const { course, halt } = outset.party;
+  if (course?.kind !== "goal" || halt === "ended") return null;
+  const engine = rehearsalEngine(outset, world);
+  const misses: number[] = [];
+  const trails: Point[][] = [];
+  let lostRuns = 0;
+  for (let run = 0; run < RUNS; run++) {
+    const trail: Point[] = [];
+    let lost = isAstray(outset.party);
+    let heading: number | null = null;
+    const onLeg = ({ party }: Outcome): void => {
+      lost ||= isAstray(party);
+      if (run >= TRAILS || actualHeading(party) === heading) return;
+      heading = actualHeading(party);
+      trail.push(party.actual);
+    };
+    const end = yield* rehearse(outset, days, engine, onLeg);
+    lostRuns += Number(lost);
+    if (end.halt !== "arrived") misses.push(milesBetween(end.actual, course.at));
+    if (run < TRAILS) trails.push([...trail, end.actual]);
+  }
+  misses.sort((a, b) => a - b);
+  const missAt = (share: number): number => misses[Math.floor(misses.length * share)] ?? 0;
+  return {
+    runs: RUNS,
+    arrived: (RUNS - misses.length) / RUNS,
+    lost: lostRuns / RUNS,
+    miss: misses.length > 0 ? { typical: missAt(0.5), bad: missAt(0.9) } : null,
+    trails,
+  };
+}

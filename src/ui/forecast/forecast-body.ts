@@ -1,0 +1,91 @@
+import { fittingDays, odds } from "../../core/forecast/forecast";
+import { simulate } from "../../core/forecast/simulate";
+import { marchAfter } from "../../core/journey/step";
+import { entryAt } from "../../core/ledger/ledger";
+import type { World } from "../../core/world";
+import { inSlices } from "../../foundry/slices";
+import { warn } from "../explain";
+import type { Fan, Session } from "../session";
+import { renderTemplate } from "../templates";
+import { forecastContext } from "./forecast-context";
+import type { Scenario } from "./forecast-panel";
+
+/** The inside of an open fold. It works out the figures again when what they rest on changes. */
+export class ForecastBody {
+  readonly #session: Session;
+  readonly #scenario: () => Scenario | null;
+  readonly #element = document.createElement("div");
+  readonly #stopWatching: () => void;
+  #basis = "";
+  #work: AbortController | undefined;
+  #fan: Fan | null = null;
+
+  constructor(session: Session, scenario: () => Scenario | null, fold: HTMLElement) {
+    this.#session = session;
+    this.#scenario = scenario;
+    this.#stopWatching = session.watch(() => this.update());
+    fold.append(this.#element);
+  }
+
+  update(): void {
+    const [scenario, world] = [this.#scenario(), this.#session.look()];
+    const basis = JSON.stringify(scenario && this.#basisOf(scenario, world));
+    if (basis === this.#basis) {
+      // Another window's forecast had the map, and has let go of it.
+      if (this.#fan && !this.#session.fan) this.#offer(this.#fan);
+      return;
+    }
+    this.#basis = basis;
+    this.#work?.abort();
+    const { signal } = (this.#work = new AbortController());
+    this.#element.ariaBusy = "true";
+    this.#offer(null);
+    this.#draw(scenario, world, signal).catch((error: unknown) => signal.aborted || warn(this.#session, error));
+  }
+
+  stop(): void {
+    this.#stopWatching();
+    this.#work?.abort();
+    this.#element.remove();
+    this.#offer(null);
+  }
+
+  /** Time counts by the marching hour, so a ticking clock changes nothing. Nor does typing a name. */
+  #basisOf(scenario: Scenario, world: World): unknown[] {
+    const { journey, party, rules, time } = scenario;
+    const { dayStart, from, until } = marchAfter(scenario, world.calendar);
+    const { weather, navigatorBonus } = world.around(party);
+    const record = journey
+      ? entryAt(this.#session.ledgers.get(journey), time).index
+      : { ...party, plan: { ...party.plan, name: "", leader: "" } };
+    const hoursLeft = Math.ceil((until - from) / world.calendar.hourSeconds);
+    return [journey, record, rules, dayStart, hoursLeft, weather, navigatorBonus, this.#session.words().unit];
+  }
+
+  async #draw(scenario: Scenario | null, world: World, signal: AbortSignal): Promise<void> {
+    const words = this.#session.words();
+    const show = async (context: object): Promise<void> => {
+      const html = await renderTemplate("forecast", context);
+      signal.throwIfAborted();
+      this.#element.innerHTML = html;
+    };
+    if (scenario?.party.course && scenario.party.halt !== "ended") {
+      const days = await inSlices(fittingDays(scenario, world), signal);
+      const exact = await inSlices(odds(scenario, days, world), signal);
+      await show(forecastContext(words, scenario, { ...exact, simulated: null }));
+      const simulated = await inSlices(simulate(scenario, days, world), signal);
+      await show(forecastContext(words, scenario, { ...exact, simulated }));
+      this.#offer(simulated && { journey: scenario.journey, map: scenario.party.map, trails: simulated.trails });
+    } else await show({ nothing: words.t(scenario ? "Forecast.noCourse" : "Forecast.unfinished") });
+    if (!signal.aborted) this.#element.ariaBusy = "false";
+  }
+
+  /** The redraw comes back to `update`, which then finds nothing to do. */
+  #offer(fan: Fan | null): void {
+    const isShown = this.#fan !== null && this.#session.fan === this.#fan;
+    this.#fan = fan;
+    if (!fan && !isShown) return;
+    this.#session.fan = fan;
+    this.#session.redraw();
+  }
+}

@@ -1,0 +1,81 @@
+import type { Forecast } from "../../core/forecast/forecast";
+import type { Simulation } from "../../core/forecast/simulate";
+import { tidy, type Point } from "../../core/geometry";
+import { isAstray } from "../../core/journey/party";
+import { causeLabel } from "../words/labels";
+import { distance, number, percent, type Words } from "../words/words";
+import type { Scenario } from "./forecast-panel";
+
+interface Row {
+  label: string;
+  value: string;
+}
+
+export interface ForecastContext {
+  headline: string;
+  /** `height` is in percent. In a long chart only some bars are `named`. */
+  bars: (Row & { height: number; title: string; named: boolean })[];
+  helps: Row[];
+  goal: { rows: Row[]; note: string; fan: FanContext | null } | null;
+}
+
+/** In a square of 100 units. */
+interface FanContext {
+  trails: string[];
+  start: string;
+  goal: string;
+}
+
+const MOST_NAMED_BARS = 7;
+
+function fanContext(trails: Point[][], start: Point, goal: Point): FanContext {
+  const points = [start, goal, ...trails.flat()];
+  const extent = (axis: keyof Point): [number, number] => {
+    const values = points.map((point) => point[axis]).sort((a, b) => a - b);
+    const [least, most] = [values[0] ?? 0, values.at(-1) ?? 0];
+    return [(least + most) / 2, most - least];
+  };
+  const [[east, width], [north, height]] = [extent("east"), extent("north")];
+  const units = (miles: number): number => tidy(50 + (76 * miles) / Math.max(width, height, 1), 1);
+  const spot = (point: Point): string => `${units(point.east - east)},${units(north - point.north)}`;
+  return { trails: trails.map((trail) => trail.map(spot).join(" ")), start: spot(start), goal: spot(goal) };
+}
+
+function goalRows(words: Words, { arrived, miss }: Simulation, day: string): Row[] {
+  const misses = Object.entries(miss ?? {}).map(([kind, miles]) => ({
+    label: words.t(`Forecast.miss.${kind}`),
+    value: distance(words, miles),
+  }));
+  return [{ label: words.t("Forecast.arrives", { day }), value: percent(words, arrived) }, ...misses];
+}
+
+/** With a goal and nothing `simulated`, the runs are still under way. */
+export function forecastContext(
+  words: Words,
+  { rules, party, journey }: Scenario,
+  { lostBy, endsOnDay, helps, simulated }: Forecast,
+): ForecastContext {
+  const shown = isAstray(party) ? [] : lostBy.slice(0, endsOnDay || undefined);
+  const every = Math.ceil(shown.length / MOST_NAMED_BARS);
+  const bars = shown.map((chance, place) => {
+    const [label, value] = [number(words, place + 1), percent(words, chance)];
+    const title = words.t("Forecast.lostBy", { day: label, chance: value });
+    return { label, value, title, height: tidy(chance * 100, 1), named: (shown.length - 1 - place) % every === 0 };
+  });
+  const recovery = words.t(`Forecast.assumes.${rules.plot ? "plot" : rules.retry ? "retry" : "none"}`);
+  return {
+    headline: bars.at(-1)?.title ?? words.t("Forecast.alreadyLost"),
+    bars,
+    helps: helps.map((help) => ({ label: causeLabel(words, rules, help), value: percent(words, help.lost) })),
+    goal:
+      party.course?.kind === "goal"
+        ? {
+            rows: simulated ? goalRows(words, simulated, number(words, lostBy.length)) : [],
+            note: simulated
+              ? words.t("Forecast.runs", { runs: number(words, simulated.runs), recovery })
+              : words.t("Forecast.working"),
+            fan: simulated && !journey ? fanContext(simulated.trails, party.actual, party.course.at) : null,
+          }
+        : null,
+  };
+}
