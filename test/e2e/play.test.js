@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import * as screen from "./gm.js";
 import { reload, shot } from "./harness.js";
@@ -118,6 +119,8 @@ describe.each([
     await click(window, "Log");
     await sees(gm.locator(".astray-log"), /journey starts.*56, above 55.*Teleported.*They are found/);
     await picture(gm, "eternus-log");
+    const [download] = await Promise.all([gm.waitForEvent("download"), click(gm.locator(".astray-log"), /CSV/)]);
+    expect(await readFile(await download.path(), "utf8")).toMatch(/"The party","Day 1, 09:00",32400,"Lost.*,55,56,/);
     await expectNothingShown();
   });
 });

@@ -8,7 +8,7 @@ export class LogWindow extends AstrayWindow {
     classes: ["astray-log"],
     window: { title: "ASTRAY.Log.title", icon: "fa-solid fa-scroll", resizable: true },
     position: { width: 720, height: 480 },
-    actions: { turn: LogWindow.#turn },
+    actions: { turn: LogWindow.#turn, save: LogWindow.#save },
   };
 
   static override PARTS = { log: { template: templatePath("log"), scrollable: [".astray-log-rows"] } };
@@ -39,6 +39,11 @@ export class LogWindow extends AstrayWindow {
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
     if (!this.session.ledgers.find(this.#journey)) void this.close();
+  }
+
+  static async #save(this: LogWindow): Promise<void> {
+    const { saveLogCsv } = await import("../safekeeping/log-csv");
+    saveLogCsv(this.session.sight(this.session.ledgers.get(this.#journey)));
   }
 
   static #turn(this: LogWindow, _event: Event, button: HTMLElement): void {

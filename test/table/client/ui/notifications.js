@@ -25,14 +25,28 @@ export class Notifications {
     return this.notify(message, "error", options);
   }
 
-  notify(message, type = "info", { permanent = false, console: isLogged = true, ...options } = {}) {
+  notify(
+    message,
+    type = "info",
+    { progress = false, permanent = progress, console: isLogged = true, ...options } = {},
+  ) {
     const id = ++this.#lastId;
     const html = toHtml(String(message), options);
-    const notification = { id, type, message: html, permanent, active: false, remove: () => this.remove(id) };
+    const notification = { id, type, message: html, permanent, progress, active: false, remove: () => this.remove(id) };
     if (isLogged) console[CONSOLE_METHODS[type]](message instanceof Error ? message : html);
     this.#all.set(id, notification);
     this.#showWaiting();
     return notification;
+  }
+
+  /** A progress bar goes away when it is full. */
+  update(notification, { pct = 0 }) {
+    const shown = this.#all.get(notification.id ?? notification);
+    if (!shown?.progress) return;
+    if (pct >= 1) return this.remove(shown);
+    const bar = Object.assign(document.createElement("progress"), { value: pct });
+    shown.element?.querySelector("progress")?.remove();
+    shown.element?.append(bar);
   }
 
   has(notification) {
