@@ -1,4 +1,5 @@
 import { tagPauses } from "./foundry/clock/tag-pauses";
+import { moverOf } from "./foundry/mover";
 import { registerWaysIn } from "./foundry/ways-in";
 import type { GmClient } from "./gm-client";
 import { deferredApi } from "./public-api";
@@ -38,8 +39,10 @@ Hooks.once("ready", () => {
 });
 
 // Hooks are not awaited, so each advance is handed on in order, with the time that it reached.
-Hooks.on("updateWorldTime", (time, seconds, _options, userId) => {
-  void started?.then((client) => client.onClock({ time, seconds, byMe: userId === game.user.id }));
+Hooks.on("updateWorldTime", (time, seconds, options, userId) => {
+  if (!started) return;
+  const advance = { time, seconds, mover: moverOf(options, userId), byMe: userId === game.user.id };
+  void started.then((client) => client.onClock(advance));
 });
 
 // The chat's backlog is drawn before `ready`: the card gets its place at once, and its content when there are ledgers.

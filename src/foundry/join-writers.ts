@@ -1,14 +1,56 @@
+import type { Desk } from "../service/desk";
 import type { Ledgers } from "../service/ledgers";
 import type { Send } from "../service/requests";
+import type { SealedStore } from "../service/store/sealed-store";
 import type { Writer } from "../service/writer";
+import type { Dialog } from "../service/writers/asking";
+import { Duty } from "../service/writers/duty";
+import { Link, type Network } from "../service/writers/link";
+import { mending } from "../service/writers/mend";
+import { Relay } from "../service/writers/relay";
+import { calendarLoaded, worldClock } from "./clock/world-clock";
+import { signAdvances } from "./mover";
+
+const CHANNEL = "module.astray";
 
 export interface Writers {
   send: Send;
   /** Whether this tab is the one that does the work which no GM asked for. */
   isWriter(): boolean;
+  /** Starts following the clock, and putting the journeys' questions. */
+  keepUp(desk: Desk, dialog: Dialog, warn: (error: unknown) => void): Duty;
 }
 
-export async function joinWriters(writer: Writer, ledgers: Ledgers): Promise<Writers> {
+function network(): Network {
+  return {
+    user: game.user.id,
+    newId: () => foundry.utils.randomID(),
+    emit: (sealed) => void game.socket.emit(CHANNEL, sealed),
+    listen: (listener) => void game.socket.on(CHANNEL, listener),
+    onLeave: (listener) =>
+      void Hooks.on("userConnected", ({ id, isGM }, isHere) => isHere || !isGM || listener(String(id))),
+    isGm: (user) => game.users.get(user)?.isGM === true,
+    hasOtherGms: () => game.users.some((user) => user.active && user.isGM && !user.isSelf),
+    mayWrite: () => game.user.can("SETTINGS_MODIFY"),
+    now: () => game.time.serverTime,
+    later: (milliseconds, run) => void setTimeout(run, milliseconds),
+  };
+}
+
+export async function joinWriters(writer: Writer<SealedStore>, ledgers: Ledgers): Promise<Writers> {
   void ledgers;
-  return { send: (request) => writer.run(request), isWriter: () => game.users.activeGM?.id === game.user.id };
+  await calendarLoaded();
+  const { store } = writer.parts;
+  const link = new Link(network(), store);
+  const relay = new Relay(link, writer, worldClock);
+  const send = mending(relay);
+  signAdvances(() => (store.hasKey() ? link.tab : undefined));
+  // Foundry tells nobody when one of a user's two tabs closes.
+  addEventListener("pagehide", () => link.say({ kind: "gone", tab: link.tab }));
+  return {
+    // A new world's key may have failed to be stored, or be on its way from another tab.
+    send: (request) => (store.hasKey() ? send(request) : store.ring.search().then(() => send(request))),
+    isWriter: () => relay.election.isWriter(),
+    keepUp: (desk, dialog, warn) => new Duty(relay, desk, dialog, warn),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Order } from "../core/journey/orders";
-import { isBehind } from "../core/ledger/catch-up";
+import { isBehind, questionAt } from "../core/ledger/catch-up";
 import type { Ledger } from "../core/ledger/ledger";
 import type { Ledgers } from "./ledgers";
 import type { Clock, Look, NewId } from "./ports";
@@ -28,11 +28,19 @@ export class Desk {
     return done;
   }
 
+  isBehind(clock = this.clock.now()): boolean {
+    const world = this.look();
+    return this.ledgers.all().some((ledger) => isBehind(ledger, clock, world));
+  }
+
+  hasQuestion(): boolean {
+    const world = this.look();
+    return this.ledgers.all().some((ledger) => questionAt(ledger, this.clock.now(), world));
+  }
+
   /** Asks for the work that the clock calls for. A tick within a marching hour calls for none. */
   async followClock(clock = this.clock.now()): Promise<void> {
-    const world = this.look();
-    if (this.ledgers.all().some((ledger) => isBehind(ledger, clock, world)))
-      await this.send({ kind: "catchUp", clock });
+    if (this.isBehind(clock)) await this.send({ kind: "catchUp", clock });
   }
 
   /** Waits for the work under way, and then for any that is still due. */

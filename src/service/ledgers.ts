@@ -1,10 +1,25 @@
 import { openLedger, type Ledger } from "../core/ledger/ledger";
 import { shown } from "../core/input/values";
+import type { Line } from "../core/ledger/lines";
 import { Refusal } from "../core/refusal";
 import type { Store } from "./ports";
 
 /** `before` is missing for a new journey, and `after` for one that is gone. */
 export type LedgerListener = (before: Ledger | undefined, after: Ledger | undefined) => void;
+
+/** Enough to tell two histories apart, whichever tab worked them out. */
+function markOf(line: Line | undefined): string {
+  const parts: { kind?: string; id?: string; time?: number; clock?: number } = line ?? {};
+  return [parts.kind, parts.id, parts.time, parts.clock].join();
+}
+
+/** Whether a ledger begins with all the lines of another. */
+export function continues({ lines }: Ledger, { lines: earlier }: Ledger): boolean {
+  for (let index = earlier.length - 1; index >= 0 && lines[index] !== earlier[index]; index--) {
+    if (markOf(lines[index]) !== markOf(earlier[index])) return false;
+  }
+  return true;
+}
 
 /** This tab's view of every journey, kept in step with the store. */
 export class Ledgers {

@@ -1,97 +1,153 @@
 import { closeWithCard } from "../core/ledger/cards";
 import { linesUntil } from "../core/ledger/catch-up";
 import { giveOrder, startLedger, undoOrder } from "../core/ledger/give-order";
-import { entryAt, extend, type Ledger } from "../core/ledger/ledger";
+import { entryAt, extend, latestOrder, type Ledger } from "../core/ledger/ledger";
 import type { MomentLine } from "../core/ledger/lines";
+import { Refusal } from "../core/refusal";
 import { rulesFrom } from "../core/rules/catalogue";
 import type { World } from "../core/world";
-import type { Ledgers } from "./ledgers";
+import { continues, type Ledgers } from "./ledgers";
 import type { Chat, Look, Progress, Store } from "./ports";
-import type { Request } from "./requests";
+import { isCarriedOut, type Request } from "./requests";
 
-export interface WriterParts {
+export interface WriterParts<Stored extends Store> {
   ledgers: Ledgers;
-  store: Store;
+  store: Stored;
   look: Look;
   chat: Chat;
   progress: Progress;
-  /** Told of a failure that undid nothing: the work will be tried again with the next request. */
+  /** Told of a failure that no call is waiting to hear of. */
   warn: (error: unknown) => void;
+}
+
+/** How things stood when a request reached this tab. */
+export interface Turn {
+  world: World;
+  now: number;
+  /** False once another tab has taken over. */
+  isWriter(): boolean;
 }
 
 const LINES_PER_SLICE = 200;
 
 /** Carries out requests one at a time: load, step, save, report. */
-export class Writer {
-  readonly #parts: WriterParts;
+export class Writer<Stored extends Store = Store> {
+  readonly parts: WriterParts<Stored>;
   #queue: Promise<unknown> = Promise.resolve();
+  /** Journeys whose cards won't post, of which the GM has been told. */
+  readonly #unposted = new Set<string>();
 
-  constructor(parts: WriterParts) {
-    this.#parts = parts;
+  constructor(parts: WriterParts<Stored>) {
+    this.parts = parts;
   }
 
-  run(request: Request): Promise<void> {
-    const { ledgers, look } = this.#parts;
-    const world = look();
-    // Read now: while the request waits its turn, other modules may change the weather to suit the new time.
-    for (const ledger of ledgers.all()) world.around(entryAt(ledger).party);
-    const done = this.#queue.then(() => this.#carryOut(request, world));
+  /** Reads the world now: while a request waits its turn, other modules may change the weather to suit the new time. */
+  observe(): World {
+    const world = this.parts.look();
+    for (const ledger of this.parts.ledgers.all()) world.around(entryAt(ledger).party);
+    return world;
+  }
+
+  run(
+    request: Request,
+    turn: Turn = { world: this.observe(), now: request.clock, isWriter: () => true },
+  ): Promise<void> {
+    return this.#inTurn(() => this.#carryOut(request, turn));
+  }
+
+  /** Puts back the lines that were lost when an earlier state of the same journey was stored over them. */
+  restore(whole: Ledger): Promise<void> {
+    const { ledgers } = this.parts;
+    return this.#inTurn(async () => {
+      const cut = ledgers.find(whole.id);
+      if (cut && continues(whole, cut)) await ledgers.save(extend(cut, whole.lines.slice(cut.lines.length)));
+    });
+  }
+
+  owesCards(): boolean {
+    return this.parts.ledgers.all().some(({ id, cards }) => this.parts.store.cardsPosted(id) < cards.length);
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(work);
     this.#queue = done.catch(() => undefined);
     return done;
   }
 
-  async #carryOut(request: Request, world: World): Promise<void> {
-    const { ledgers } = this.#parts;
-    if (request.kind === "catchUp") return this.#catchUpAll(request.clock, world);
-    if (request.kind === "remove") return ledgers.remove(ledgers.get(request.journey).id);
-
-    const when = { clock: request.clock, world };
+  async #carryOut(request: Request, turn: Turn): Promise<void> {
+    const { ledgers } = this.parts;
+    const { world } = turn;
+    insist(turn);
+    if (request.kind === "catchUp") return this.#catchUpAll(request.clock, turn);
+    const known = ledgers.find(request.journey);
+    if (isCarriedOut(request, known)) return known && this.#postCards(known, turn);
+    if (request.kind === "remove") return ledgers.remove(request.journey);
     if (request.kind === "start") {
-      if (ledgers.find(request.journey)) return;
-      const giving = { ...when, id: request.journey };
+      const giving = { clock: request.clock, world, id: request.journey };
       return ledgers.save(startLedger(rulesFrom(request.rules), request.seed, request.order, giving));
     }
 
-    const ledger = await this.#settle(ledgers.get(request.journey), request.clock, world);
-    if (request.kind === "rules") return ledgers.save(extend(ledger, [{ kind: "rules", rules: request.rules }]));
-    if (ledger.lines.some((line) => "id" in line && line.id === request.id)) return;
-    const giving = { ...when, id: request.id };
+    const before = ledgers.get(request.journey);
+    // Another GM's order may have passed this one on the way, at a later time. Going before it would replace it.
+    const passed = latestOrder(before.record)?.time ?? entryAt(before, -Infinity).time;
+    const clock = passed > request.clock && passed <= turn.now ? passed : request.clock;
+    const ledger = await this.#settle(before, clock, turn);
     const changed =
-      request.kind === "undo"
-        ? undoOrder(ledger, giving)
-        : giveOrder(ledger, request.order, { ...giving, at: request.at });
-    await this.#settle(changed, request.clock, world);
+      request.kind === "rules"
+        ? extend(ledger, [{ kind: "rules", rules: request.rules }])
+        : request.kind === "undo"
+          ? undoOrder(ledger, { clock, world, id: request.id })
+          : giveOrder(ledger, request.order, { clock, world, id: request.id, at: request.at });
+    await this.#settle(changed, clock, turn);
   }
 
   /** One journey's failure does not hold up the others. */
-  async #catchUpAll(clock: number, world: World): Promise<void> {
+  async #catchUpAll(clock: number, turn: Turn): Promise<void> {
+    const { ledgers } = this.parts;
     const failures: unknown[] = [];
-    for (const ledger of this.#parts.ledgers.all()) {
-      await this.#settle(ledger, clock, world).catch((error: unknown) => failures.push(error));
+    for (const { id } of ledgers.all()) {
+      const ledger = ledgers.find(id);
+      if (ledger) await this.#settle(ledger, clock, turn).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
   }
 
   /** Steps a ledger to the clock, stores it in one commit, and posts what cards are due. */
-  async #settle(ledger: Ledger, clock: number, world: World): Promise<Ledger> {
-    const { ledgers, progress, warn } = this.#parts;
+  async #settle(ledger: Ledger, clock: number, turn: Turn): Promise<Ledger> {
+    const { ledgers, progress } = this.parts;
     const lines: MomentLine[] = [];
-    for (const line of linesUntil(ledger, clock, world)) {
-      const from = lines[0]?.time ?? line.time;
-      if (lines.push(line) % LINES_PER_SLICE === 0) await progress((line.time - from) / (clock - from));
+    let settled: Ledger;
+    try {
+      for (const line of linesUntil(ledger, clock, turn.world)) {
+        const from = lines[0]?.time ?? line.time;
+        // The rest of the bar is for storing them.
+        if (lines.push(line) % LINES_PER_SLICE === 0) await progress((0.5 * (line.time - from)) / (clock - from));
+      }
+      settled = closeWithCard(extend(ledger, lines), clock, turn.world);
+      insist(turn);
+      await ledgers.save(settled);
+    } finally {
+      if (lines.length >= LINES_PER_SLICE) await progress(1);
     }
-    if (lines.length >= LINES_PER_SLICE) await progress(1);
-    const settled = closeWithCard(extend(ledger, lines), clock, world);
-    await ledgers.save(settled);
-    await this.#postCards(settled).catch(warn);
+    await this.#postCards(settled, turn);
     return settled;
   }
 
-  async #postCards({ id, cards }: Ledger): Promise<void> {
-    const { store, chat } = this.#parts;
-    for (let number = store.cardsPosted(id); number < cards.length; number++) {
-      await chat.post(id, number);
-      await store.setCardsPosted(id, number + 1);
+  async #postCards({ id, cards }: Ledger, turn: Turn): Promise<void> {
+    const { store, chat, warn } = this.parts;
+    try {
+      for (let number = store.cardsPosted(id); number < cards.length && turn.isWriter(); number++) {
+        await chat.post(id, number);
+        await store.setCardsPosted(id, number + 1);
+      }
+      this.#unposted.delete(id);
+    } catch (error) {
+      if (!this.#unposted.has(id)) warn(error);
+      this.#unposted.add(id);
     }
   }
+}
+
+function insist(turn: Turn): void {
+  if (!turn.isWriter()) throw new Refusal("overtaken");
 }
