@@ -1,16 +1,5 @@
 import type { Progress } from "../service/ports";
-
-/** Lets the page draw and take input. A background tab slows its timers, but not its messages. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
+import { nextTask } from "./slices";
 
 /** Foundry's own progress bar, which goes away at 100%. */
 export function progressBar(): Progress {

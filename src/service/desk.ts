@@ -1,6 +1,7 @@
 import type { Order } from "../core/journey/orders";
-import { isBehind, questionAt } from "../core/ledger/catch-up";
+import { isBehind, questionAt, quietUntil } from "../core/ledger/catch-up";
 import type { Ledger } from "../core/ledger/ledger";
+import type { World } from "../core/world";
 import type { Ledgers } from "./ledgers";
 import type { Clock, Look, NewId } from "./ports";
 import type { Request, Send } from "./requests";
@@ -13,6 +14,7 @@ export class Desk {
   readonly newId: NewId;
   readonly #send: Send;
   #underWay: Promise<unknown> = Promise.resolve();
+  #quiet: { world: World; until: number } | undefined;
 
   constructor(ledgers: Ledgers, clock: Clock, look: Look, send: Send, newId: NewId) {
     this.ledgers = ledgers;
@@ -20,12 +22,21 @@ export class Desk {
     this.look = look;
     this.newId = newId;
     this.#send = send;
+    ledgers.onChange(() => (this.#quiet = undefined));
   }
 
   send(request: Request): Promise<void> {
     const done = this.#send(request);
     this.#underWay = Promise.allSettled([this.#underWay, done]).then(() => undefined);
     return done;
+  }
+
+  /** Spares a ticking clock from going through the journeys. */
+  isQuiet(clock: number): boolean {
+    const world = this.look();
+    if (this.#quiet?.world.calendar !== world.calendar || this.#quiet.world.pauses !== world.pauses)
+      this.#quiet = { world, until: Math.min(...this.ledgers.all().map((ledger) => quietUntil(ledger, world))) };
+    return clock < this.#quiet.until;
   }
 
   isBehind(clock = this.clock.now()): boolean {

@@ -66,6 +66,15 @@ export function isBehind(ledger: Ledger, clock: number, world: World): boolean {
   return typeof due(ledger, clock, world) === "function";
 }
 
+/** A time before which neither work nor a question falls due, in a world that stays as it is. */
+export function quietUntil(ledger: Ledger, { calendar, pauses }: World): number {
+  const last = entryAt(ledger);
+  const { leg } = last.party;
+  if (!leg && !isTravelling(last.party)) return Infinity;
+  if (pauses.some(({ until }) => until > last.time)) return -Infinity;
+  return leg?.until ?? Math.min(marchAfter(last, calendar).from, recordEnd(last) + calendar.daySeconds);
+}
+
 /** The lines that take the journey up to the clock, or to a stop or a question on the way. */
 export function* linesUntil(ledger: Ledger, clock: number, world: World): Generator<MomentLine> {
   const engine = engineOf(ledger, world);

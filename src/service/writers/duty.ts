@@ -39,8 +39,9 @@ export class Duty {
   }
 
   onClock({ time, seconds, mover }: Advance): void {
-    const { minuteSeconds, hourSeconds } = this.#desk.clock.calendar();
     this.#asking.review();
+    if (this.#desk.isQuiet(time) && !this.#relay.isBusy()) return;
+    const { minuteSeconds, hourSeconds } = this.#desk.clock.calendar();
     if (this.#isFailing && Math.abs(seconds) <= minuteSeconds) return;
     const again = seconds >= hourSeconds;
     // Work under way may set a halted party going, and then this advance counts for it too.

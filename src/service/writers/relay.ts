@@ -73,10 +73,16 @@ export class Relay {
     const { request, world } = call;
     if (!this.election.isWriter()) return this.#ring(call);
     const clock = request.kind === "catchUp" ? Math.min(request.clock, this.#clock.now()) : request.clock;
-    this.#counter.serve({ ...request, clock }, world).then(
-      () => call.id === id && this.#end(call),
-      (error: unknown) => call.id === id && this.#fail(call, error),
-    );
+    const done = (): void => {
+      // Another tab may have written over it while its card was being posted.
+      if (request.kind !== "catchUp" && !isCarriedOut(request, this.writer.parts.ledgers.find(request.journey)))
+        throw new Refusal("overtaken");
+      if (call.id === id) this.#end(call);
+    };
+    this.#counter
+      .serve({ ...request, clock }, world)
+      .then(done)
+      .catch((error: unknown) => call.id === id && this.#fail(call, error));
   }
 
   #ring({ id, request }: Call): void {

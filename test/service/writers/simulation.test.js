@@ -1,0 +1,13 @@
+import fc from "fast-check";
+import { test } from "vitest";
+import { check, schedules } from "./schedule";
+
+const SCHEDULES = import.meta.env.MODE === "simulate" ? 10_000 : 200;
+const BATCH = 200;
+const seeds = Array.from({ length: SCHEDULES / BATCH }, (_, index) => index + 1);
+
+test.each(seeds)(
+  `GM tabs end with the ledger that one tab would have written: ${BATCH} schedules from seed %i`,
+  (seed) => fc.assert(fc.asyncProperty(schedules, check), { seed, numRuns: BATCH, endOnFailure: true }),
+  300_000,
+);
