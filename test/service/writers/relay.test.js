@@ -141,7 +141,7 @@ test("the question is put in one tab: the one that moved the clock, else the wri
   const newcomer = await server.join("assistant");
   await pass(2);
   expect([dialogs(), newcomer.asks]).toEqual([[tabs[1]], 0]);
-  tabs[0].setTime(DAY + 10 * HOUR);
+  tabs[0].setTime(DAY + 11 * HOUR);
   await pass(2);
   expect(dialogs()).toEqual([tabs[0]]);
   tabs[0].close();
