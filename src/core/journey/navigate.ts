@@ -58,7 +58,7 @@ function notice(party: Party, { engine, assessment, opensPeriod, roll }: Situati
 
 function retry(party: Party, { engine, assessment, roll }: Situation): Outcome {
   const { period, retryAt, lostSeconds, hour } = party;
-  if (!isAstray(party) || retryAt === null || lostSeconds < retryAt) return quietly(party);
+  if (!engine.rules.retry || !isAstray(party) || retryAt === null || lostSeconds < retryAt) return quietly(party);
   const fromTable = period.checked ? undefined : period.dice?.check;
   return afterRoll(party, {
     kind: "retry",

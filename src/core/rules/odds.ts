@@ -26,11 +26,13 @@ export function chanceOfLosing(
   check: Check,
   { target, bonus, advantage }: { target: number; bonus: number; advantage: boolean },
 ): number {
-  const losing = waysToRoll(check).reduce(
-    (sum, ways, total) => (loses(check, total + bonus, target) ? sum + ways : sum),
-    0,
-  );
-  const chance = Math.min(1, Math.max(0, losing / check.die ** (check.count ?? 1)));
+  let [losing, all] = [0, 0];
+  // Many large dice have more ways than a float counts exactly. Summing both alike keeps a certainty at 1.
+  for (const [total, ways] of waysToRoll(check).entries()) {
+    all += ways;
+    if (loses(check, total + bonus, target)) losing += ways;
+  }
+  const chance = Math.min(1, Math.max(0, losing / all));
   return advantage ? tidy(chance ** 2, 12) : chance;
 }
 
@@ -40,5 +42,6 @@ export function checksPerDay({ period }: Rules, hoursPerDay: number): number {
 
 /** The chance of having been lost at least once in so many checks. */
 export function chanceOver(lostChance: number, checks: number): number {
-  return tidy(1 - (1 - lostChance) ** checks, 12);
+  // Rounding must not make a certainty of what is only likely.
+  return Math.min(tidy(1 - (1 - lostChance) ** checks, 12), lostChance < 1 ? 1 - 1e-12 : 1);
 }
