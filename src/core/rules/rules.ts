@@ -3,6 +3,9 @@ import { ROUTE_MARKS, TERRAIN_MARKS } from "../map/marks";
 
 // The shape of a set of rules. The engine, the forms and the cards know a game only through this.
 
+export const SENSES = ["darkness", "rain", "fog", "overcast", "landmark"] as const;
+export const COMPARISONS = ["below", "at-or-below", "above", "at-or-above"] as const;
+
 const within = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 const whole = (min: number, max: number): v.GenericSchema<number> =>
@@ -61,7 +64,7 @@ const fieldSchema = v.variant("kind", [
     ...effect,
     excludes: v.optional(key),
     /** Unless the GM says otherwise, it is set while any of these is observed. */
-    follows: v.optional(v.array(v.picklist(["darkness", "rain", "fog", "overcast", "landmark"]))),
+    follows: v.optional(v.array(v.picklist(SENSES))),
   }),
   v.strictObject({
     kind: v.literal("choice"),
@@ -95,7 +98,7 @@ const checkSchema = v.strictObject({
   /** How many such dice are added up. One by default. */
   count: v.optional(whole(1, 10)),
   /** Where the roll, with its bonus, stands to the sum when the party is lost. */
-  lostWhen: v.picklist(["below", "at-or-below", "above", "at-or-above"]),
+  lostWhen: v.picklist(COMPARISONS),
   /** At a sum of this or less the party is lost, and no die is rolled. */
   hopelessAt: v.optional(amount),
 });

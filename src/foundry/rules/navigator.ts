@@ -1,8 +1,58 @@
+import { isBlank, readFields, readText, shown, toNumber } from "../../core/input/values";
 import type { Plan } from "../../core/journey/party";
 import { Refusal } from "../../core/refusal";
-import type { Directory } from "../../service/ports";
 
-export const bonusOf: (navigator: NonNullable<Plan["navigator"]>) => number | null = () => null;
-export const readNavigator: Directory["navigator"] = () => {
-  throw new Refusal("notInRules");
-};
+type Navigator = NonNullable<Plan["navigator"]>;
+
+/** Where each game system's roll data has the whole Survival modifier. */
+const SURVIVAL = new Map([
+  ["dnd5e", "skills.sur.total"],
+  ["pf1", "skills.sur.mod"],
+  ["pf2e", "actor.skills.survival.mod"],
+]);
+const PATH_CHARACTERS = 200;
+
+export function presetPath(): string {
+  return SURVIVAL.get(game.system.id) ?? "";
+}
+
+/** An actor in a compendium doesn't count: it can't be read at once, and may be gone from memory later. */
+function isInWorld(uuid: unknown): uuid is `${"Actor" | "Scene"}.${string}` {
+  return typeof uuid === "string" && /^(Actor|Scene)\./.test(uuid);
+}
+
+export function worldActors(): Actor[] {
+  const actors: unknown[] = game.actors.contents;
+  return actors.filter((actor) => actor instanceof Actor);
+}
+
+export function actorOf(value: unknown): Actor | null {
+  const uuid = value instanceof Actor ? value.uuid : value;
+  const found: unknown = isInWorld(uuid) && fromUuidSync(uuid);
+  return found instanceof Actor ? found : null;
+}
+
+export function bonusOf({ actor, path }: Navigator): number | null {
+  try {
+    const bonus = toNumber(foundry.utils.getProperty(actorOf(actor)?.getRollData() ?? {}, path));
+    return Number.isFinite(bonus) ? bonus : null;
+  } catch {
+    // Roll data is the game system's code, and its failure must not hold up a journey.
+    return null;
+  }
+}
+
+/** Takes an actor, its uuid, or `{ actor, path }`. */
+export function readNavigator(value: unknown): Navigator {
+  const isPair = typeof value === "object" && !(value instanceof Actor);
+  const given = isPair ? readFields("navigator", value, ["actor", "path"]) : { actor: value };
+  const actor = actorOf(given.actor);
+  if (!actor) throw new Refusal("noSuchActor", { field: "navigator", value: shown(given.actor) });
+  const field = "navigator.path";
+  // In a roll's formula the same path starts with @.
+  const path = isBlank(given.path) ? presetPath() : readText(field, given.path, PATH_CHARACTERS).replace(/^@/, "");
+  if (!path) throw new Refusal("noBonusPath", { field });
+  const navigator = { actor: actor.uuid, path };
+  if (bonusOf(navigator) === null) throw new Refusal("noBonusThere", { field, value: path, actor: actor.name });
+  return navigator;
+}

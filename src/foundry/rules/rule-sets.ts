@@ -1,4 +1,68 @@
 import { SHIPPED_RULES } from "../../core/rules/catalogue";
-import type { Directory } from "../../service/ports";
+import { readOwnRules } from "../../core/rules/own-rules";
+import type { Rules } from "../../core/rules/rules";
 
-export const ruleSets: Directory["rules"] = () => SHIPPED_RULES;
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface SettingConfig {
+    "astray.rules": ObjectConstructor;
+  }
+}
+
+/** By game system. Pathfinder 2e has no set here, and its first edition's is the nearest that takes a Survival bonus. */
+const SUITED = new Map([
+  ["dnd5e", "dnd5e"],
+  ["pf1", "pf1"],
+  ["pf2e", "pf1"],
+  ["D35E", "srd35"],
+  ["ose", "bx"],
+  ["acks", "acks"],
+]);
+
+/** An entry of the setting. One that can't be read has an `error` in place of `rules`, and is kept as it is. */
+export interface StoredSet {
+  stored: unknown;
+  rules?: Rules;
+  error?: unknown;
+}
+
+const listeners: (() => void)[] = [];
+let known: { json: string; sets: StoredSet[] } | undefined;
+
+function read(entries: unknown[]): StoredSet[] {
+  const taken: string[] = [];
+  return entries.map((stored) => {
+    try {
+      // A change of calendar must not take a set away, and a journey cuts its marching hours to the day.
+      const rules = readOwnRules(stored, Infinity, taken);
+      taken.push(rules.id);
+      return { stored, rules };
+    } catch (error) {
+      return { stored, error };
+    }
+  });
+}
+
+export function storedSets(): readonly StoredSet[] {
+  if (!known) {
+    const onChange = (): void => listeners.forEach((listener) => listener());
+    game.settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
+  }
+  const { sets }: Record<string, unknown> = { ...game.settings.get("astray", "rules") };
+  const entries = [sets ?? []].flat();
+  const json = JSON.stringify(entries);
+  if (json !== known?.json) known = { json, sets: read(entries) };
+  return known.sets;
+}
+
+export async function storeSets(sets: unknown[]): Promise<void> {
+  await game.settings.set("astray", "rules", { sets });
+}
+
+export function onSetsChange(listener: () => void): void {
+  listeners.push(listener);
+}
+
+export function ruleSets(): readonly Rules[] {
+  const suited = SHIPPED_RULES.filter(({ id }) => id === SUITED.get(game.system.id));
+  return [...new Set([...suited, ...SHIPPED_RULES, ...storedSets().flatMap(({ rules }) => rules ?? [])])];
+}

@@ -1,10 +1,39 @@
 import type { Plan } from "../../core/journey/party";
 import type { Rules } from "../../core/rules/rules";
-import type { FieldContext, Values } from "../forms/fields";
+import { actorOf, presetPath, worldActors } from "../../foundry/rules/navigator";
+import { menu, type FieldContext, type Values } from "../forms/fields";
 import type { Words } from "../words/words";
 
-/** The inputs that name the navigator's actor; none under rules with no bonus. */
-export const navigatorFields: (words: Words, rules: Rules, plan: Plan, values: Values) => FieldContext[] = () => [];
+/** The inputs that name the navigator's actor; none under rules with no bonus, or in a world with no actors. */
+export function navigatorFields(words: Words, rules: Rules, { navigator }: Plan, values: Values): FieldContext[] {
+  if (!rules.fields.some((field) => field.kind === "number" && field.follows === "navigator")) return [];
+  const rank = ({ type }: Actor): number => Number(String(type) !== "character");
+  const actors = new Map(
+    worldActors()
+      .toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, words.lang))
+      .map(({ uuid, name }): [string, string] => [uuid, name]),
+  );
+  // It may be a token's own actor, or have been deleted.
+  if (navigator) actors.set(navigator.actor, actorOf(navigator.actor)?.name ?? words.t("Navigator.gone"));
+  if (actors.size === 0) return [];
+  return [
+    {
+      name: "navigator",
+      label: words.t("Navigator.actor.label"),
+      hint: words.t("Navigator.actor.hint"),
+      options: menu([["", words.t("Navigator.none")], ...actors], values.navigator ?? navigator?.actor),
+    },
+    {
+      name: "navigatorPath",
+      refusedAs: "navigator.path",
+      label: words.t("Navigator.path.label"),
+      hint: words.t("Navigator.path.hint"),
+      value: String(values.navigatorPath ?? navigator?.path ?? presetPath()),
+    },
+  ];
+}
 
 /** The navigator, as the API takes it. */
-export const navigatorFrom: (values: Values) => unknown = () => null;
+export function navigatorFrom(values: Values): unknown {
+  return values.navigator ? { actor: values.navigator, path: values.navigatorPath } : null;
+}

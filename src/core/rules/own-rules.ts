@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { shown } from "../input/values";
+import { Refusal } from "../refusal";
+import { SHIPPED_RULES } from "./catalogue";
+import { checkCoherence, checkKey } from "./coherence";
+import { rulesSchema, type Rules } from "./rules";
+
+/** By the type of valibot's issue. */
+const CODES: Record<string, string> = {
+  min_value: "rules.tooLow",
+  max_value: "rules.tooHigh",
+  min_length: "rules.tooShort",
+  max_length: "rules.tooLong",
+  integer: "rules.notWhole",
+  regex: "rules.notAKey",
+};
+
+function refusalFor(issue: v.BaseIssue<unknown>, above: string[] = []): Refusal {
+  const path = [...above, ...(issue.path ?? []).map(({ key }) => shown(key))];
+  // Of the shapes that a value may take, the one that got inside it knows best what is wrong.
+  const inner = issue.issues?.find((each) => each.path);
+  if (inner) return refusalFor(inner, path);
+  const { type, input, expected, requirement } = issue;
+  const field = path.join(".");
+  if (expected === "never") return new Refusal("rules.unknown", { field });
+  if (input === undefined) return new Refusal("rules.missing", { field });
+  if (Number.isNaN(input)) return new Refusal("rules.blank", { field });
+  const value = shown(input);
+  return new Refusal(CODES[type] ?? "rules.unexpected", {
+    field,
+    limit: String(requirement),
+    value: typeof input === "string" ? `"${value}"` : value,
+    expected: expected ?? "",
+  });
+}
+
+/**
+ * A GM's own set, from the editor, a file or the setting. Refuses by the path to the field at fault.
+ * `dayHours` is the length of the world's day, and `taken` the ids of the GM's other sets.
+ */
+export function readOwnRules(value: unknown, dayHours: number, taken: readonly string[] = []): Rules {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Refusal("rules.notRules");
+  const parsed = v.safeParse(rulesSchema, value, { abortEarly: true });
+  if (!parsed.success) throw refusalFor(parsed.issues[0]);
+  checkKey("id", parsed.output.id, [...SHIPPED_RULES.map(({ id }) => id), ...taken]);
+  checkCoherence(parsed.output, dayHours);
+  return parsed.output;
+}

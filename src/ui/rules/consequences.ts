@@ -1,0 +1,27 @@
+import { chosenValue } from "../../core/journey/observe";
+import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import type { Rules } from "../../core/rules/rules";
+import { causeLabel } from "../words/labels";
+import type { Words } from "../words/words";
+
+/** The journeys that would follow an edit of a set. One that has ended keeps the rules that it had. */
+export function followersOf(ledgers: readonly Ledger[], id: string): Ledger[] {
+  return ledgers.filter((ledger) => ledger.rules.id === id && entryAt(ledger).party.halt !== "ended");
+}
+
+/** A sentence for each condition that a journey has now, and would not have under the edited set. */
+export function consequences(words: Words, ledger: Ledger, edited: Rules): string[] {
+  const { conditions, plan } = entryAt(ledger).party;
+  return ledger.rules.fields.flatMap((field) => {
+    const heir = edited.fields.find(({ key, kind }) => key === field.key && kind === field.kind);
+    const [before, after] = [chosenValue(field, conditions), heir && chosenValue(heir, conditions)];
+    const name = (rules: Rules, value: unknown): string =>
+      causeLabel(words, rules, { field: field.key, option: typeof value === "string" ? value : undefined });
+    const data = { journey: plan.name, name: name(ledger.rules, before) };
+    const navigated = [field, heir].map((each) => each?.kind === "number" && each.follows === "navigator");
+    if (plan.navigator && navigated[0] && !navigated[1]) return [words.t("Editor.gone.navigator", data)];
+    if (!heir) return before ? [words.t("Editor.gone.field", data)] : [];
+    if (heir.kind !== "choice" || before === after) return [];
+    return [words.t("Editor.gone.option", { ...data, instead: name(edited, after) })];
+  });
+}

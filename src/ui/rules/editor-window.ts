@@ -1,0 +1,126 @@
+import { Refusal } from "../../core/refusal";
+import { readOwnRules } from "../../core/rules/own-rules";
+import type { Rules } from "../../core/rules/rules";
+import { confirm } from "../commands/confirm";
+import { inputNamed } from "../forms/inputs";
+import type { Session } from "../session";
+import { templatePath } from "../templates";
+import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
+import { EditorForm } from "./editor-form";
+import { dayHours, finished, keep } from "./keep";
+import { previewContext, type PreviewContext } from "./preview";
+
+export class EditorWindow extends AstrayWindow {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    tag: "form",
+    classes: ["astray-form", "astray-editor"],
+    window: { title: "ASTRAY.Editor.title", icon: "fa-solid fa-pen", resizable: true },
+    position: { width: 840, height: 720 },
+    form: { handler: EditorWindow.#save, submitOnChange: false, closeOnSubmit: false },
+    actions: { press: EditorWindow.#press },
+  };
+
+  static override PARTS = {
+    form: { template: templatePath("rules-editor"), templates: [templatePath("rules-items")], scrollable: [""] },
+    preview: { template: templatePath("rules-preview"), scrollable: [""] },
+    footer: { template: templatePath("rules-footer") },
+  };
+
+  readonly #saved: (report: string) => void;
+  #form: EditorForm;
+  #unchanged: string;
+  /** The latest that could be worked out. */
+  #preview: PreviewContext | undefined;
+  #saving = false;
+
+  constructor(session: Session, draft: Rules, saved: (report: string) => void) {
+    super(session, { id: `astray-editor-${draft.id}` });
+    this.#form = new EditorForm(session.words(), draft);
+    this.#unchanged = JSON.stringify(draft);
+    this.#saved = saved;
+  }
+
+  /** Escape closes every window, and must not take a quarter of an hour's work with it. */
+  override async close(options?: Parameters<AstrayWindow["close"]>[0]): Promise<this> {
+    const { t } = this.session.words();
+    const isKept = JSON.stringify(this.#form.draft) === this.#unchanged;
+    if (isKept || (await confirm(t("Editor.discard.title"), t("Editor.discard.text")))) await super.close(options);
+    return this;
+  }
+
+  protected contexts(): Record<string, object> {
+    let fault = "";
+    try {
+      this.#preview = previewContext(this.session.words(), readOwnRules(this.#form.draft, dayHours(this.session)));
+    } catch (error) {
+      fault = this.#form.explain(error).text;
+    }
+    return { form: { items: this.#form.context() }, preview: { ...this.#preview, fault }, footer: {} };
+  }
+
+  /** A form is the GM's work in hand: the clock and the ledger do not redraw it. */
+  protected override refresh(): void {}
+
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("input", ({ target }) => {
+      const input = [...this.element.querySelectorAll<HTMLInputElement>("[name]")].find((each) => each === target);
+      if (input) this.#change(input);
+    });
+    inputNamed(this.element, "label")?.select();
+  }
+
+  #change(input: HTMLInputElement): void {
+    this.#form.set(input.name, input.type === "checkbox" && !input.checked ? "" : input.value);
+    input.removeAttribute("aria-invalid");
+    this.#say("");
+    // Drawing the form again would move the caret, so the menus that show a name are brought up to date in place.
+    void this.render({ parts: input.type === "text" ? ["preview"] : ["form", "preview"] });
+    if (input.type !== "text") return;
+    for (const { name, options = [] } of this.#form.controls()) {
+      for (const [place, { label }] of options.entries())
+        inputNamed(this.element, name)?.children[place]?.replaceChildren(label);
+    }
+  }
+
+  #say(text: string): void {
+    this.element.querySelector(".astray-error")?.replaceChildren(text);
+  }
+
+  async #redraw(focus: string | undefined): Promise<HTMLElement | null> {
+    await this.render({ parts: ["form", "preview"] });
+    const input = inputNamed(this.element, focus);
+    input?.focus();
+    return input;
+  }
+
+  static async #press(this: EditorWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    const place = [...this.element.querySelectorAll("button")].findIndex((button) => button.matches(":focus"));
+    this.#say("");
+    await this.#redraw(this.#form.press(dataset.command ?? "", dataset.id ?? ""));
+    // The button went with its row.
+    if (dataset.command === "remove") this.element.querySelectorAll("button")[place - 1]?.focus();
+  }
+
+  static async #save(this: EditorWindow): Promise<void> {
+    if (this.#saving) return;
+    this.#saving = true;
+    try {
+      const rules = finished(this.session, this.#form.draft);
+      const report = await keep(this.session, rules, () => {
+        this.#form = new EditorForm(this.session.words(), structuredClone(rules));
+        this.#unchanged = JSON.stringify(rules);
+      });
+      if (report === null) return;
+      this.#saved(report);
+      await this.close();
+    } catch (error) {
+      if (!(error instanceof Refusal)) console.error(error);
+      const { text, reveal } = this.#form.explain(error);
+      (await this.#redraw(reveal()))?.setAttribute("aria-invalid", "true");
+      this.#say(text);
+    } finally {
+      this.#saving = false;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { initialConditions } from "../../core/input/conditions";
+import { assess, lostChance } from "../../core/rules/assess";
+import { chanceOver, checksPerDay } from "../../core/rules/odds";
+import type { Conditions, Rules } from "../../core/rules/rules";
+import { causeLabel } from "../words/labels";
+import { distance, percent, type Words } from "../words/words";
+import { terrainOf } from "./describe-rules";
+
+const WEEK_DAYS = 7;
+
+export interface PreviewContext {
+  /** The names of the spans of time that each row has a chance for. */
+  spans: string[];
+  tables: { title: string; rows: { label: string; chances: string[]; pace: string }[] }[];
+}
+
+/** The odds in each terrain, and then what each other condition makes of the usual ones. */
+export function previewContext(words: Words, rules: Rules): PreviewContext {
+  const daily = checksPerDay(rules, rules.pace.hoursPerDay);
+  const spans = Object.entries({ ...(daily > 1 && { check: 1 }), day: daily, week: daily * WEEK_DAYS });
+  const usual = initialConditions(rules);
+  const row = (label: string, changes: Conditions): PreviewContext["tables"][number]["rows"][number] => {
+    const assessment = assess(rules, { ...usual, ...changes });
+    return {
+      label,
+      chances: spans.map(([, checks]) => percent(words, chanceOver(lostChance(rules, assessment), checks))),
+      pace: distance(words, rules.pace.milesPerDay / assessment.costPerMile),
+    };
+  };
+  const terrain = terrainOf(rules);
+  const name = (field: string, option?: string): string => causeLabel(words, rules, { field, option });
+  const others = rules.fields.flatMap((field) => {
+    const { key } = field;
+    if (field.kind === "tick") return [row(name(key), { [key]: true })];
+    const options = field.kind === "choice" && field !== terrain ? field.options : [];
+    return options.filter((o) => o.key !== usual[key]).map((o) => row(name(key, o.key), { [key]: o.key }));
+  });
+  const base = terrain ? name(terrain.key, terrain.initial) : words.t("Editor.usual");
+  const tables = [
+    {
+      title: words.t("Editor.preview.title"),
+      rows: terrain?.options.map(({ key }) => row(name(terrain.key, key), { [terrain.key]: key })) ?? [row(base, {})],
+    },
+    { title: words.t("Editor.preview.with", { name: base }), rows: others },
+  ];
+  return {
+    spans: spans.map(([span]) => words.t(`Editor.preview.${span}`)),
+    tables: tables.filter(({ rows }) => rows.length > 0),
+  };
+}

@@ -1,0 +1,132 @@
+import { Refusal } from "../../core/refusal";
+import { SHIPPED_RULES } from "../../core/rules/catalogue";
+import { writeRulesFile } from "../../core/rules/rules-file";
+import type { Rules } from "../../core/rules/rules";
+import { bx } from "../../core/rules/sets/bx";
+import { storedSets, storeSets, type StoredSet } from "../../foundry/rules/rule-sets";
+import { confirm } from "../commands/confirm";
+import { templatePath } from "../templates";
+import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
+import { rulesName } from "../words/labels";
+import { explainError } from "../words/refusals";
+import { copyOf, draftOf } from "./draft";
+import { EditorWindow } from "./editor-window";
+import { importSet, knownSets } from "./keep";
+
+const ICONS = { edit: "pen", copy: "copy", export: "file-export", remove: "trash" };
+
+/** Every set of rules, and the ways to make, change, share and delete the GM's own. */
+export class SetsWindow extends AstrayWindow {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    id: "astray-sets",
+    classes: ["astray-form"],
+    window: { title: "ASTRAY.Editor.sets", icon: "fa-solid fa-book" },
+    position: { width: 540 },
+    actions: { run: SetsWindow.#onRun },
+  };
+
+  static override PARTS = {
+    sets: { template: templatePath("rules-sets") },
+    footer: { template: templatePath("rules-sets-footer") },
+  };
+
+  /** The GM's own come first. */
+  #rows(): StoredSet[] {
+    const stored = storedSets();
+    const others = knownSets(this.session).filter((rules) => !stored.some((set) => set.rules === rules));
+    return [...stored, ...others.map((rules) => ({ stored: rules, rules }))];
+  }
+
+  #name({ rules }: StoredSet): string {
+    const words = this.session.words();
+    return rules ? rulesName(words, rules) : words.t("Editor.damaged");
+  }
+
+  protected contexts(): Record<string, object> {
+    const words = this.session.words();
+    const sets = this.#rows().map((set) => {
+      const { rules, error } = set;
+      const isStored = storedSets().includes(set);
+      const isOwn = !SHIPPED_RULES.some((shipped) => shipped === rules);
+      const offered: Record<string, unknown> = { edit: rules && isOwn, copy: rules, export: isOwn, remove: isStored };
+      const held = isOwn && !isStored ? words.t("Editor.held") : undefined;
+      return {
+        name: this.#name(set),
+        note: rules ? (held ?? rules.hint) : explainError(words, error),
+        buttons: Object.entries(ICONS)
+          .filter(([command]) => offered[command])
+          .map(([command, icon]) => ({ command, icon, label: words.t(`Editor.command.${command}`) })),
+      };
+    });
+    return { sets: { sets }, footer: {} };
+  }
+
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    const input = this.#fileInput();
+    input?.addEventListener("change", () => {
+      const file = input.files?.[0];
+      if (file) void this.#report(() => importSet(this.session, file)).then(() => (input.value = ""));
+    });
+  }
+
+  #fileInput(): HTMLInputElement | null {
+    return this.element.querySelector("input[type=file]");
+  }
+
+  #say(status: string, error = ""): void {
+    if (!this.rendered) return void (status && ui.notifications.info(foundry.utils.escapeHTML(status)));
+    this.element.querySelector("[role=status]")?.replaceChildren(status);
+    this.element.querySelector(".astray-error")?.replaceChildren(error);
+  }
+
+  async #report(work: () => Promise<string | null>): Promise<void> {
+    this.#say("");
+    try {
+      this.#say((await work()) ?? "");
+    } catch (error) {
+      if (!(error instanceof Refusal)) console.error(error);
+      this.#say("", explainError(this.session.words(), error));
+    }
+  }
+
+  async #edit(draft: Rules): Promise<void> {
+    const open = foundry.applications.instances.get(`astray-editor-${draft.id}`);
+    if (open) open.bringToFront();
+    else await new EditorWindow(this.session, draft, (report) => this.#say(report)).show();
+  }
+
+  async #remove(set: StoredSet): Promise<string | null> {
+    const { t } = this.session.words();
+    const data = { name: this.#name(set) };
+    if (!(await confirm(t("Editor.remove.title"), t("Editor.remove.text", data)))) return null;
+    // Another GM may have changed the list while the question was open.
+    const json = JSON.stringify(set.stored);
+    const sets = storedSets().map(({ stored }) => stored);
+    const place = sets.findLastIndex((stored) => JSON.stringify(stored) === json);
+    if (place < 0) throw new Refusal("rules.changed");
+    await storeSets(sets.toSpliced(place, 1));
+    return t("Editor.remove.done", data);
+  }
+
+  async #run(command: string | undefined, set: StoredSet | undefined): Promise<string | null> {
+    const words = this.session.words();
+    if (command === "import") this.#fileInput()?.click();
+    if (command === "new") {
+      const plain = copyOf(words, bx);
+      const fields = plain.fields.filter(({ kind }) => kind === "choice");
+      await this.#edit({ ...plain, label: words.t("Editor.fresh"), fields });
+    }
+    if (command === "edit" && set?.rules) await this.#edit(draftOf(words, set.rules));
+    if (command === "copy" && set?.rules) await this.#edit(copyOf(words, set.rules));
+    if (command === "export" && set) {
+      const name = `astray-rules-${set.rules?.id ?? "damaged"}.json`;
+      foundry.utils.saveDataToFile(writeRulesFile(set.stored), "application/json", name);
+    }
+    return command === "remove" && set ? this.#remove(set) : null;
+  }
+
+  static #onRun(this: SetsWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
+    return this.#report(() => this.#run(dataset.command, this.#rows()[Number(dataset.place)]));
+  }
+}

@@ -1,0 +1,21 @@
+import fs from "node:fs";
+import { EARTH } from "../../service/fake-world";
+import { getProperty, mergeObject } from "../../table/shared/objects.js";
+
+const load = (path) => JSON.parse(fs.readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8"));
+const texts = load("module.json").languages.reduce((all, { path }) => mergeObject(all, load(path)), {});
+
+function need(text, name) {
+  if (typeof text !== "string") throw new Error(`There is no text for ${name}.`);
+  return text;
+}
+
+/** The module's own English. A key or a value that is missing throws. */
+export const words = {
+  t: (key, data = {}) =>
+    need(getProperty(texts.ASTRAY, key), key).replace(/\{(\w+)\}/g, (_, name) => need(data[name], `${key}: ${name}`)),
+  lang: "en",
+  unit: "miles",
+  calendar: EARTH,
+  date: String,
+};
