@@ -118,13 +118,11 @@ test("the navigator's bonus comes from an actor, and is never a silent zero", as
   await start.getByLabel("Navigator").selectOption({ label: "Mira" });
   await shows(start, /Survival bonus\s+5 \(actor\)/);
   await start.getByLabel("Bonus at").fill("skills.sur");
-  await start.getByLabel("Bonus at").blur();
-  await start.getByLabel("Survival bonus").waitFor();
   await start.getByLabel("Bonus at").press("Enter");
   await shows(start.getByRole("alert"), /Bonus at: Mira has no number at “skills.sur”/);
-  await start.getByLabel("Bonus at").fill("@skills.sur.total");
-  await start.getByLabel("Bonus at").blur();
-  await shows(start, /5 \(actor\)/);
+  await start.getByLabel("Bonus at").fill("@skills.surtotl");
+  for (const key of ["ArrowLeft", "a", ...Array(4).fill("ArrowLeft"), ".", "x", "Backspace"])
+    await gm.keyboard.press(key);
   await start.getByLabel("Bonus at").press("Enter");
   await start.waitFor({ state: "detached" });
 

@@ -33,12 +33,12 @@ export interface OutlookContext {
   warning: string | null;
 }
 
-function describeEffect(words: Words, { add, floor, bonus, advantage, waives }: Effect): string {
+function describeEffect(words: Words, { add, floor, bonus, advantage, waives }: Effect, format = signed): string {
   if (waives) return words.t("Form.noCheck");
   if (floor !== undefined) return words.t("Form.atLeast", { amount: number(words, floor) });
   if (bonus) return words.t("Form.toRoll", { amount: signed(words, bonus) });
   if (advantage) return words.t("Form.advantage");
-  return add === undefined ? "" : signed(words, add);
+  return add === undefined ? "" : format(words, add);
 }
 
 function fieldContext({ words, rules, prefix, party }: ConditionsForm, field: Field, values: Values): FieldContext {
@@ -69,7 +69,9 @@ function fieldContext({ words, rules, prefix, party }: ConditionsForm, field: Fi
   }
   if (field.kind === "choice") {
     const labels = field.options.map((option): [string, string] => {
-      const [label, aside] = [optionLabel(option.key), describeEffect(words, option)];
+      // Where every option has a number, it is the one to roll against: "+15" would read as a bonus.
+      const format = field.options.every(({ add }) => add !== undefined) ? number : signed;
+      const [label, aside] = [optionLabel(option.key), describeEffect(words, option, format)];
       return [option.key, aside ? words.t("Form.option", { label, aside }) : label];
     });
     return { ...common, options: menu(labels, value) };

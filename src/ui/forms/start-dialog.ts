@@ -79,13 +79,21 @@ export class StartDialog extends FormWindow {
     });
   }
 
-  protected override _onChangeForm(form: foundry.applications.api.ApplicationV2.FormConfiguration, event: Event): void {
-    super._onChangeForm(form, event);
+  /** On input, since a redraw on change would swallow the Enter or the click that caused it. */
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("input", () => void this.#followSetting());
+  }
+
+  async #followSetting(): Promise<void> {
     const values = this.values();
     if (values.rules !== this.#draft.rules.id) this.#changeRules(values);
     else if (JSON.stringify(this.#draft.conditions(values).party.observed) === this.#observed) return;
     else this.#kept = values;
-    void this.render();
+    const typing = (): HTMLInputElement | null => this.element.querySelector("input[type=text]:focus");
+    const caret = typing()?.selectionStart ?? null;
+    await this.render();
+    typing()?.setSelectionRange(caret, caret);
   }
 
   protected override _onClose(options: RenderOptions): void {
