@@ -48,13 +48,12 @@ export async function startGmClient(): Promise<GmClient> {
   const session: Session = new Session({ api, ledgers, clock, look, directory });
   const questions = new Questions(session);
   const cards = new ChatCards(session, questions);
-  const journeyWindow = new JourneyWindow(session, questions);
+  const journeyWindow = new JourneyWindow(session, questions, installSafekeeping(session, store));
   const failed = (error: unknown): void => warn(session, error);
   announceChanges(ledgers);
   installClockSettings(session);
   installRulesEditor(session);
   const follower = installMap({ session, questions }, () => writers.isWriter());
-  installSafekeeping(session, store);
 
   // Time may have passed, or a card failed to post, while no GM was here.
   if (writers.isWriter()) {

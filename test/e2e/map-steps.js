@@ -1,3 +1,5 @@
+import { call } from "./gm.js";
+
 export const HOUR = 3600;
 
 /** Starts a journey with the party's token. Unless told otherwise it can't get lost, and makes 24 miles a day. */
@@ -15,10 +17,6 @@ export function start(gm, journey) {
       }),
     journey,
   );
-}
-
-export function call(gm, name, ...values) {
-  return gm.evaluate(([name, values]) => game.modules.get("astray").api[name](...values), [name, values]);
 }
 
 export async function advance(gm, seconds) {
@@ -41,4 +39,23 @@ export async function tokenMoves(page) {
     Hooks.on("moveToken", (_token, { destination: { x, y } }, { astray }) => window.moves.push({ x, y, astray }));
   });
   return () => page.evaluate(() => window.moves);
+}
+
+/** Moves the party's token by some pixels for each waypoint, as a drag does. */
+export function nudge(page, ...offsets) {
+  return page.evaluate((offsets) => {
+    const token = game.scenes.active.tokens.getName("Party");
+    const waypoints = offsets.map(([x, y]) => ({ x: token.x + x, y: token.y + y, checkpoint: true }));
+    return token.move(waypoints, { method: "dragging" });
+  }, offsets);
+}
+
+/** What a layer that Astray put on the canvas holds; null if there is none. */
+export function layer(page, name = "astray") {
+  return page.evaluate((name) => {
+    const found = canvas.interface.getChildByName(name);
+    const pin = found?.getChildByName("pin");
+    const texts = found?.children.flatMap(({ text }) => text ?? []).join("\n");
+    return found && { texts, pin: pin && { x: found.x + pin.x, y: found.y + pin.y, scale: pin.scale.x } };
+  }, name);
 }

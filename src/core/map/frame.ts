@@ -1,4 +1,4 @@
-import { bearing, milesBetween, walk, type Point } from "../geometry";
+import { bearing, milesBetween, tidy, walk, type Point } from "../geometry";
 import type { MapLink } from "../journey/party";
 
 /** Pixels right and down from the corner of the scene's picture, so that its padding does not matter. */
@@ -12,6 +12,10 @@ export type Frame = Pick<MapLink, "origin" | "pixelsPerMile" | "northDegrees">;
 
 const START: Point = { east: 0, north: 0 };
 
+export function pixelsBetween(a: Pixel, b: Pixel): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
 function turned(point: Point, degrees: number): Point {
   return degrees === 0 ? point : walk(START, bearing(START, point) + degrees, milesBetween(START, point));
 }
@@ -22,7 +26,10 @@ export function toPixel({ origin, pixelsPerMile, northDegrees }: Frame, point: P
 }
 
 export function toPoint({ origin, pixelsPerMile, northDegrees }: Frame, { x, y }: Pixel): Point {
-  return turned({ east: (x - origin.x) / pixelsPerMile, north: (origin.y - y) / pixelsPerMile }, -northDegrees);
+  return turned(
+    { east: tidy((x - origin.x) / pixelsPerMile), north: tidy((origin.y - y) / pixelsPerMile) },
+    -northDegrees,
+  );
 }
 
 /** The frame moved so that `point` falls on `pixel`. */

@@ -1,5 +1,5 @@
 import type { Point } from "../geometry";
-import { toPoint, type Frame, type Pixel } from "./frame";
+import { toPixel, toPoint, type Frame, type Pixel } from "./frame";
 import type { Marks } from "./marks";
 import { contains, isNear, isWithin, milesToApproach, milesToCross, outlineOf, type Outline } from "./outline";
 
@@ -33,13 +33,15 @@ export interface Site {
 export class Ground {
   readonly frame: Frame;
   readonly cellMiles: number;
+  readonly #chart: Chart;
   /** Smallest first. */
   readonly #regions: { place: Place; outline: Outline; sightMiles: number }[];
 
-  constructor({ regions, cellMiles }: Chart, { origin, pixelsPerMile, northDegrees }: Frame) {
+  constructor(chart: Chart, { origin, pixelsPerMile, northDegrees }: Frame) {
     this.frame = { origin, pixelsPerMile, northDegrees };
-    this.cellMiles = cellMiles;
-    this.#regions = regions
+    this.cellMiles = chart.cellMiles;
+    this.#chart = chart;
+    this.#regions = chart.regions
       .map(({ place, rings }) => ({
         place,
         outline: outlineOf(rings.map((ring) => ring.map((pixel) => toPoint(this.frame, pixel)))),
@@ -48,16 +50,25 @@ export class Ground {
       .sort((a, b) => a.outline.squareMiles - b.outline.squareMiles);
   }
 
+  cellAt(point: Point): Cell {
+    return this.#chart.cellAt?.(toPixel(this.frame, point)) ?? null;
+  }
+
+  middleOf(place: Place): Point | undefined {
+    const { least, most } = this.#regions.find((region) => region.place === place)?.outline ?? {};
+    return least && most && { east: (least.east + most.east) / 2, north: (least.north + most.north) / 2 };
+  }
+
   siteAt(point: Point): Site {
     const near = this.#regions.filter(({ outline, sightMiles }) => isNear(outline, point, sightMiles));
     const here = near.filter(({ outline }) => contains(outline, point)).map(({ place }) => place);
-    const route = here.find((place) => place.route);
+    // A river that is marked both ways is followed along its bank, and is no bridge over itself.
+    const bridge = here.find((place) => place.route && !place.impassable);
     return {
       terrain: here.find((place) => place.terrain),
-      route,
+      route: bridge ?? here.find((place) => place.route),
       known: here.find((place) => place.known),
-      // A river that is marked both ways is followed along its bank, and is no bridge over itself.
-      impassable: here.find((place) => place.impassable && (!route || route === place)),
+      impassable: bridge ? undefined : here.find((place) => place.impassable),
       landmarks: near
         .filter(({ place, outline, sightMiles }) => place.landmarkQuality && isWithin(outline, point, sightMiles))
         .map(({ place }) => place)

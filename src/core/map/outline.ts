@@ -2,7 +2,7 @@ import { bearing, milesUntilWithin, walk, type Point } from "../geometry";
 
 type Edge = [Point, Point];
 
-/** A region's shape, in miles. A ring inside another is a hole. */
+/** A region's shape, in miles. A hole is a ring that runs the other way. */
 export interface Outline {
   edges: Edge[];
   least: Point;
@@ -46,10 +46,12 @@ export function contains(outline: Outline, point: Point): boolean {
   const isToTheEast = ([a, b]: Edge): boolean =>
     a.north > north !== b.north > north &&
     east < a.east + ((north - a.north) * (b.east - a.east)) / (b.north - a.north);
-  return isNear(outline, point, 0) && outline.edges.filter(isToTheEast).length % 2 === 1;
+  const winding = (sum: number, edge: Edge): number =>
+    isToTheEast(edge) ? sum + Math.sign(edge[1].north - edge[0].north) : sum;
+  return isNear(outline, point, 0) && outline.edges.reduce(winding, 0) !== 0;
 }
 
-function milesFromEdge([a, b]: Edge, point: Point): number {
+export function milesFromEdge([a, b]: Edge, point: Point): number {
   const [east, north] = [b.east - a.east, b.north - a.north];
   const along = ((point.east - a.east) * east + (point.north - a.north) * north) / (east ** 2 + north ** 2 || 1);
   const share = Math.min(1, Math.max(0, along));

@@ -2,12 +2,12 @@ import { partyAt } from "../../core/journey/leg";
 import type { MapLink, Party } from "../../core/journey/party";
 import { isBehind } from "../../core/ledger/catch-up";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
-import { toPixel, type Pixel } from "../../core/map/frame";
+import { pixelsBetween, toPixel, type Pixel } from "../../core/map/frame";
 import { shownPoint } from "../../core/map/shown";
 import type { Ledgers } from "../../service/ledgers";
 import type { Clock, Look } from "../../service/ports";
 import { linkNow, tokenOf } from "./read-scene";
-import { cornerFor, cornerOf, displace, middleOf, pixelsBetween } from "./token";
+import { cornerFor, cornerOf, displace, middleOf } from "./token";
 
 /** In mid-march on a scene with no grid, the token waits until it has this much of a cell to go. */
 const VISIBLE_CELLS = 0.05;
@@ -56,9 +56,12 @@ export class Follower {
   }
 
   follow(): void {
-    const leaders = this.isWriter() ? this.leaders() : new Map<string, Linked>();
-    for (const uuid of this.#placed.keys()) if (!leaders.get(uuid)?.link.follows) this.#placed.delete(uuid);
-    for (const [uuid, linked] of leaders) if (linked.link.follows && !this.#held.has(uuid)) this.#place(linked);
+    const leaders = this.leaders();
+    // A tab that takes over the writing checks every token afresh, but for those of ended journeys.
+    for (const [uuid, { link, party }] of leaders)
+      if (!link.follows || !(this.isWriter() || party.halt === "ended")) leaders.delete(uuid);
+    for (const uuid of this.#placed.keys()) if (!leaders.has(uuid)) this.#placed.delete(uuid);
+    for (const [uuid, linked] of leaders) if (!this.#held.has(uuid)) this.#place(linked);
   }
 
   /** Leaves a token alone during some work, which waits its turn. Afterwards it goes where it belongs. */
@@ -87,7 +90,7 @@ export class Follower {
     if (last && pixelsBetween(last, corner) < least) return;
     this.#placed.set(link.token, corner);
     // After the journey's end the token is the table's again, unless the GM reveals the truth or turns back the clock.
-    if (!last && party.halt === "ended") return;
+    if ((!last && party.halt === "ended") || !this.isWriter()) return;
     if (pixelsBetween(cornerFor(scene, token, middleOf(scene, token, cornerOf(token))), corner) >= 1)
       void this.#during(link.token, () => displace(token, corner));
   }

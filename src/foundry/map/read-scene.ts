@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import type { Point } from "../../core/geometry";
 import type { MapLink } from "../../core/journey/party";
-import { rescaled, type Pixel } from "../../core/map/frame";
+import { rescaled, toPixel, type Pixel } from "../../core/map/frame";
 import { Ground, type Cell, type Chart } from "../../core/map/ground";
 import { marksSchema, type Marks } from "../../core/map/marks";
+import type { Projection } from "../../core/map/trail";
 import { milesPerUnit } from "../../core/map/units";
 
 /** What has been read of each scene since it last changed. */
@@ -29,6 +30,12 @@ export function linkNow(link: MapLink, believed: Point): MapLink {
   const scene = sceneOf(link);
   const miles = scene && (link.milesPerCell ?? ownMilesPerCell(scene));
   return miles ? rescaled(link, scene.grid.size / miles, believed) : link;
+}
+
+/** What was walked on this scene stays where it was on the picture, whatever the scale and the north are now. */
+export function projectionOf(link: MapLink): Projection {
+  const scene = sceneOf(link);
+  return (point, { party: { map } }) => toPixel(map && sceneOf(map) === scene ? map : link, point);
 }
 
 /** From the picture's pixels to the canvas's, which include the padding; with `way` -1, back. */

@@ -1,12 +1,8 @@
+import { pixelsBetween, type Pixel } from "../../core/map/frame";
 import { padded } from "./read-scene";
-import type { Pixel } from "../../core/map/frame";
 
 /** Settles a walk along the very edge between two cells, such as due north on rows of hexes, on one side of it. */
 const NUDGE_PIXELS = 1e-4;
-
-export function pixelsBetween(a: Pixel, b: Pixel): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
 
 /** Where a token's corner is stored. Its own `x` and `y` lag behind while it is animated. */
 export function cornerOf({ _source: { x, y } }: TokenDocument): Pixel {
@@ -24,7 +20,12 @@ export function middleOf(scene: Scene, token: TokenDocument, { x, y }: Pixel): P
 export function cornerFor(scene: Scene, token: TokenDocument, middle: Pixel): Pixel {
   const { x, y } = padded(scene, middle);
   const half = token.getCenterPoint({ x: 0, y: 0 });
-  const corner = token.getSnappedPosition({ x: x - half.x + NUDGE_PIXELS, y: y - half.y + 2 * NUDGE_PIXELS });
+  const { width, height } = scene.dimensions;
+  // The party can walk off the canvas. Its token waits at the edge.
+  const corner = token.getSnappedPosition({
+    x: Math.max(0, Math.min(x - half.x, width - 2 * half.x)) + NUDGE_PIXELS,
+    y: Math.max(0, Math.min(y - half.y, height - 2 * half.y)) + 2 * NUDGE_PIXELS,
+  });
   return { x: Math.round(corner.x), y: Math.round(corner.y) };
 }
 

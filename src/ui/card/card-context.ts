@@ -3,7 +3,7 @@ import { actualHeading } from "../../core/journey/headings";
 import { heeded } from "../../core/journey/observe";
 import { isAstray } from "../../core/journey/party";
 import { cardSpan, type CardSpan } from "../../core/ledger/cards";
-import { entryAt, type Entry } from "../../core/ledger/ledger";
+import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { isReported } from "../../core/ledger/lines";
 import { latestCheck, whereabouts } from "../../core/ledger/view";
 import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
@@ -13,6 +13,7 @@ import { sumContext, type SumContext } from "../sum";
 import { describeEntry } from "../words/describe-entry";
 import { describeEvent } from "../words/describe-event";
 import { dayStart, heading, moment, momentFrom, number, timeOfDay, type Words } from "../words/words";
+import { telling, type Telling } from "./telling";
 
 interface Row {
   /** Set where the date changes from the row before. */
@@ -30,6 +31,7 @@ export interface FullCard {
   /** An uneventful hour is folded into this one line. */
   oneLine: string | null;
   reading: ReadingContext;
+  telling: Telling;
   stop: string | null;
   rows: Row[];
   earlier: string | null;
@@ -84,18 +86,23 @@ function span(words: Words, { entries, time }: CardSpan): string {
 }
 
 /** Only a journey's latest card has buttons, since they act on the present. */
-function offers(sight: Sight, number: number, periods: Entry[]): Pick<FullCard, "onward" | "rulings"> {
+function offers(
+  sight: Sight,
+  number: number,
+  periods: Entry[],
+  ledgers: readonly Ledger[],
+): Pick<FullCard, "onward" | "rulings"> {
   const { ledger, clock } = sight;
   if (number !== ledger.cards.length - 1) return { onward: [], rulings: [] };
   const checked = periods.at(-1)?.time ?? NaN;
   const corrections: Command[] = latestCheck(ledger, clock)?.time === checked ? ["reroll", "overrule"] : [];
   return {
     onward: buttons(onwardCommands(sight), sight),
-    rulings: buttons([...stateCommands(sight), ...corrections], sight),
+    rulings: buttons([...stateCommands(sight), ...corrections], sight, ledgers),
   };
 }
 
-export function cardContext(sight: Sight, number: number): CardContext {
+export function cardContext(sight: Sight, number: number, ledgers: readonly Ledger[] = []): CardContext {
   const { ledger, words } = sight;
   const covered = cardSpan(ledger, number);
   const last = covered?.entries.at(-1);
@@ -126,6 +133,7 @@ export function cardContext(sight: Sight, number: number): CardContext {
     when: span(words, covered),
     oneLine: quiet ? words.t("Card.oneLine", data) : null,
     reading: readingContext(words, where),
+    telling: telling(sight, last, where, covered.time),
     stop,
     rows: several ? rows(sight, periods.slice(-MOST_ROWS)) : [],
     earlier: periods.length > MOST_ROWS ? words.t("Card.earlier", { count: `${periods.length - MOST_ROWS}` }) : null,
@@ -133,6 +141,6 @@ export function cardContext(sight: Sight, number: number): CardContext {
     sumOf: several && decisive ? words.t("Card.sumOf", { moment: moment(words, decisive.time) }) : null,
     notes: notes.filter((note) => note !== stop),
     partlyUndone: covered.partlyUndone,
-    ...offers(sight, number, periods),
+    ...offers(sight, number, periods, ledgers),
   };
 }

@@ -60,7 +60,7 @@ export class ChatCards {
     const { session } = this.#hands;
     const ledger = session.ledgers.find(drawing.pointer.journey);
     const context: CardContext = ledger
-      ? cardContext(session.sight(ledger), drawing.pointer.card)
+      ? cardContext(session.sight(ledger), drawing.pointer.card, session.ledgers.all())
       : { gone: session.words().t("Card.missing") };
     const drawn = JSON.stringify(context);
     drawing.ledger = ledger;
@@ -78,9 +78,9 @@ function fill(content: HTMLElement, html: string): void {
   const scroller = content.closest(".chat-scroll");
   const atEnd = scroller && scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PIXELS;
   const focused = content.querySelector<HTMLElement>(":focus")?.dataset.command;
-  const unfolded = content.querySelector("details")?.open ?? false;
+  const unfolded = [...content.querySelectorAll<HTMLElement>("details[open]")].map(({ className }) => className);
   content.innerHTML = html;
-  content.querySelector("details")?.toggleAttribute("open", unfolded);
+  for (const fold of content.querySelectorAll("details")) fold.open = unfolded.includes(fold.className);
   if (focused) content.querySelector<HTMLElement>(`[data-command="${focused}"]`)?.focus();
   if (atEnd) scroller.scrollTop = scroller.scrollHeight;
 }

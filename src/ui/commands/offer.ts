@@ -3,17 +3,26 @@ import { objectionTo } from "../../core/journey/objections";
 import type { OrderKind } from "../../core/journey/orders";
 import { stopOf, type Party, type Stop } from "../../core/journey/party";
 import { questionAt } from "../../core/ledger/catch-up";
-import { countBy, engineOf, entryAt, latestOrder } from "../../core/ledger/ledger";
+import { countBy, engineOf, entryAt, latestOrder, type Ledger } from "../../core/ledger/ledger";
 import { endOfStretch, marchAhead } from "../../core/ledger/travel";
 import { isRewound, latestCheck } from "../../core/ledger/view";
+import { mayBeFamiliar, stepHours, wasJustFound } from "../map/offers";
 import type { Sight } from "../session";
 import { describeOrder } from "../words/describe-order";
-import { momentFrom, timeOfDay } from "../words/words";
+import { momentFrom, number, timeOfDay } from "../words/words";
 
 export const ICONS = {
   answer: "circle-question",
   travelHour: "person-hiking",
   travelDay: "sun",
+  travelStep: "shoe-prints",
+  offerStep: "shoe-prints",
+  repositioned: "up-down-left-right",
+  pickGoal: "flag",
+  map: "map",
+  familiar: "signs-post",
+  reveal: "location-crosshairs",
+  showTrails: "eye",
   carryOn: "clock-rotate-left",
   dateSet: "calendar-check",
   backdate: "clock-rotate-left",
@@ -65,14 +74,29 @@ export function stoppedSince({ ledger, clock, words }: Sight): number | undefine
   return time !== undefined && clock - time >= words.calendar.minuteSeconds ? time : undefined;
 }
 
-function isOffered(command: Command, sight: Sight): boolean {
+function isOffered(command: Command, sight: Sight, ledgers: readonly Ledger[]): boolean {
   const { ledger, clock, words, world } = sight;
   const entry = entryAt(ledger, clock);
   const question = questionAt(ledger, clock, world);
   const march = question ? null : marchAhead(ledger, clock, words.calendar);
   const makesSense = (kind: OrderKind): boolean =>
     !objectionTo(kind, { time: question?.time ?? clock, party: partyAt(entry, clock) }, engineOf(ledger, world));
+  const { course, halt, map } = entry.party;
   switch (command) {
+    case "travelStep":
+      return course?.kind === "step" && (halt === null || halt === "camped");
+    case "repositioned":
+      return course?.kind === "step" && map !== null && makesSense("move");
+    case "pickGoal":
+      return world.around(entry.party).ground !== null && makesSense("setCourse");
+    case "familiar":
+      return ledgers.length > 0 && mayBeFamiliar(sight, ledgers);
+    case "reveal":
+      return map?.follows === true && makesSense(command);
+    case "showTrails":
+      return wasJustFound(sight);
+    case "offerStep":
+      return false;
     case "answer":
       return question !== null;
     case "travelDay":
@@ -93,6 +117,7 @@ function isOffered(command: Command, sight: Sight): boolean {
       return makesSense(command) && typeof latestCheck(ledger, clock)?.roll === "number";
     case "overrule":
       return makesSense(command) && latestCheck(ledger, clock) !== undefined;
+    case "map":
     case "log":
     case "remove":
       return true;
@@ -107,15 +132,16 @@ function details(command: Command, sight: Sight): Record<string, string> {
   if (march && (command === "travelHour" || command === "travelDay")) {
     return { time: timeOfDay(words, endOfStretch(march, command === "travelDay" ? "day" : "hour", words.calendar)) };
   }
+  if (command === "travelStep") return { hours: number(words, stepHours(sight)) };
   if (command === "carryOn") return { time: momentFrom(words, stoppedSince(sight) ?? clock, clock) };
   const undone = command === "undo" && latestOrder(ledger.record);
   return undone ? { order: describeOrder(words, ledger.rules, undone) } : {};
 }
 
-/** Buttons for those of the commands that make sense now. */
-export function buttons(commands: readonly Command[], sight: Sight): Button[] {
+/** Buttons for those of the commands that make sense now. `ledgers` are searched for paths that the party has walked. */
+export function buttons(commands: readonly Command[], sight: Sight, ledgers: readonly Ledger[] = []): Button[] {
   return commands
-    .filter((command) => isOffered(command, sight))
+    .filter((command) => isOffered(command, sight, ledgers))
     .map((command) => {
       const data = details(command, sight);
       const text = (part: string): string => sight.words.t(`Command.${command}.${part}`, data);
@@ -144,10 +170,12 @@ export function onwardCommands({ ledger, clock }: Sight): Command[] {
   const stop = stopOf(party);
   if (stop) return AFTER_STOP[stop];
   if (party.halt === "camped") return ["resume"];
+  if (party.course?.kind === "step" && !party.fork?.returning)
+    return ["answer", "travelStep", "travelHour", "repositioned"];
   return party.course || party.fork?.returning ? ["answer", "travelDay", "travelHour"] : ["setCourse"];
 }
 
 /** The rulings that the party's state invites. */
 export function stateCommands({ ledger, clock }: Sight): Command[] {
-  return IN_STATE[entryAt(ledger, clock).party.state];
+  return [...IN_STATE[entryAt(ledger, clock).party.state], "reveal", "showTrails", "familiar"];
 }

@@ -1,3 +1,5 @@
+import type { Party } from "../../core/journey/party";
+import { entryAt } from "../../core/ledger/ledger";
 import { endOfStretch, marchAhead, questionAhead, type Stretch } from "../../core/ledger/travel";
 import { latestCheck } from "../../core/ledger/view";
 import { warn } from "../explain";
@@ -5,6 +7,7 @@ import { backdateForm } from "../forms/backdate-form";
 import { OrderDialog } from "../forms/order-dialog";
 import { isFormCommand, orderForm } from "../forms/order-forms";
 import { LogWindow } from "../log/log-window";
+import { familiarChange } from "../map/offers";
 import type { Questions } from "../questions/questions";
 import type { Session, Sight } from "../session";
 import { confirm, mayReplace } from "./confirm";
@@ -28,6 +31,17 @@ async function travel({ session, questions }: Hands, id: string, stretch: Stretc
     if (asking() || !ahead() || clock.now() >= until) return;
     await api.travel(id, stretch);
   } while (asking() && clock.now() < until);
+}
+
+/** Day by day, until the step is walked, the party stops, or a question is left unanswered. */
+async function travelStep(hands: Hands, id: string): Promise<void> {
+  const { clock, ledgers } = hands.session;
+  const party = (): Party => entryAt(ledgers.get(id), clock.now()).party;
+  if (party().halt === "camped") await order(hands, hands.session.sight(ledgers.get(id)), "resume");
+  for (let before = NaN; before !== clock.now() && party().course?.kind === "step" && !party().halt;) {
+    before = clock.now();
+    await travel(hands, id, "day");
+  }
 }
 
 async function order(hands: Hands, sight: Sight, command: OrderCommand, at?: number): Promise<void> {
@@ -55,6 +69,26 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
       return travel(hands, ledger.id, "hour");
     case "travelDay":
       return travel(hands, ledger.id, "day");
+    case "travelStep":
+      return travelStep(hands, ledger.id);
+    case "offerStep":
+      return (await import("../map/step-offer")).StepOffer.show(session, ledger.id, (next) =>
+        perform(hands, ledger.id, next),
+      );
+    case "repositioned":
+      return (await import("../map/step-offer")).reposition(session, sight);
+    case "pickGoal":
+      return (await import("../map/pick-goal")).pickGoal(session, sight);
+    case "map":
+      return new OrderDialog(session, (await import("../map/map-form")).mapForm(session, sight)).show();
+    case "showTrails":
+      return (await import("../map/share-trails")).shareTrails(sight);
+    case "familiar": {
+      const change = familiarChange(ledger.rules);
+      if (change && (await mayReplace(sight, sight.clock, false)))
+        await api.setConditions(ledger.id, Object.fromEntries([change]));
+      return;
+    }
     case "carryOn":
       return order(hands, sight, "resume", stoppedSince(sight));
     case "dateSet":
@@ -82,12 +116,16 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
 /** Journeys with a click under way. A button can be redrawn while it works, so disabling it would not be enough. */
 const busy = new Set<string>();
 
-/** Does what a button with `data-command` says, and tells the GM if that is refused. */
-export async function press(hands: Hands, journey: string, button: HTMLElement): Promise<void> {
+/** Does what a button with `data-command` says. */
+export async function press(hands: Hands, journey: string, { dataset: { command } }: HTMLElement): Promise<void> {
+  if (isCommand(command)) await perform(hands, journey, command);
+}
+
+/** Tells the GM if the command is refused. */
+export async function perform(hands: Hands, journey: string, command: Command): Promise<void> {
   const { session } = hands;
-  const { command } = button.dataset;
   const key = `${journey}/${command}`;
-  if (!isCommand(command) || busy.has(key)) return;
+  if (busy.has(key)) return;
   busy.add(key);
   try {
     await run(hands, session.sight(session.ledgers.get(journey)), command);

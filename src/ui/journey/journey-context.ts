@@ -1,11 +1,12 @@
-import { bearing, milesBetween } from "../../core/geometry";
+import { bearing, milesBetween, type Point } from "../../core/geometry";
 import { partyAt } from "../../core/journey/leg";
 import { recordEnd } from "../../core/journey/step";
 import { milesPerMarchingDay } from "../../core/journey/trek";
 import { questionAt } from "../../core/ledger/catch-up";
-import { entryAt } from "../../core/ledger/ledger";
+import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { marchAhead } from "../../core/ledger/travel";
 import { isRewound, statusAt, type Status } from "../../core/ledger/view";
+import { cellName } from "../card/telling";
 import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
 import { readingContext, type ReadingContext } from "../reading";
 import type { Sight } from "../session";
@@ -37,9 +38,9 @@ export interface ControlsContext {
 }
 
 const GROUPS: Record<string, Command[]> = {
-  orders: ["setCourse", "setConditions", "camp", "march", "enterRolls", "backdate"],
+  orders: ["setCourse", "pickGoal", "setConditions", "camp", "march", "enterRolls", "backdate"],
   rulings: ["reroll", "overrule", "makeLost", "wrongTurn", "sightLandmark", "verifyPath", "mendPath", "makeFound"],
-  journey: ["undo", "log", "setPlan", "end", "remove"],
+  journey: ["undo", "log", "map", "setPlan", "end", "remove"],
 };
 
 export function tabContext({ ledger, clock, words, world }: Sight, selected: boolean): TabContext {
@@ -62,7 +63,7 @@ function describeActivity({ ledger, clock, words, world }: Sight, status: Status
   return returning ? words.t("Activity.backtracking") : words.t("Activity.marching", { time });
 }
 
-export function statusContext(sight: Sight): StatusContext {
+export function statusContext(sight: Sight, fan: Point[][] = []): StatusContext {
   const { ledger, clock, words, world } = sight;
   const { rules } = ledger;
   const status = statusAt(ledger, clock, world);
@@ -78,6 +79,7 @@ export function statusContext(sight: Sight): StatusContext {
         distance: distance(words, milesBetween(actual, goal)),
         heading: heading(words, bearing(actual, goal)),
       }),
+    cell: cellName(words, world.around(entry.party).ground, actual),
     conditions: list(words, conditionLabels(words, rules, party)),
     pace: words.t("Outlook.pace", { distance: distance(words, milesPerMarchingDay(party, ledger)) }),
     dice: party.entered && describeDice(words, party.entered),
@@ -92,12 +94,12 @@ export function statusContext(sight: Sight): StatusContext {
     facts: Object.entries(facts).flatMap(([fact, value]) =>
       value ? [{ label: words.t(`Window.fact.${fact}`), value }] : [],
     ),
-    plot: plotContext(sight),
+    plot: plotContext(sight, fan),
   };
 }
 
 /** Each command appears once, in the first place that offers it. */
-export function controlsContext(sight: Sight): ControlsContext {
+export function controlsContext(sight: Sight, ledgers: readonly Ledger[] = []): ControlsContext {
   const onward: Command[] = [...onwardCommands(sight), "dateSet"];
   const next = stateCommands(sight);
   const rest = Object.entries(GROUPS).map(([group, commands]): [string, Command[]] => [
@@ -109,7 +111,7 @@ export function controlsContext(sight: Sight): ControlsContext {
     groups: [["next", next] as const, ...rest]
       .map(([group, commands]) => ({
         title: sight.words.t(`Window.group.${group}`),
-        buttons: buttons(commands, sight),
+        buttons: buttons(commands, sight, ledgers),
       }))
       .filter((group) => group.buttons.length > 0),
   };

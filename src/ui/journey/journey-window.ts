@@ -4,6 +4,7 @@ import { press } from "../commands/run";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
 import { StartDialog } from "../forms/start-dialog";
 import type { Questions } from "../questions/questions";
+import type { Safekeeping } from "../safekeeping/install";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
@@ -18,6 +19,7 @@ export class JourneyWindow extends AstrayWindow {
     actions: {
       choose: JourneyWindow.#choose,
       begin: JourneyWindow.#begin,
+      backup: JourneyWindow.#backup,
       command: JourneyWindow.#command,
     },
   };
@@ -30,12 +32,14 @@ export class JourneyWindow extends AstrayWindow {
   };
 
   readonly #questions: Questions;
+  readonly #safekeeping: Safekeeping;
   readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #chosen: string | undefined;
 
-  constructor(session: Session, questions: Questions) {
+  constructor(session: Session, questions: Questions, safekeeping: Safekeeping) {
     super(session);
     this.#questions = questions;
+    this.#safekeeping = safekeeping;
   }
 
   override show(id?: string): Promise<void> {
@@ -49,9 +53,9 @@ export class JourneyWindow extends AstrayWindow {
     const tabs = session.ledgers.all().map((ledger) => tabContext(session.sight(ledger), ledger === shown));
     const sight = shown && session.sight(shown);
     return {
-      tabs: { tabs },
-      status: sight ? statusContext(sight) : {},
-      controls: sight ? controlsContext(sight) : {},
+      tabs: { tabs, notice: this.#safekeeping.notice() },
+      status: sight ? statusContext(sight, session.fan?.journey === shown.id ? session.fan.trails : []) : {},
+      controls: sight ? controlsContext(sight, session.ledgers.all()) : {},
       forecast: {},
     };
   }
@@ -91,6 +95,10 @@ export class JourneyWindow extends AstrayWindow {
 
   static #begin(this: JourneyWindow): Promise<void> {
     return StartDialog.show(this.session, (id) => void this.show(id));
+  }
+
+  static #backup(this: JourneyWindow): Promise<void> {
+    return this.#safekeeping.open();
   }
 
   static async #command(this: JourneyWindow, _event: Event, button: HTMLElement): Promise<void> {

@@ -1,24 +1,23 @@
-import { milesBetween, type Point } from "../../core/geometry";
+import type { Point } from "../../core/geometry";
 import { partyAt } from "../../core/journey/leg";
-import { countBy, entryAt, type Entry } from "../../core/ledger/ledger";
+import { countBy, entryAt } from "../../core/ledger/ledger";
 import { goalOf } from "../../core/ledger/view";
+import type { Pixel } from "../../core/map/frame";
+import { linesOf, walksOf } from "../../core/map/trail";
+import { MOST_ENTRIES } from "../map/offers";
 import type { Sight } from "../session";
 import { distance, moment, unitsPerMile } from "../words/words";
 
-/** Pixels from the plot's top left corner. */
-interface Spot {
-  x: number;
-  y: number;
-}
-
+/** Places are in pixels from the plot's top left corner. */
 export interface PlotContext {
   size: number;
   believedTrail: string;
   actualTrail: string;
-  start: Spot | null;
-  goal: Spot | null;
-  believed: Spot;
-  actual: Spot;
+  fan: string[];
+  start: Pixel | null;
+  goal: Pixel | null;
+  believed: Pixel;
+  actual: Pixel;
   scale: { pixels: number; label: string };
   since: string | null;
 }
@@ -26,14 +25,6 @@ export interface PlotContext {
 const SIZE_PIXELS = 300;
 const MARGIN_PIXELS = 30;
 const LEAST_SPAN_MILES = 4;
-/** About two months of marching. A longer journey would shrink to a scribble, and cost more to draw. */
-const MOST_ENTRIES = 600;
-const JOINED_MILES = 1e-6;
-
-/** The walk from each entry to the next. One that starts away from the last one's end was a jump. */
-function strides(entries: Entry[], clock: number, side: "believed" | "actual"): [Point, Point][] {
-  return entries.map((entry, place) => [entry.party[side], partyAt(entry, entries[place + 1]?.time ?? clock)[side]]);
-}
 
 /** The largest of 1, 2, 5, 10, 20 and so on that fits. */
 function roundNumberUpTo(limit: number): number {
@@ -41,34 +32,32 @@ function roundNumberUpTo(limit: number): number {
   return power * ([5, 2].find((step) => step * power <= limit) ?? 1);
 }
 
-export function plotContext({ ledger, clock, words }: Sight): PlotContext {
+export function plotContext({ ledger, clock, words }: Sight, fan: Point[][] = []): PlotContext {
   const count = countBy(ledger.record, clock);
   const entries = ledger.record.slice(Math.max(0, count - MOST_ENTRIES), count);
   const present = entryAt(ledger, clock);
   const time = Math.max(clock, present.time);
   const party = partyAt(present, time);
   const goal = goalOf(party.course);
-  const trails = { believed: strides(entries, time, "believed"), actual: strides(entries, time, "actual") };
+  const flat = ({ east, north }: Point): Pixel => ({ x: east, y: -north });
+  const trail = (side: "believed" | "actual"): Pixel[][] => linesOf(walksOf(entries, time, side, flat));
+  const trails = { believed: trail("believed"), actual: trail("actual"), fan: fan.map((line) => line.map(flat)) };
 
-  const points = [...trails.believed.flat(), ...trails.actual.flat(), ...(goal ? [goal] : [])];
-  const extent = (axis: keyof Point): { middle: number; span: number } => {
+  const places = [entries[0]?.party.actual, party.believed, party.actual, goal].flatMap((at) => (at ? flat(at) : []));
+  const points = [...Object.values(trails).flat(2), ...places];
+  const extent = (axis: keyof Pixel): { middle: number; span: number } => {
     const values = points.map((point) => point[axis]);
-    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
     return { middle: (least + most) / 2, span: most - least };
   };
-  const [east, north] = [extent("east"), extent("north")];
-  const spanMiles = Math.max(east.span, north.span, LEAST_SPAN_MILES);
+  const [across, down] = [extent("x"), extent("y")];
+  const spanMiles = Math.max(across.span, down.span, LEAST_SPAN_MILES);
   const pixelsPerMile = (SIZE_PIXELS - 2 * MARGIN_PIXELS) / spanMiles;
   const pixels = (miles: number): number => Math.round((SIZE_PIXELS / 2 + miles * pixelsPerMile) * 10) / 10;
-  const spot = (point: Point): Spot => ({ x: pixels(point.east - east.middle), y: pixels(north.middle - point.north) });
-  const step = (verb: string, point: Point): string => `${verb}${spot(point).x} ${spot(point).y}`;
-  const path = (walked: [Point, Point][]): string =>
-    walked
-      .map(([from, to], place) => {
-        const last = walked[place - 1]?.[1];
-        return (last && milesBetween(last, from) < JOINED_MILES ? "" : step("M", from)) + step("L", to);
-      })
-      .join("");
+  const fitted = ({ x, y }: Pixel): Pixel => ({ x: pixels(x - across.middle), y: pixels(y - down.middle) });
+  const spot = (point: Point): Pixel => fitted(flat(point));
+  const path = (lines: Pixel[][]): string =>
+    lines.flatMap((line) => line.map(fitted).map(({ x, y }, place) => `${place ? "L" : "M"}${x} ${y}`)).join("");
 
   const scaleMiles = roundNumberUpTo((spanMiles * unitsPerMile(words)) / 2) / unitsPerMile(words);
   const cut = count > entries.length ? entries[0] : undefined;
@@ -76,6 +65,7 @@ export function plotContext({ ledger, clock, words }: Sight): PlotContext {
     size: SIZE_PIXELS,
     believedTrail: path(trails.believed),
     actualTrail: path(trails.actual),
+    fan: trails.fan.map((line) => path([line])),
     start: cut ? null : spot({ east: 0, north: 0 }),
     goal: goal && spot(goal),
     believed: spot(party.believed),

@@ -1,12 +1,82 @@
+import { entryAt } from "../../core/ledger/ledger";
+import { watchDrags } from "../../foundry/map/drags";
 import { Follower } from "../../foundry/map/follower";
 import { watchScenes } from "../../foundry/map/read-scene";
-import type { Hands } from "../commands/run";
+import { perform, type Hands } from "../commands/run";
 import { warn } from "../explain";
+import type { Session } from "../session";
+import type { Overlay } from "./overlay";
 
-export function installMap({ session }: Hands, isWriter: () => boolean): Follower {
-  const follower = new Follower(session, isWriter, (error) => warn(session, error));
+/** How long a tab that does not write waits for the step that its own GM dragged. */
+const STEP_WAIT_MS = 10_000;
+
+function registerSettings(session: Session): void {
+  const common = (key: string): { name: string; hint: string; config: true; onChange: () => void } => ({
+    name: `ASTRAY.Settings.${key}.name`,
+    hint: `ASTRAY.Settings.${key}.hint`,
+    config: true,
+    onChange: () => session.redraw(),
+  });
+  const { settings } = game;
+  settings.register("astray", "overlay", { ...common("overlay"), scope: "client", type: Boolean, default: true });
+  settings.register("astray", "travelOnDrag", {
+    ...common("travelOnDrag"),
+    scope: "world",
+    type: Boolean,
+    default: false,
+  });
+  settings.register("astray", "familiarAfter", {
+    ...common("familiarAfter"),
+    scope: "world",
+    type: Number,
+    range: { min: 0, max: 10, step: 1 },
+    default: 3,
+  });
+}
+
+/** Travels at once if the setting says so. Otherwise the GM who dragged is asked, or for a player the one who writes. */
+function afterDrag(hands: Hands, isWriter: boolean, id: string, user: User): void {
+  const { session } = hands;
+  const party = (): ReturnType<typeof entryAt>["party"] | undefined => {
+    const ledger = session.ledgers.find(id);
+    return ledger && entryAt(ledger, session.clock.now()).party;
+  };
+  const isStepping = (): boolean => party()?.course?.kind === "step";
+  if (game.settings.get("astray", "travelOnDrag") && party()?.halt !== "camped") {
+    if (isWriter && isStepping()) void perform(hands, id, "travelStep");
+    return;
+  }
+  if (user.isGM ? !user.isSelf : !isWriter) return;
+  const offer = (): void => {
+    if (!isStepping()) return;
+    stop();
+    void perform(hands, id, "offerStep");
+  };
+  const stop = session.watch(offer);
+  setTimeout(stop, STEP_WAIT_MS);
+  offer();
+}
+
+export function installMap(hands: Hands, isWriter: () => boolean): Follower {
+  const { session } = hands;
+  const failed = (error: unknown): void => warn(session, error);
+  const follower = new Follower(session, isWriter, failed);
+  let overlay: Promise<Overlay> | undefined;
+  const update = (): void => {
+    follower.follow();
+    if (canvas.ready && (session.fan?.map || follower.leaders().size > 0))
+      overlay ??= import("./overlay").then(({ Overlay }) => new Overlay(session));
+    overlay?.then((loaded) => loaded.update()).catch(failed);
+  };
+
+  registerSettings(session);
   watchScenes(() => session.redraw());
-  session.watch(() => follower.follow());
-  follower.follow();
+  watchDrags(session, follower, (id, user) => afterDrag(hands, isWriter(), id, user));
+  session.watch(update);
+  Hooks.on("canvasReady", update);
+  Hooks.on("renderRegionConfig", (app, element) => {
+    import("./region-form").then(({ addMarks }) => addMarks(session.words(), app.document, element)).catch(failed);
+  });
+  update();
   return follower;
 }

@@ -23,6 +23,7 @@ export function scaleField(words: Words, value: unknown): FieldContext {
     refusedAs: "token.milesPerCell",
     label: words.t("Map.scale.label", { unit: words.t(`Unit.${words.unit}`) }),
     hint: words.t("Map.scale.hint"),
+    placeholder: words.t("Map.scale.own"),
     value: String(value ?? ""),
   };
 }
@@ -42,7 +43,11 @@ export function tokenFields(words: Words, values: Values): FieldContext[] {
   if (ownMilesPerCell(scene)) return [token];
   return [
     token,
-    { ...scaleField(words, values.scale), aside: words.t("Map.scale.needed", { units: scene.grid.units }) },
+    {
+      ...scaleField(words, values.scale),
+      placeholder: "",
+      aside: words.t("Map.scale.needed", { units: scene.grid.units }),
+    },
   ];
 }
 

@@ -5,7 +5,8 @@ const EXAMPLE = {
   name: "The Company",
   rules: "adnd2e",
   course: { east: -48, north: 0 },
-  conditions: { terrain: "rough", route: "poor-trail", landmark: true },
+  // The map has the little-used trail, which a lost party leaves.
+  conditions: { terrain: "rough", landmark: true },
 };
 
 /** In pixels of the canvas: the way to the village, and room to stray from it. */
@@ -17,8 +18,9 @@ const astray = () => game.modules.get("astray")?.api;
 export async function startDemo() {
   const api = astray();
   if (!api || !game.user.isGM || !(await request("claimDemo"))) return;
+  const token = game.scenes.active?.tokens.getName("Party")?.uuid;
   // An earlier tab may have been closed between starting the journey and saying so.
-  const id = (await api.list()).length ? undefined : await api.start(EXAMPLE);
+  const id = (await api.list()).length ? undefined : await api.start({ ...EXAMPLE, token });
   await request("finishDemo");
   if (id) await api.enterRolls(id, { check: 7 });
 }

@@ -1,0 +1,46 @@
+import { entryAt } from "../../core/ledger/ledger";
+import { tokenOf } from "../../foundry/map/read-scene";
+import { mayReplace } from "../commands/confirm";
+import { ICONS } from "../commands/offer";
+import type { FieldContext, Values } from "../forms/fields";
+import type { OrderForm } from "../forms/order-dialog";
+import type { Session, Sight } from "../session";
+import { typedDistance } from "../words/words";
+import { scaleField, tokenFrom, tokenMenu } from "./token-field";
+
+export function mapForm(session: Session, { ledger, clock, words }: Sight): OrderForm {
+  const { map, plan } = entryAt(ledger, clock).party;
+  const shown = {
+    token: (map && tokenOf(map)?.uuid) ?? "",
+    scale: map?.milesPerCell ? typedDistance(words, map.milesPerCell) : "",
+    north: String(map?.northDegrees ?? 0),
+    follows: map?.follows ?? true,
+  };
+  const field = (name: string): FieldContext => ({
+    name,
+    label: words.t(`Map.${name}.label`),
+    hint: words.t(`Map.${name}.hint`),
+  });
+  return {
+    id: `map-${ledger.id}`,
+    title: words.t("Command.map.title"),
+    icon: ICONS.map,
+    name: plan.name,
+    text: words.t(map && !shown.token ? "Map.tokenGone" : "Map.about"),
+    fields: [
+      tokenMenu(words, shown.token),
+      scaleField(words, shown.scale),
+      { ...field("north"), refusedAs: "token.north", value: shown.north },
+      { ...field("follows"), isTick: true, checked: shown.follows },
+      { ...field("overlay"), isTick: true, checked: game.settings.get("astray", "overlay") },
+    ],
+    buttons: [{ label: words.t("Command.map.submit") }],
+    async submit(values: Values) {
+      const changed = Object.entries(shown).some(([name, value]) => values[name] !== value);
+      const sight = session.sight(session.ledgers.get(ledger.id));
+      if (changed && (await mayReplace(sight, sight.clock, false)))
+        await session.api.setToken(ledger.id, tokenFrom(words, values, map?.milesPerCell));
+      await game.settings.set("astray", "overlay", values.overlay === true);
+    },
+  };
+}

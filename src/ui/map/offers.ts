@@ -1,0 +1,82 @@
+import { walk } from "../../core/geometry";
+import { isTogether } from "../../core/journey/headings";
+import { conditionsInForce } from "../../core/journey/observe";
+import { isTravelling } from "../../core/journey/party";
+import { milesPerMarchingDay } from "../../core/journey/trek";
+import { countBy, engineOf, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
+import { timesWalked } from "../../core/map/familiar";
+import { toPixel } from "../../core/map/frame";
+import { pathAhead, secondsAhead } from "../../core/map/step";
+import { walksOf } from "../../core/map/trail";
+import type { Rules } from "../../core/rules/rules";
+import { projectionOf, sceneOf } from "../../foundry/map/read-scene";
+import type { Sight } from "../session";
+
+/** Two walks this close are on the same path. */
+const SAME_PATH_MILES = 1.5;
+/** About two months of marching. A longer trail would shrink to a scribble, and cost more to draw. */
+export const MOST_ENTRIES = 600;
+
+// Kept for each entry, so that a tick of the clock reads no map.
+const stepSeconds = new WeakMap<Entry, number>();
+const walkedTimes = new WeakMap<Entry, number>();
+
+/** The hours of marching that are left of a step. */
+export function stepHours({ ledger, clock, world }: Sight): number {
+  const entry = entryAt(ledger, clock);
+  const seconds = stepSeconds.get(entry) ?? secondsAhead(entry.party, engineOf(ledger, world));
+  stepSeconds.set(entry, seconds);
+  const walked = Math.min(clock, entry.party.leg?.until ?? entry.time) - entry.time;
+  return (seconds - Math.max(0, walked)) / world.calendar.hourSeconds;
+}
+
+/** The change of conditions that counts the way as familiar, in rules that have one. */
+export function familiarChange({ fields }: Rules): [field: string, option: string] | undefined {
+  for (const field of fields) {
+    const option = field.kind === "choice" && field.options.find(({ marks }) => marks?.includes("familiar"));
+    if (option) return [field.key, option.key];
+  }
+  return undefined;
+}
+
+/** Whether this party, known by its token or its name, has walked the way ahead often enough to be offered that. */
+export function mayBeFamiliar({ ledger, clock }: Sight, ledgers: readonly Ledger[]): boolean {
+  const entry = entryAt(ledger, clock);
+  const { party } = entry;
+  const { map, course, believed } = party;
+  const change = familiarChange(ledger.rules);
+  if (!map || !change || !isTravelling(party) || party.state !== "on-course" || !isTogether(party)) return false;
+  const least = game.settings.get("astray", "familiarAfter");
+  if (!least || party.observed[change[0]] || conditionsInForce(ledger.rules, party)[change[0]] === change[1])
+    return false;
+
+  const count = (): number => {
+    const isOurs = ({ party: { map: link, plan } }: Entry): boolean =>
+      link !== null && (link.token === map.token || (plan.name === party.plan.name && sceneOf(link) === sceneOf(map)));
+    const journeys = ledgers.map(({ record }) => {
+      const walks = walksOf(record.slice(0, countBy(record, entry.time)), entry.time, "actual", projectionOf(map));
+      return walks.filter((each) => isOurs(each.entry));
+    });
+    const ahead =
+      course?.kind === "heading"
+        ? [walk(believed, course.degrees, milesPerMarchingDay(party, ledger))]
+        : pathAhead(party);
+    const path = [believed, ...ahead].map((point) => toPixel(map, point));
+    return timesWalked(journeys, path, SAME_PATH_MILES * map.pixelsPerMile);
+  };
+  const times = walkedTimes.get(entry) ?? count();
+  walkedTimes.set(entry, times);
+  return times >= least;
+}
+
+/** Whether a party that had strayed knows where it is again, and has not marched on into another day since. */
+export function wasJustFound({ ledger: { record }, clock, world }: Sight): boolean {
+  const latest = countBy(record, clock) - 1;
+  const entry = record[latest];
+  if (!entry || entry.party.state !== "on-course" || !isTogether(entry.party)) return false;
+  for (let index = latest; (record[index]?.time ?? -Infinity) > entry.time - world.calendar.daySeconds; index--) {
+    const before = record[index - 1]?.party;
+    if (before && (!isTogether(before) || before.veer)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,64 @@
+import { toPixel, toPoint, type Pixel } from "../../core/map/frame";
+import { Refusal } from "../../core/refusal";
+import { linkedAt } from "../../foundry/map/follower";
+import { padded, sceneOf } from "../../foundry/map/read-scene";
+import { mayReplace } from "../commands/confirm";
+import type { Session, Sight } from "../session";
+import { addLabel, addLayer, addSheet, INK, stroke } from "./pen";
+
+let cancel: (() => void) | undefined;
+
+/** The waypoints that the GM clicks, and last the goal; none if they give up. */
+function pickPath(from: Pixel, hint: string): Promise<Pixel[]> {
+  cancel?.();
+  return new Promise((resolve) => {
+    const path: Pixel[] = [];
+    const layer = addLayer("astray-pick");
+    const sheet = addSheet(layer);
+    const label = addLabel(layer, hint, from);
+    const listening = new AbortController();
+    const tearDown = Hooks.on("canvasTearDown", () => finish([]));
+    const finish = (picked: Pixel[]): void => {
+      cancel = undefined;
+      listening.abort();
+      Hooks.off("canvasTearDown", tearDown);
+      layer.destroy({ children: true });
+      resolve(picked);
+    };
+    cancel = () => finish([]);
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== "Escape") return;
+      // Foundry would close the windows too.
+      event.stopPropagation();
+      finish([]);
+    };
+    addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+
+    Object.assign(layer, { eventMode: "static", cursor: "crosshair", hitArea: { contains: () => true } });
+    layer.on("pointermove", (event) => {
+      const mouse = event.getLocalPosition(layer);
+      stroke(sheet.clear(), [[from, ...path, mouse]], INK.believed, 2);
+      label.position.set(mouse.x, mouse.y + label.height / 2);
+    });
+    layer.on("pointerdown", (event) => {
+      // The right button still pans.
+      if (event.button !== 0) return;
+      event.stopPropagation();
+      path.push(event.getLocalPosition(layer));
+      if (!event.shiftKey && !event.ctrlKey && !event.metaKey) queueMicrotask(() => finish(path));
+    });
+  });
+}
+
+export async function pickGoal(session: Session, { ledger, clock, words }: Sight): Promise<void> {
+  const linked = linkedAt(ledger, clock);
+  const scene = linked && sceneOf(linked.link);
+  if (!scene || !canvas.ready || canvas.scene !== scene) throw new Refusal("notInView", { scene: scene?.name ?? "" });
+  const { link, party } = linked;
+  const via = await pickPath(toPixel(link, party.believed), words.t("Map.pick"));
+  const last = via.pop();
+  if (!last || !(await mayReplace(session.sight(session.ledgers.get(ledger.id)), session.clock.now(), false))) return;
+  // The middle of the cell, so that the party arrives in the cell that was clicked.
+  const goal = padded(scene, scene.grid.getCenterPoint(padded(scene, last)), -1);
+  await session.api.setCourse(ledger.id, { ...toPoint(link, goal), via: via.map((pixel) => toPoint(link, pixel)) });
+}

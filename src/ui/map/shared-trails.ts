@@ -1,0 +1,27 @@
+import type { Pixel } from "../../core/map/frame";
+import { addLayer, addSheet, drawTrails } from "./pen";
+
+/** In pixels of the scene's picture. */
+export interface SharedTrails {
+  scene: string;
+  believed: Pixel[][];
+  actual: Pixel[][];
+}
+
+const SHOWN_MS = 60_000;
+
+/** Draws the trails of a GM's message on this client's map, for a while. */
+export function showSharedTrails(content: string): void {
+  const figure = new DOMParser().parseFromString(content, "text/html").querySelector<HTMLElement>(".astray-shared");
+  const trails: SharedTrails | null = JSON.parse(figure?.dataset.astrayTrails ?? "null");
+  if (!trails || !canvas.ready || canvas.scene?.id !== trails.scene) return;
+  const layer = addLayer("astray-shared");
+  const sheet = addSheet(layer);
+  const draw = (): void => void (layer.destroyed || drawTrails(sheet.clear(), trails));
+  const hook = Hooks.on("canvasPan", draw);
+  draw();
+  setTimeout(() => {
+    Hooks.off("canvasPan", hook);
+    if (!layer.destroyed) layer.destroy({ children: true });
+  }, SHOWN_MS);
+}

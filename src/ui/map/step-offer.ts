@@ -1,0 +1,73 @@
+import { milesBetween } from "../../core/geometry";
+import { partyAt } from "../../core/journey/leg";
+import { entryAt, latestOrder } from "../../core/ledger/ledger";
+import { shifted } from "../../core/map/shown";
+import { buttons, isCommand, type Command } from "../commands/offer";
+import { mayReplace } from "../commands/confirm";
+import type { Session, Sight } from "../session";
+import { templatePath } from "../templates";
+import { AstrayWindow, type WindowOptions } from "../window";
+import { describeCourse } from "../words/describe-order";
+
+/** Offers to walk the step that a drag ordered. It takes no focus, and goes away with the step. */
+export class StepOffer extends AstrayWindow {
+  static override DEFAULT_OPTIONS: WindowOptions = {
+    classes: ["astray-step"],
+    window: { title: "ASTRAY.Map.dragged", icon: "fa-solid fa-shoe-prints" },
+    position: { width: 380, top: 8 },
+    actions: { command: StepOffer.#command },
+  };
+
+  static override PARTS = { offer: { template: templatePath("step-offer") } };
+
+  readonly #journey: string;
+  readonly #perform: (command: Command) => Promise<void>;
+
+  constructor(session: Session, journey: string, perform: (command: Command) => Promise<void>) {
+    super(session, { id: `astray-step-${journey}` });
+    this.#journey = journey;
+    this.#perform = perform;
+  }
+
+  static async show(session: Session, journey: string, perform: (command: Command) => Promise<void>): Promise<void> {
+    if (!foundry.applications.instances.has(`astray-step-${journey}`))
+      await new StepOffer(session, journey, perform).show();
+  }
+
+  protected contexts(): Record<string, object> {
+    const ledger = this.session.ledgers.find(this.#journey);
+    if (!ledger) return {};
+    const sight = this.session.sight(ledger);
+    const party = partyAt(entryAt(ledger, sight.clock), sight.clock);
+    const offered = buttons(["travelStep", "repositioned"], sight);
+    if (offered[0]?.command !== "travelStep") return {};
+    return { offer: { name: party.plan.name, course: describeCourse(sight.words, party), buttons: offered } };
+  }
+
+  protected override refresh(): void {
+    if (this.contexts().offer) super.refresh();
+    else void this.close({ animate: false });
+  }
+
+  static async #command(this: StepOffer, _event: Event, { dataset: { command } }: HTMLElement): Promise<void> {
+    if (isCommand(command)) await this.#perform(command);
+  }
+}
+
+/** Puts the party where its step would end, with no walk. It keeps its error, and the course that it had before the drag. */
+export async function reposition(session: Session, sight: Sight): Promise<void> {
+  const { api, ledgers, clock } = session;
+  const { id } = sight.ledger;
+  const present = (): ReturnType<typeof partyAt> => partyAt(entryAt(ledgers.get(id), clock.now()), clock.now());
+  const { course } = present();
+  if (course?.kind !== "step" || !(await mayReplace(sight, sight.clock, false))) return;
+  while (present().course?.kind === "step") {
+    const latest = latestOrder(ledgers.get(id).record);
+    // Undoing an older drag would rewrite hours that have been walked and told.
+    const isFresh = latest?.order.kind === "setCourse" && clock.now() - latest.time < sight.world.calendar.hourSeconds;
+    await (isFresh ? api.undo(id) : api.setCourse(id, null));
+  }
+  const { believed, actual } = present();
+  if (milesBetween(believed, course.at) > 0)
+    await api.move(id, { believed: course.at, actual: shifted(shifted(actual, course.at), believed, -1) });
+}

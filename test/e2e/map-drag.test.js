@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { call, cards, click, counts, hoursOn, question, sees, tableFor } from "./gm.js";
+import { dragToken, shot } from "./harness.js";
+import { advance, HOUR, middle, nudge, start, tokenMoves } from "./map-steps.js";
+
+const offer = (page) => page.locator(".astray-step");
+const orders = async (gm, id) => (await call(gm, "log", id)).flatMap(({ order }) => order?.kind ?? []);
+const at = (point, x, y) => ({ x: point.x + x, y: point.y + y });
+
+test("a player's drag with a waypoint is one step, which the GM travels or calls a repositioning", async () => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm", { canvas: "off" });
+  const cogm = await table.join("cogm", { canvas: "off" });
+  const player = await table.join("player", { viewport: { width: 900, height: 600 } });
+  const from = await middle(gm);
+  const id = await start(gm, { course: null });
+  const moves = await tokenMoves(cogm);
+  await player.evaluate((point) => canvas.pan({ ...point, scale: 0.5 }), from);
+  await dragToken(player, "Party", at(from, -200, 0), at(from, -200, -300));
+  await sees(offer(gm), /Travel there \(12.5 h\)/);
+  await shot(offer(gm), "map-offer");
+  expect(await offer(cogm).count()).toBe(0);
+  await click(offer(gm), "Travel there");
+  await counts(offer(gm), 0);
+  expect(await hoursOn(gm)).toBe(34.5);
+  expect(await call(gm, "status", id)).toMatchObject({ activity: "idle", actual: { east: -12, north: 18 } });
+  expect(await orders(gm, id)).toEqual(["start", "setCourse"]);
+  await advance(gm, 24 * HOUR);
+  expect((await moves()).filter(({ astray }) => astray)).toEqual([]);
+
+  await call(gm, "setCourse", id, "N");
+  await nudge(player, [500, 0]);
+  await click(offer(gm), "Only repositioned");
+  await expect
+    .poll(() => call(gm, "status", id))
+    .toMatchObject({ believed: { heading: 0, east: 18, north: 18 }, offBy: 0 });
+  await expect.poll(() => middle(player)).toEqual(at(from, 300, -300));
+
+  await advance(gm, 5 * HOUR);
+  await advance(gm, -5 * HOUR);
+  await expect.poll(() => middle(player)).toEqual(at(from, 300, -300));
+  const before = await orders(gm, id);
+  await nudge(player, [0, 400]);
+  await sees(gm.locator("#notifications"), /was put back/);
+  await expect.poll(() => middle(player)).toEqual(at(from, 300, -300));
+  expect(await orders(gm, id)).toEqual(before);
+  expect(await player.locator(".chat-message, #notifications > *").count()).toBe(0);
+});
+
+test("with the setting on, hex by hex costs only the daily question, and a drag outlasts a question", async () => {
+  const table = await tableFor({ grid: 2 });
+  const gm = await table.join("gm", { canvas: "off" });
+  const player = await table.join("player", { canvas: "off" });
+  const id = await start(gm, { course: null, ask: "daily" });
+  await gm.evaluate(() => game.settings.set("astray", "travelOnDrag", true));
+  const hexes = [
+    [100, 0],
+    [50, -87],
+    [-50, -86],
+    [100, 0],
+  ];
+  for (const [place, hex] of hexes.entries()) {
+    await nudge(player, hex);
+    await expect.poll(() => hoursOn(gm)).toBe(8 + 2.5 * (place + 1));
+  }
+  expect(await gm.locator(".astray-step, .astray-question").count()).toBe(0);
+  await counts(cards(gm), 1);
+
+  await nudge(player, [100, 0]);
+  await question(gm).waitFor();
+  await nudge(player, [100, 0]);
+  await expect.poll(async () => (await orders(gm, id)).length).toBe(7);
+  await question(gm).locator("button[type=submit]").first().click();
+  await expect.poll(() => hoursOn(gm)).toBe(37);
+  expect((await call(gm, "status", id)).believed.east).toBeCloseTo(24);
+
+  // The clock runs on into a new day, whose question then holds the journey.
+  await gm.evaluate(() => game.settings.set("astray", "travelOnDrag", false));
+  await call(gm, "setCourse", id, "E");
+  await advance(gm, 23 * HOUR);
+  await question(gm).waitFor();
+  const waiting = await middle(gm);
+  await nudge(player, [-100, 0]);
+  await offer(gm).waitFor();
+  await question(gm).locator("button[type=submit]").first().click();
+  await expect.poll(async () => (await call(gm, "status", id)).activity).toBe("idle");
+  expect((await call(gm, "status", id)).believed.east).toBeCloseTo(30);
+  expect(await middle(player)).toEqual(at(waiting, -100, 0));
+});

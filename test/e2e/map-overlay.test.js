@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { call, click, counts, fillIn, giveOrder, journeyWindow, lastCard, openWindow, sees, tableFor } from "./gm.js";
+import { onScreen, shot } from "./harness.js";
+import { advance, HOUR, layer, middle, start } from "./map-steps.js";
+
+const at = (point, x, y) => ({ x: point.x + x, y: point.y + y });
+
+test("the GM clicks a goal, reads the overlay, drags the marker, and tells the players only by a click", async () => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm");
+  const player = await table.join("player", { canvas: "off" });
+  const from = await middle(gm);
+  const id = await start(gm, { course: null, conditions: {} });
+  await openWindow(gm);
+  await gm.evaluate((point) => canvas.pan({ ...point, scale: 0.35 }), at(from, -600, 0));
+  await click(journeyWindow(gm), "Goal on the map");
+  await expect.poll(() => layer(gm, "astray-pick")).not.toBeNull();
+  await gm.keyboard.down("Shift");
+  await gm.mouse.click(...(await onScreen(gm, at(from, 0, -600))));
+  await gm.keyboard.up("Shift");
+  await gm.mouse.click(...(await onScreen(gm, at(from, 220, -880))));
+  await expect.poll(async () => (await call(gm, "status", id)).goal).toEqual({ east: 12, north: 54 });
+  expect(Math.cos((await call(gm, "status", id)).believed.heading / 57.3)).toBeCloseTo(1);
+
+  await call(gm, "makeLost", id, { offset: 45 });
+  await advance(gm, 9 * HOUR);
+  await expect.poll(async () => (await layer(gm)).texts).toMatch(/Back: 1.8 miles, WNW/);
+  await gm.mouse.move(...(await onScreen(gm, from)));
+  await expect.poll(async () => (await layer(gm)).texts).toMatch(/08:00\n/);
+
+  const { pin } = await layer(gm);
+  const head = at(pin, 0, -36 * pin.scale);
+  await gm.mouse.move(...(await onScreen(gm, head)));
+  await gm.mouse.down();
+  await gm.mouse.move(...(await onScreen(gm, at(head, 200, 300))), { steps: 2 });
+  await gm.mouse.up();
+  await sees(journeyWindow(gm), /Really at Column 23, row 24/);
+  expect(await middle(player)).toEqual(from);
+
+  await click(journeyWindow(gm), "Found");
+  await sees(lastCard(gm), /Column 23, row 24\. Underfoot: .*Move the token to the truth/);
+  expect(await middle(player)).toEqual(from);
+  await click(lastCard(gm), "Move the token to the truth");
+  await expect.poll(() => middle(player)).toEqual(at(from, 200, 300));
+  await counts(player.locator(".chat-message"), 0);
+  await click(journeyWindow(gm), "Show players the trails");
+  await expect.poll(() => player.locator(".astray-shared img").evaluate((img) => img.naturalWidth)).toBe(600);
+
+  await giveOrder(journeyWindow(gm), "Map…", { "Show me the trails": false });
+  await expect.poll(() => layer(gm)).toBeNull();
+  await giveOrder(journeyWindow(gm), "Map…", { "Show me the trails": true, "The token follows": false });
+  await gm.evaluate(() => game.scenes.active.update({ padding: 0.1 }));
+  await expect
+    .poll(async () => gm.evaluate(() => canvas.ready && canvas.interface.getChildByName("astray")?.x))
+    .toBe(400);
+  await advance(gm, 24 * HOUR);
+  expect(await middle(player)).toEqual(at(from, 200, 300));
+  await shot(gm, "map-overlay");
+});
+
+test.each([13, 14])("on %i a region is marked in its own window, and the party meets it", async (foundry) => {
+  const table = await tableFor({ grid: 1, foundry });
+  const gm = await table.join("gm", { canvas: "off" });
+  const id = await start(gm, { rules: "adnd2e", course: "E", conditions: { terrain: "level" } });
+  await gm.evaluate(
+    async ({ x, y }) => {
+      await game.settings.set("astray", "unit", "km");
+      const shapes = [{ type: "rectangle", x: x - 50, y: y - 900, width: 1800, height: 1800 }];
+      const [region] = await game.scenes.active.createEmbeddedDocuments("Region", [{ name: "<b>Fen</b>", shapes }]);
+      await region.sheet.render({ force: true });
+    },
+    await middle(gm),
+  );
+  const form = gm.locator(".region-config");
+  await fillIn(form, { Terrain: "swamp", "Landmark quality": "80", "Seen from": "16.09344" });
+  await shot(form, `map-region-${foundry}`);
+  await form.locator("button[type=submit]").click();
+  await expect
+    .poll(() => gm.evaluate(() => game.scenes.active.regions.contents[0].flags.astray))
+    .toEqual({ terrain: "swamp", route: "", landmarkQuality: 80, sightMiles: 10, known: false, impassable: false });
+  await advance(gm, 24 * HOUR);
+  expect((await call(gm, "status", id)).believed.east).toBeCloseTo(3);
+  await sees(lastCard(gm), /Underfoot: <b>Fen<\/b> \(swamp\)/);
+  await openWindow(gm);
+  await sees(journeyWindow(gm), /Swamp.*\(map\)/);
+});
+
+test("the fourth walk of a path is offered as familiar", async () => {
+  const table = await tableFor({ grid: 0 });
+  const gm = await table.join("gm", { canvas: "off" });
+  await openWindow(gm);
+  let id;
+  for (const east of [12, -12, 12, -12]) {
+    if (id) {
+      expect(await journeyWindow(gm).getByText("familiar").count()).toBe(0);
+      await call(gm, "enterRolls", id, { check: 20 });
+      await advance(gm, 24 * HOUR);
+      await call(gm, "end", id);
+    }
+    id = await start(gm, { course: { east, north: 0 }, conditions: {} });
+    await call(gm, "open", id);
+  }
+  await click(journeyWindow(gm), "Count the way as familiar");
+  await expect.poll(async () => (await call(gm, "status", id)).conditions.route).toBe("clear");
+});

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { call, tableFor } from "./gm.js";
+import { advance, HOUR, nudge, start, tokenMoves } from "./map-steps.js";
+
+const masked = (body) =>
+  body
+    .replace(/[\w+/=]{200,}/g, (sealed) => `<${sealed.length} sealed>`)
+    .replace(/\b1\d{12}\b/g, "<time>")
+    .replace(/\b[A-Za-z0-9]{16}\b/g, "<id>");
+
+/** A swamp lies to either side of the way, and woods across it, so the lost twin walks at another pace. */
+async function markLand() {
+  const scene = game.scenes.active;
+  const { x, y } = scene.tokens.getName("Party").getCenterPoint();
+  const land = (terrain, left, top, width, height) => ({
+    name: terrain,
+    flags: { astray: { terrain } },
+    shapes: [{ type: "rectangle", x: x + left, y: y + top, width, height }],
+  });
+  await scene.createEmbeddedDocuments("Region", [
+    land("swamp", -1500, 20, 3000, 900),
+    land("swamp", -1500, -920, 3000, 900),
+    land("light-woods", -330, -15, 170, 30),
+  ]);
+}
+
+async function record(grid, check) {
+  const table = await tableFor({ grid });
+  const gm = await table.join("gm", { canvas: "off" });
+  await gm.evaluate(markLand);
+  await call(gm, "list");
+  const player = await table.join("player", { canvas: "off" });
+  const moves = await tokenMoves(player);
+  const id = await start(gm, { rules: "adnd2e", course: "W", conditions: { terrain: "level" }, seed: `${check}` });
+  for (const hours of [12, 6, 24]) {
+    if (hours !== 6) await call(gm, "enterRolls", id, { check });
+    const before = (await moves()).length;
+    await advance(gm, hours * HOUR);
+    await expect.poll(async () => (await moves()).length).toBe(before + 1);
+  }
+  await nudge(player, [-100, 0]);
+  await gm.locator(".astray-step").waitFor();
+  await call(gm, "enterRolls", id, { check });
+  await call(gm, "travel", id);
+  const { state, offBy } = await call(gm, "status", id);
+  const time = await gm.evaluate(() => game.time.worldTime);
+  await expect.poll(() => player.evaluate(() => game.time.worldTime)).toBe(time);
+  const traffic = table.server.traffic.filter(({ user }) => user === "player");
+  const seen = {
+    time,
+    moves: await moves(),
+    traffic: traffic.map(({ kind, bytes, body }) => [kind, bytes, masked(body)]),
+  };
+  for (const page of [gm, player]) await page.close();
+  return { state, offBy, seen };
+}
+
+test.each([0, 2])(
+  "on grid %i a player receives the same from a lost party's token as from its twin's",
+  async (grid) => {
+    const [lost, safe] = [await record(grid, 1), await record(grid, 100)];
+    expect([lost.state, safe.state, safe.offBy]).toEqual(["lost", "on-course", 0]);
+    expect(lost.offBy).toBeGreaterThan(10);
+    expect(lost.seen).toEqual(safe.seen);
+  },
+);
