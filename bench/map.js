@@ -90,7 +90,9 @@ export async function run() {
     const context = blind.context();
     await blind.close();
     const gm = await table.join("gm", { context });
-    const [short, long] = [await gm.evaluate(timeFrames, 30), await gm.evaluate(timeFrames, 3000)];
+    // The first round only warms the page up.
+    await gm.evaluate(timeFrames, 30);
+    const [long, short] = [await gm.evaluate(timeFrames, 3000), await gm.evaluate(timeFrames, 30)];
     return [
       {
         name: "30 days on a scene of 500 regions, against 5",

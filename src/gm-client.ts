@@ -11,6 +11,7 @@ import { createApi } from "./service/api";
 import { Desk } from "./service/desk";
 import { Ledgers } from "./service/ledgers";
 import { Writer } from "./service/writer";
+import type { Advance } from "./service/writers/duty";
 import { ChatCards } from "./ui/card/chat-cards";
 import { installClockSettings } from "./ui/clock/install";
 import { explaining, warn } from "./ui/explain";
@@ -24,7 +25,7 @@ import { loadPartials } from "./ui/templates";
 
 export interface GmClient {
   api: AstrayApi;
-  onClock(advance: { time: number; seconds: number; byMe: boolean }): void;
+  onClock(advance: Advance): void;
   showCard(pointer: CardPointer, content: HTMLElement): void;
   redraw(): void;
 }
@@ -53,24 +54,20 @@ export async function startGmClient(): Promise<GmClient> {
   announceChanges(ledgers);
   installClockSettings(session);
   installRulesEditor(session);
-  const follower = installMap({ session, questions }, () => writers.isWriter());
+  const catchUp = (): Promise<void> => desk.send({ kind: "catchUp", clock: clock.now() }).catch(failed);
+  const follower = installMap({ session, questions }, () => writers.isWriter(), catchUp);
 
-  // Time may have passed, or a card failed to post, while no GM was here.
-  if (writers.isWriter()) {
-    void desk.send({ kind: "catchUp", clock: clock.now() }).then(() => questions.raise(), failed);
-  }
+  const duty = writers.keepUp(desk, questions, failed);
 
   return {
     api: explaining(session, {
       ...api,
       open: (id) => journeyWindow.show(id === undefined ? undefined : ledgers.get(id).id),
     }),
-    onClock({ time, seconds, byMe }) {
+    onClock(advance) {
       session.clockMoved();
       follower.follow();
-      if (!byMe && !writers.isWriter()) return;
-      const again = seconds >= clock.calendar().hourSeconds;
-      void desk.followClock(time).then(() => questions.raise(again), failed);
+      duty.onClock(advance);
     },
     showCard: (pointer, content) => cards.show(pointer, content),
     redraw: () => session.redraw(),

@@ -9,8 +9,10 @@ const at = (point, x, y) => ({ x: point.x + x, y: point.y + y });
 
 test("a player's drag with a waypoint is one step, which the GM travels or calls a repositioning", async () => {
   const table = await tableFor({ grid: 1 });
-  const gm = await table.join("gm", { canvas: "off" });
   const cogm = await table.join("cogm", { canvas: "off" });
+  await call(cogm, "list");
+  // The tab that loaded last is the one that writes.
+  const gm = await table.join("gm", { canvas: "off" });
   const player = await table.join("player", { viewport: { width: 900, height: 600 } });
   const from = await middle(gm);
   const id = await start(gm, { course: null });
@@ -86,4 +88,22 @@ test("with the setting on, hex by hex costs only the daily question, and a drag 
   await expect.poll(async () => (await call(gm, "status", id)).activity).toBe("idle");
   expect((await call(gm, "status", id)).believed.east).toBeCloseTo(30);
   expect(await middle(player)).toEqual(at(waiting, -100, 0));
+});
+
+test("a GM's own drag is offered to that GM, and a drag outlasts a writing tab that has frozen", async () => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm", { canvas: "off" });
+  const id = await start(gm, { course: null });
+  const cogm = await table.join("cogm", { canvas: "off" });
+  await call(cogm, "list");
+  await nudge(gm, [100, 0]);
+  await sees(offer(gm), /2.5 h/);
+  expect(await offer(cogm).count()).toBe(0);
+
+  const frozen = await cogm.context().newCDPSession(cogm);
+  await frozen.send("Debugger.enable");
+  await frozen.send("Debugger.pause");
+  await nudge(gm, [0, 100]);
+  await expect.poll(() => offer(gm).innerText(), { timeout: 20_000 }).toMatch(/\(5 h/);
+  expect(await orders(gm, id)).toEqual(["start", "setCourse", "setCourse"]);
 });

@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from "vitest";
 import { openTable } from "./harness.js";
-import { advance, HOUR, middle, start, tokenMoves } from "./map-steps.js";
+import { advance, HOUR, layer, middle, start, tokenMoves } from "./map-steps.js";
 
 let table;
 afterEach(async () => {
@@ -82,4 +82,33 @@ test("a token is refused by name, and a scene in feet needs a scale", async () =
   });
   await advance(gm, 24 * HOUR);
   await expect.poll(() => middle(gm)).toEqual({ x: from.x + 100, y: from.y });
+});
+
+test("ticks within an hour read no region and write nothing, and the token arrives in the goal's cell", async () => {
+  table = await openTable({ grid: 4 });
+  const gm = await table.join("gm");
+  const from = await middle(gm);
+  await gm.evaluate(async () => {
+    const shapes = [{ type: "rectangle", x: 0, y: 0, width: 9000, height: 9000 }];
+    const flags = { astray: { terrain: "plains" } };
+    const [region] = await game.scenes.active.createEmbeddedDocuments("Region", [{ name: "Plain", shapes, flags }]);
+    const { polygons } = region;
+    window.reads = 0;
+    Object.defineProperty(region, "polygons", { get: () => (window.reads++, polygons) });
+    await game.modules.get("astray").api.open();
+  });
+  await start(gm, { course: { east: 0, north: 18 } });
+  await advance(gm, 8 * HOUR + 60);
+  const sent = table.server.traffic.length;
+  for (let tick = 0; tick < 20; tick++) await advance(gm, 60);
+  expect(await gm.evaluate(() => window.reads)).toBe(1);
+  // One answer for each move of the clock.
+  expect(table.server.traffic.length - sent).toBe(20);
+
+  await gm.evaluate(async () => (await game.scenes.active.constructor.create({ name: "Inn" })).view());
+  expect(await layer(gm)).toBeNull();
+  await advance(gm, 12 * HOUR);
+  await expect.poll(() => middle(gm)).toEqual({ x: from.x, y: from.y - 300 });
+  await gm.evaluate(() => game.scenes.active.view());
+  await expect.poll(() => layer(gm)).not.toBeNull();
 });

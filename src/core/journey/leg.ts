@@ -2,6 +2,7 @@ import { milesBetween, milesUntilWithin, tidy, walk, type Point } from "../geome
 import type { Engine, Moment } from "./context";
 import { actualHeading, believedHeading, nextMark } from "./headings";
 import { noticeLandmarks } from "./noticing";
+import { conditionsInForce } from "./observe";
 import type { Leg, Party, Stride } from "./party";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk, strideUntil, trek, type Meeting } from "./trek";
 
@@ -69,6 +70,14 @@ function mapEndings(party: Party, meetings: Meeting[], engine: Engine): Ending[]
   });
 }
 
+/** Whether the view is so obscured that even a perfect landmark is hidden. */
+function isBlinded(party: Party, { rules }: Engine): boolean {
+  const conditions = conditionsInForce(rules, party);
+  return rules.fields
+    .flatMap((field) => (field.kind === "choice" ? field.options : []))
+    .some(({ waives }) => waives?.kind === "in-sight" && Number(conditions[waives.field]) >= waives.hiddenAt);
+}
+
 /** The walk from `from` to `until`, cut short by the first thing that the party comes to, or believes that it has. */
 export function planLeg(party: Party, from: number, until: number, engine: Engine): Leg {
   if (party.fork?.returning) return legToFork(party, party.fork, from, until);
@@ -79,7 +88,7 @@ export function planLeg(party: Party, from: number, until: number, engine: Engin
     actual,
     believed: trek(party, party.believed, believedHeading(party) ?? 0, until - from, engine).stride,
   };
-  const sightings = noticeLandmarks(party, meetings, engine);
+  const sightings = meetings.length > 0 && !isBlinded(party, engine) ? noticeLandmarks(party, meetings, engine) : [];
   const realised = sightings
     .filter(({ event }) => event.passed)
     .map(({ miles }): Ending => ({ endsAt: "realised", side: "actual", miles }));

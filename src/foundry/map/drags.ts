@@ -31,6 +31,7 @@ function courseOf(token: TokenDocument, scene: Scene, { party, link }: Linked, c
 export function watchDrags(
   { api, clock }: { api: JourneyApi; clock: Clock },
   follower: Follower,
+  callWriter: () => Promise<void>,
   dragged: (journey: string, user: User) => void,
 ): void {
   // A drag with waypoints comes as one update for each.
@@ -46,16 +47,23 @@ export function watchDrags(
     const corners = [...earlier, ...passed.waypoints.filter(({ intermediate }) => !intermediate)];
     underWay.set(token, corners);
     if (pending.waypoints.length > 0) return;
-    if (!follower.isWriter()) return dragged(id, user);
 
-    void follower.hold(token.uuid, async () => {
-      await api.status(id);
-      const linked = leader();
-      const course = linked && courseOf(token, scene, linked, corners);
-      if (!linked || course === undefined) return;
-      if (isRewound(linked.ledger, clock.now())) throw new Refusal("dragInPast");
-      await api.setCourse(linked.ledger.id, course);
-      dragged(linked.ledger.id, user);
-    });
+    const order = (): Promise<void> =>
+      follower.hold(token.uuid, async () => {
+        await api.status(id);
+        const linked = leader();
+        const course = linked && courseOf(token, scene, linked, corners);
+        if (!linked || course === undefined) return;
+        if (isRewound(linked.ledger, clock.now())) throw new Refusal("dragInPast");
+        await api.setCourse(linked.ledger.id, course);
+        dragged(linked.ledger.id, user);
+      });
+    if (follower.isWriter()) return void order();
+
+    dragged(id, user);
+    const course = (): string => JSON.stringify(leader()?.party.course);
+    const before = course();
+    // A writer that has died is found only by calling it. Whichever tab takes over still has the drag.
+    void callWriter().then(() => (follower.isWriter() && course() === before ? order() : undefined));
   });
 }

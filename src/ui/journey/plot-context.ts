@@ -65,7 +65,7 @@ export function plotContext({ ledger, clock, words }: Sight, fan: Point[][] = []
     size: SIZE_PIXELS,
     believedTrail: path(trails.believed),
     actualTrail: path(trails.actual),
-    fan: trails.fan.map((line) => path([line])),
+    fan: [...new Set(trails.fan.map((line) => path([line])))],
     start: cut ? null : spot({ east: 0, north: 0 }),
     goal: goal && spot(goal),
     believed: spot(party.believed),

@@ -57,7 +57,7 @@ function afterDrag(hands: Hands, isWriter: boolean, id: string, user: User): voi
   offer();
 }
 
-export function installMap(hands: Hands, isWriter: () => boolean): Follower {
+export function installMap(hands: Hands, isWriter: () => boolean, callWriter: () => Promise<void>): Follower {
   const { session } = hands;
   const failed = (error: unknown): void => warn(session, error);
   const follower = new Follower(session, isWriter, failed);
@@ -71,7 +71,7 @@ export function installMap(hands: Hands, isWriter: () => boolean): Follower {
 
   registerSettings(session);
   watchScenes(() => session.redraw());
-  watchDrags(session, follower, (id, user) => afterDrag(hands, isWriter(), id, user));
+  watchDrags(session, follower, callWriter, (id, user) => afterDrag(hands, isWriter(), id, user));
   session.watch(update);
   Hooks.on("canvasReady", update);
   Hooks.on("renderRegionConfig", (app, element) => {

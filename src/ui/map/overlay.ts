@@ -49,7 +49,9 @@ export class Overlay {
     if (from.length === this.#drawnFrom.length && from.every((part, place) => part === this.#drawnFrom[place])) return;
     this.#drawnFrom = from;
     this.#sketches = here.map((linked) => sketchOf(linked, clock.now(), words));
-    this.#fan = (frame && fan?.trails.map((trail) => trail.map((point) => toPixel(frame, point)))) ?? [];
+    // Runs that went the same way are drawn once, or they would add up to a solid line.
+    const trails = new Map(fan?.trails.map((trail) => [JSON.stringify(trail), trail]));
+    this.#fan = frame ? [...trails.values()].map((trail) => trail.map((point) => toPixel(frame, point))) : [];
     this.#draw();
   }
 
@@ -67,7 +69,7 @@ export class Overlay {
     const layer = (this.#layer = addLayer("astray"));
     const faint = addSheet(layer);
     trace(faint, this.#fan, 3 * this.#drawnUnit, INK.edge, 0.12);
-    trace(faint, this.#fan, this.#drawnUnit, INK.actual, 0.45);
+    trace(faint, this.#fan, this.#drawnUnit, INK.actual, 0.35);
     for (const sketch of this.#sketches) {
       const pin = drawSketch(layer, sketch);
       pin.on("pointerdown", (event) => {

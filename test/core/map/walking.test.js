@@ -87,6 +87,15 @@ test("a landmark that comes into a lost party's sight calls for one awareness ch
   expect(await status()).toMatchObject({ stop: "realised", actual: { north: expect.closeTo(-2) } });
 });
 
+test("a landmark is not sighted through a view that is wholly obscured", async () => {
+  const rock = region("Rock", { landmarkQuality: 80, sightMiles: 3 }, ring(-1, -6, 1, -5));
+  const conditions = { awareness: 100, obscured: 100 };
+  const { api, id, advance, status } = await setOut([rock], { rules: "eternus", conditions });
+  await api.makeLost(id, { offset: 90 });
+  await advance(9 * HOUR);
+  expect(await status()).toMatchObject({ state: "lost", actual: { north: expect.closeTo(-2.4) } });
+});
+
 test("waypoints follow a winding road at the road's pace, with no check", async () => {
   const road = region("Road", { route: "road" }, ring(-1, -1, 13, 1), ring(11, -1, 13, 60));
   const course = { east: 12, north: 50, via: [{ east: 12, north: 0 }] };
