@@ -3,6 +3,7 @@ import { moverOf } from "./foundry/mover";
 import { registerWaysIn } from "./foundry/ways-in";
 import type { GmClient } from "./gm-client";
 import { deferredApi } from "./public-api";
+import { watchSharedTrails } from "./ui/map/watch-shared";
 
 // Every client loads this file. Only a GM's goes on to load the rest.
 
@@ -21,6 +22,7 @@ const api = deferredApi(async () => (await gmClient()).api);
 Hooks.once("init", () => {
   game.modules.get("astray").api = api;
   tagPauses();
+  watchSharedTrails();
   registerWaysIn(() => void api.open());
   game.settings.register("astray", "unit", {
     name: "ASTRAY.Settings.unit.name",

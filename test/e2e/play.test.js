@@ -48,7 +48,7 @@ describe.each([
     ]) {
       await giveOrder(window, "Lost…", { Offset: offset });
       const before = await cards(gm).count();
-      await click(lastCard(gm), "Travel until 18:00");
+      await click(lastCard(gm), /Travel until Day \d, 18:00/);
       await sees(question(gm), /what are the terrain and conditions/);
       expect(await screen.tick(question(gm), "Landmark").isChecked()).toBe(true);
       await picture(gm, "adnd2e-question");

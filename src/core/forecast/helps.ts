@@ -13,7 +13,7 @@ function choices(field: Field, conditions: Conditions, hasGoal: boolean): Cause[
   if (field.kind === "number") return [];
   if (field.kind === "tick") {
     // A tick that does away with the check may do so by giving up on getting anywhere.
-    const choosable = !field.follows?.length && !(hasGoal && field.waives?.kind === "always");
+    const choosable = field.choosable ?? (!field.follows?.length && !(hasGoal && field.waives?.kind === "always"));
     return choosable && !(field.excludes && conditions[field.excludes]) ? [{ field: field.key }] : [];
   }
   // The ground is marked on maps or sets the sum. A manner of travel changes the roll.

@@ -35,11 +35,8 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
     }
     case "arrived":
       return stopped({ ...joinAt(party, party.actual), course: null }, leg.endsAt, leg);
-    case "known-place": {
-      // A step was dragged from where the party wrongly thought it was, so its end means nothing now.
-      const kept = course?.kind === "step" && !isTogether(party) ? null : course;
-      return stopped(joinAt({ ...party, course: kept }, party.actual), leg.endsAt, leg);
-    }
+    case "known-place":
+      return stopped(joinAt(party, party.actual), leg.endsAt, leg);
     case "impassable":
       return stopped({ ...party, barrier: { id: leg.place?.id ?? "", crossing: false } }, leg.endsAt, leg);
     case "realised":

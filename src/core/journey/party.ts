@@ -183,7 +183,8 @@ export function joinAt(party: Party, place: Point): Party {
     ...party,
     believed: place,
     actual: place,
-    course: course?.kind === "goal" ? { ...course, missedOn: null } : course,
+    // A step was dragged from where the party wrongly thought it was, so its end means nothing now.
+    course: course?.kind === "goal" ? { ...course, missedOn: null } : course?.kind === "step" && jumps ? null : course,
     map: map && jumps ? { ...map, withheld: { east: lag("east"), north: lag("north") } } : map,
     period: { ...party.period, called: false },
   });

@@ -63,6 +63,8 @@ const fieldSchema = v.variant("kind", [
     ...wording,
     ...effect,
     excludes: v.optional(key),
+    /** Whether the forecast may suggest it, where that can't be told from the rest. */
+    choosable: v.optional(v.boolean()),
     /** Unless the GM says otherwise, it is set while any of these is observed. */
     follows: v.optional(v.array(v.picklist(SENSES))),
   }),

@@ -7,6 +7,14 @@ import { marksSchema, type Marks } from "../../core/map/marks";
 import type { Projection } from "../../core/map/trail";
 import { milesPerUnit } from "../../core/map/units";
 
+/** A place's name can go in a record, whose padded size must not show that it did. */
+const NAME_CHARACTERS = 40;
+
+function shortened(name: string): string {
+  const characters = [...name];
+  return characters.length > NAME_CHARACTERS ? `${characters.slice(0, NAME_CHARACTERS - 1).join("")}…` : name;
+}
+
 /** What has been read of each scene since it last changed. */
 const read = new WeakMap<Scene, { regions: Chart["regions"]; grounds: Map<string, Ground> }>();
 
@@ -56,7 +64,7 @@ function readRegions(scene: Scene): Chart["regions"] {
     const rings = region.polygons.map(({ points }) =>
       points.flatMap((x, place) => (place % 2 ? [] : [{ x: x - sceneX, y: (points[place + 1] ?? 0) - sceneY }])),
     );
-    return [{ place: { ...marks, id: region.id ?? "", name: region.name }, rings }];
+    return [{ place: { ...marks, id: region.id ?? "", name: shortened(region.name) }, rings }];
   });
 }
 

@@ -1,4 +1,4 @@
-import { isRoll, type RollEvent } from "../../core/journey/events";
+import { isRoll, type RollEvent, type TestEvent } from "../../core/journey/events";
 import { actualHeading } from "../../core/journey/headings";
 import { heeded } from "../../core/journey/observe";
 import { isAstray } from "../../core/journey/party";
@@ -69,10 +69,17 @@ function rows({ ledger, words }: Sight, periods: Entry[]): Row[] {
       roll: roll.roll === null ? "–" : number(words, roll.roll + roll.bonus),
       target: number(words, roll.target),
     };
+    const notice = entry.events.find((event): event is TestEvent => event.kind === "awareness");
+    const noticing = notice?.roll
+      ? words.t("Card.roll.notice", {
+          roll: number(words, notice.roll + notice.bonus),
+          target: number(words, notice.target),
+        })
+      : "";
     return {
       date: daily || day(entry.time) === day(periods[place - 1]?.time) ? null : words.date(entry.time),
-      when: daily ? words.date(entry.time) : timeOfDay(words, entry.time),
-      roll: roll ? words.t(`Card.roll.${roll.kind}`, data) : "",
+      when: daily && roll?.kind !== "retry" ? words.date(entry.time) : timeOfDay(words, entry.time),
+      roll: roll ? words.t(`Card.roll.${roll.kind}`, data) : noticing,
       result: resultOf(words, entry),
       astray: isAstray(entry.party),
     };

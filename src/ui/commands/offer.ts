@@ -9,7 +9,7 @@ import { isRewound, latestCheck } from "../../core/ledger/view";
 import { mayBeFamiliar, stepHours, wasJustFound } from "../map/offers";
 import type { Sight } from "../session";
 import { describeOrder } from "../words/describe-order";
-import { momentFrom, number, timeOfDay } from "../words/words";
+import { momentFrom, number } from "../words/words";
 
 export const ICONS = {
   answer: "circle-question",
@@ -130,7 +130,8 @@ function details(command: Command, sight: Sight): Record<string, string> {
   const { ledger, clock, words } = sight;
   const march = marchAhead(ledger, clock, words.calendar);
   if (march && (command === "travelHour" || command === "travelDay")) {
-    return { time: timeOfDay(words, endOfStretch(march, command === "travelDay" ? "day" : "hour", words.calendar)) };
+    const until = endOfStretch(march, command === "travelDay" ? "day" : "hour", words.calendar);
+    return { time: momentFrom(words, until, clock) };
   }
   if (command === "travelStep") return { hours: number(words, stepHours(sight)) };
   if (command === "carryOn") return { time: momentFrom(words, stoppedSince(sight) ?? clock, clock) };

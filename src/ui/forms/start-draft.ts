@@ -6,6 +6,7 @@ import { engineOf } from "../../core/ledger/ledger";
 import { Refusal } from "../../core/refusal";
 import type { Rules } from "../../core/rules/rules";
 import { readStart } from "../../service/read-start";
+import { tokenFrom } from "../map/token-field";
 import type { Session } from "../session";
 import { conditionsFrom, type ConditionsForm } from "./condition-fields";
 import { courseFrom } from "./course-fields";
@@ -43,7 +44,11 @@ export class StartDraft {
   }
 
   #setting(values: Values): Values {
-    return { ...planFrom(this.#session.words(), this.plan, values), rules: this.rules.id, token: values.token };
+    return {
+      ...planFrom(this.#session.words(), this.plan, values),
+      rules: this.rules.id,
+      token: tokenFrom(this.#session.words(), values),
+    };
   }
 
   #form({ observed, plan }: Pick<Party, "observed" | "plan">): ConditionsForm {

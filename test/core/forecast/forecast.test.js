@@ -151,6 +151,12 @@ describe("what would help", () => {
     expect(named(await (await journey({ rules, conditions })).forecast(1))).toEqual(expected);
   });
 
+  test("heeds the rules' word on what can be chosen", async () => {
+    const of = async (rules) => named(await (await journey({ rules, course: { east: 3, north: 0 } })).forecast(1));
+    expect(await of("bx")).toEqual(["guide"]);
+    expect(await of("dnd5e")).toEqual(["slow", "map"]);
+  });
+
   test("is found in a GM's own rules", async () => {
     const options = [
       { key: "bog", add: 3 },

@@ -66,6 +66,14 @@ test("being found in mid-step does not move the token by the secret jump", async
   expect(shownPoint(party())).toEqual({ east: expect.closeTo(6), north: expect.closeTo(0) });
 });
 
+test("nor does the GM's ruling that they are found", async () => {
+  const { api, id, advance, party } = await setOut([], { course: { east: 12, north: 0, step: true } });
+  await api.makeLost(id, { offset: 90 });
+  await advance(9 * HOUR);
+  await api.makeFound(id);
+  expect(shownPoint(party())).toEqual({ east: expect.closeTo(2.4), north: expect.closeTo(0) });
+});
+
 test("a party bound for a known place arrives there, within half a cell", async () => {
   const town = region("Town", { known: true }, ring(10, -8, 26, 8));
   const { advance, status } = await setOut([town], { course: { east: 18, north: 0 } }, 6);

@@ -25,7 +25,7 @@ export const bx: Rules = {
       ],
     },
     routeField({ cost: 2 / 3 }),
-    { kind: "tick", key: "guide", waives: { kind: "always" } },
+    { kind: "tick", key: "guide", waives: { kind: "always" }, choosable: true },
     { kind: "tick", key: "landmark", waives: { kind: "always" }, follows: ["landmark"] },
   ],
   check: { die: 6, lostWhen: "at-or-below" },

@@ -32,7 +32,7 @@ export const dnd5e: Rules = {
       options: [{ key: "slow", bonus: 5, cost: 4 / 3 }, { key: "normal" }, { key: "fast", bonus: -5, cost: 0.8 }],
     },
     { kind: "tick", key: "map", advantage: true },
-    { kind: "tick", key: "sky", advantage: true },
+    { kind: "tick", key: "sky", advantage: true, choosable: false },
     BONUS,
   ],
   check: { die: 20, lostWhen: "below" },
