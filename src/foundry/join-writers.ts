@@ -44,13 +44,17 @@ export async function joinWriters(writer: Writer<SealedStore>, ledgers: Ledgers)
   const link = new Link(network(), store);
   const relay = new Relay(link, writer, worldClock);
   const send = mending(relay);
-  signAdvances(() => (store.hasKey() ? link.tab : undefined));
+  // These two are asked on every tick, and looking for the key means reading the shelf.
+  let hasKey = store.hasKey();
+  store.onChange(() => (hasKey = store.hasKey()));
+  signAdvances(() => (hasKey ? link.tab : undefined));
+  const isWriter = (): boolean => hasKey && relay.election.writer?.tab === link.tab;
   // Foundry tells nobody when one of a user's two tabs closes.
   addEventListener("pagehide", () => link.say({ kind: "gone", tab: link.tab }));
   return {
     // A new world's key may have failed to be stored, or be on its way from another tab.
     send: (request) => (store.hasKey() ? send(request) : store.ring.search().then(() => send(request))),
-    isWriter: () => relay.election.isWriter(),
+    isWriter,
     keepUp: (desk, dialog, warn) => new Duty(relay, desk, dialog, warn),
   };
 }
