@@ -37,7 +37,6 @@ export async function run() {
     for (let round = 0; round < ROUNDS; round++) hours.push(await marchingHour(off, on));
     insist(on.table.server.documents.messages.length === ROUNDS * JOURNEYS, "The journeys were not checked hourly.");
     const { onMs, offMs } = hours.toSorted((a, b) => a.onMs / a.offMs - b.onMs / b.offMs)[ROUNDS >> 1];
-    if (process.env.V) console.log(hours);
     return [
       { name: "3,600 ticks with 10 journeys, against the module off", goal: 1.25, ratio: onMs / offMs, onMs, offMs },
       { name: "Writes within a marching hour", goal: 0, unit: "", ratio: Math.max(...hours.map((h) => h.writes)) },

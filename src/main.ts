@@ -43,7 +43,7 @@ Hooks.once("ready", () => {
 // Hooks are not awaited, so each advance is handed on in order, with the time that it reached.
 Hooks.on("updateWorldTime", (time, seconds, options, userId) => {
   if (!started) return;
-  const advance = { time, seconds, mover: moverOf(options, userId), byMe: userId === game.user.id };
+  const advance = { time, seconds, mover: moverOf(options, userId) };
   void started.then((client) => client.onClock(advance));
 });
 

@@ -27,6 +27,7 @@ export class Ledgers {
   readonly #open = new Map<string, Ledger>();
   /** Ledgers on their way to the store, which need not be worked out again when their lines come back. */
   readonly #saving = new WeakMap<Ledger["lines"], Ledger>();
+  #inOrder: Ledger[] | undefined;
   readonly #listeners: LedgerListener[] = [];
 
   constructor(store: Store) {
@@ -38,7 +39,7 @@ export class Ledgers {
   /** In the order in which they started. */
   all(): Ledger[] {
     const start = (ledger: Ledger): number => ledger.record[0]?.time ?? 0;
-    return [...this.#open.values()].sort((a, b) => start(a) - start(b));
+    return [...(this.#inOrder ??= [...this.#open.values()].sort((a, b) => start(a) - start(b)))];
   }
 
   find(id: string): Ledger | undefined {
@@ -76,6 +77,7 @@ export class Ledgers {
       const after = lines && (this.#saving.get(lines) ?? openLedger(id, lines));
       if (after) this.#open.set(id, after);
       else this.#open.delete(id);
+      this.#inOrder = undefined;
       for (const listener of this.#listeners) listener(before, after);
     }
   }
