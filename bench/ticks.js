@@ -1,61 +1,54 @@
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { openTable } from "../test/e2e/harness.js";
 import { HOUR, insist, JOURNEY, meteredGm, start } from "./lib/measure.js";
 
 const ROUNDS = 5;
 const JOURNEYS = 10;
-const TURN = 240;
+const TURN = 600;
 const DAILY = { rules: "adnd2e", course: "W", ask: "never", seed: "bench", conditions: { terrain: "rough" } };
 
-async function tick(count) {
-  for (let done = 0; done < count; done++) await globalThis.game.time.advance(1);
-  await globalThis.api?.list();
+/** Runs in the page. */
+async function tick({ from, count }) {
+  const { game, api } = globalThis;
+  for (let done = 1; done <= count; done++) await game.time.set(from + done);
+  await api?.list();
 }
 
-/** The two sides take turns, so that a change in the machine's speed falls on both. The first tick makes the checks. */
-async function marchingHour(off, on) {
-  const { writes } = on.table.server;
-  const hour = { offMs: await off.gm.cpuMs(tick, 1), onMs: await on.gm.cpuMs(tick, 1) };
-  const before = writes.length;
-  for (let left = HOUR - 1; left > 0; left -= TURN) {
-    hour.offMs += await off.gm.cpuMs(tick, Math.min(left, TURN));
-    hour.onMs += await on.gm.cpuMs(tick, Math.min(left, TURN));
-  }
-  return { ...hour, writes: writes.slice(before).filter(({ keys }) => !keys.includes("core.time")).length };
+/** The first tick makes the checks and cards. The page without the module is not charged for receiving them. */
+async function marchingHour({ server }, on, off, from) {
+  const firstMs = await on.cpuMs(tick, { from, count: 1 });
+  await off.cpuMs(tick, { count: 0 });
+  const [written, onFrom, offFrom] = [server.writes.length, await on.spentMs(), await off.spentMs()];
+  for (let done = 1, turn = 0; done < HOUR; done += TURN, turn++)
+    await [on, off][turn % 2].evaluate(tick, { from: from + done, count: Math.min(TURN, HOUR - done) });
+  return {
+    onMs: firstMs + (await on.spentMs()) - onFrom,
+    offMs: (await off.spentMs()) - offFrom,
+    writes: server.writes.slice(written).filter(({ keys }) => !keys.includes("core.time")).length,
+  };
 }
 
 async function compare(period, journey, cards) {
-  const empty = fs.mkdtempSync(path.join(os.tmpdir(), "astray-off-"));
-  fs.writeFileSync(path.join(empty, "module.json"), JSON.stringify({ id: "astray", title: "Off", version: "0" }));
-  const tables = [await openTable({ module: empty, record: false }), await openTable({ record: false })];
+  const table = await openTable({ record: false });
   try {
-    const [off, on] = await Promise.all(tables.map(async (table) => ({ table, gm: await meteredGm(table) })));
-    for (const { gm } of [off, on]) await gm.evaluate((time) => globalThis.game.time.advance(time), 8 * HOUR);
-    for (let count = 0; count < JOURNEYS; count++) await start(on.gm, { ...journey, name: `Party ${count}` });
+    const on = await meteredGm(table);
+    const context = await on.context().browser().newContext({ viewport: on.viewportSize() });
+    await context.route("**/dist/astray.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+    const off = await meteredGm(table, "cogm", { context });
+    insist(await off.evaluate(() => !globalThis.api), "The module is on in both pages.");
+    await on.evaluate((time) => globalThis.game.time.set(time), 8 * HOUR);
+    for (let count = 0; count < JOURNEYS; count++) await start(on, { ...journey, name: `Party ${count}` });
+
     const hours = [];
-    for (let round = 0; round < ROUNDS; round++) hours.push(await marchingHour(off, on));
-    insist(on.table.server.documents.messages.length === cards, `The journeys were not checked ${period}.`);
+    for (let round = 0; round < ROUNDS; round++) hours.push(await marchingHour(table, on, off, (8 + round) * HOUR));
+    insist(table.server.documents.messages.length === cards, `The journeys were not checked ${period}.`);
     const { onMs, offMs } = hours.toSorted((a, b) => a.onMs / a.offMs - b.onMs / b.offMs)[ROUNDS >> 1];
+    const name = `3,600 ticks with 10 journeys checked ${period}, against the module off`;
     return [
-      {
-        name: `3,600 ticks with 10 journeys checked ${period}, against the module off`,
-        goal: 1.25,
-        ratio: onMs / offMs,
-        onMs,
-        offMs,
-      },
-      {
-        name: `Writes within a marching hour, checked ${period}`,
-        goal: 0,
-        unit: "",
-        ratio: Math.max(...hours.map((h) => h.writes)),
-      },
+      { name, goal: 1.25, ratio: onMs / offMs, onMs, offMs },
+      { name: "Writes within such an hour", goal: 0, unit: "", ratio: Math.max(...hours.map(({ writes }) => writes)) },
     ];
   } finally {
-    await Promise.all(tables.map((table) => table.close()));
-    fs.rmSync(empty, { recursive: true });
+    await table.close();
   }
 }
 

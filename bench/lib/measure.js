@@ -20,8 +20,8 @@ export function insist(holds, complaint) {
 }
 
 /** Joins as the GM. The page gets the global `api`, and the meters `cpuMs` and `heapBytes`. */
-export async function meteredGm(table) {
-  const page = await table.join("gm");
+export async function meteredGm(table, user = "gm", options = {}) {
+  const page = await table.join(user, options);
   const session = await page.context().newCDPSession(page);
   // The thread's own time, so that other work on the machine counts for little.
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -31,7 +31,7 @@ export async function meteredGm(table) {
     return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
   };
   return Object.assign(page, {
-    session,
+    spentMs: spent,
     /** Main-thread time for a function that runs in the page, and the drawing that follows it. */
     async cpuMs(work, argument) {
       const before = await spent();

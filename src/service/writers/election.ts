@@ -1,7 +1,7 @@
 import { outranks, type Claim, type Link } from "./link";
 
 /** Time for rival claims to arrive, and for the last writer's last write. */
-const SETTLE_MS = 500;
+const SETTLE_MS = 1000;
 
 /**
  * Which tab writes: the one with the latest claim. A tab claims when it loads, so that a reload never waits to find

@@ -50,9 +50,9 @@ test("tabs say nothing while no work is due", async () => {
 });
 
 test.each([
-  ["closes", "close", "gm", 1],
-  ["crashes, as its user's only tab", "crash", "cogm", 1],
-  ["crashes unnoticed", "crash", "gm", 4],
+  ["closes", "close", "gm", 2],
+  ["crashes, as its user's only tab", "crash", "cogm", 2],
+  ["crashes unnoticed", "crash", "gm", 5],
 ])("when the writer %s, two quick advances still make a card each", async (_, leave, user, seconds) => {
   const { server, tabs, id, pass } = await table(["gm", "assistant", user]);
   tabs[2][leave]();

@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { test } from "vitest";
 import { check, schedules } from "./schedule";
 
-const SCHEDULES = import.meta.env.MODE === "simulate" ? 10_000 : 200;
+const SCHEDULES = process.env.npm_lifecycle_event === "simulate" ? 10_000 : 200;
 const BATCH = 200;
-const seeds = Array.from({ length: SCHEDULES / BATCH }, (_, index) => index + 1);
+// Seed 35 has two tabs take over at once across a slow network.
+const seeds = Array.from({ length: SCHEDULES / BATCH }, (_, index) => ((index + 34) % 50) + 1);
 
 test.each(seeds)(
   `GM tabs end with the ledger that one tab would have written: ${BATCH} schedules from seed %i`,
