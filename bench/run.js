@@ -34,6 +34,8 @@ try {
   await closeBrowser();
 }
 
-const browser = /\d+(\.\d+){3}/.exec(execFileSync(requireBrowser(), ["--version"], { encoding: "utf8", stdio: "pipe" }))?.[0];
+const browser = /\d+(\.\d+){3}/.exec(
+  execFileSync(requireBrowser(), ["--version"], { encoding: "utf8", stdio: "pipe" }),
+)?.[0];
 const machine = `${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, ${Math.round(os.totalmem() / 2 ** 30)} GB`;
 console.log(`\n${machine}; ${os.type()} ${os.arch()}; Chromium ${browser ?? ""}; Node ${process.versions.node}.`);

@@ -26,6 +26,8 @@ export interface Turn {
   now: number;
   /** False once another tab has taken over. */
   isWriter(): boolean;
+  /** Asked as its turn comes: true if the tab that sent it may have turned to another writer by now. */
+  isStale?(): boolean;
 }
 
 const LINES_PER_SLICE = 200;
@@ -78,6 +80,7 @@ export class Writer<Stored extends Store = Store> {
     const { ledgers } = this.parts;
     const { world } = turn;
     insist(turn);
+    if (turn.isStale?.()) throw new Refusal("overtaken");
     if (request.kind === "catchUp") return this.#catchUpAll(request.clock, turn);
     const known = ledgers.find(request.journey);
     if (isCarriedOut(request, known)) return known && this.#postCards(known, turn);

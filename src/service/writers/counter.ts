@@ -6,6 +6,9 @@ import type { Writer } from "../writer";
 import type { Election } from "./election";
 import { outranks, type Link, type Outcome } from "./link";
 
+/** A call that is older may since have been refused by another writer. One that is still wanted is repeated. */
+const FRESH_MS = 2000;
+
 /** The writer's side of the relay: takes calls, carries them out and answers. */
 export class Counter {
   /** How many requests this tab has taken and not finished. */
@@ -16,6 +19,8 @@ export class Counter {
   readonly #clock: Clock;
   /** Calls under way, and those that were refused. One that succeeded is in the ledger. */
   readonly #taken = new Map<string, Outcome | null>();
+  /** When the latest call that was taken was sent. */
+  #calledAt = 0;
 
   constructor(link: Link, election: Election, writer: Writer, clock: Clock) {
     this.#link = link;
@@ -23,16 +28,22 @@ export class Counter {
     this.#writer = writer;
     this.#clock = clock;
     link.listen((message) => {
-      if (message.kind !== "call" || !election.isWriter()) return;
+      if (message.kind !== "call" || !election.isWriter() || link.net.now() - message.sent > FRESH_MS) return;
+      this.#calledAt = Math.max(this.#calledAt, message.sent);
       // A caller that names an earlier writer is told of this one, and calls again.
       if (election.writer && !outranks(election.writer, message.to)) void this.#take(message.id, message.request);
     });
   }
 
-  async serve(request: Request, world: World): Promise<void> {
+  async serve(request: Request, world: World, isStale?: () => boolean): Promise<void> {
     const election = this.#election;
     const { writer: claim, settled } = election;
-    const turn = { world, now: this.#clock.now(), isWriter: () => election.writer === claim && election.isAble() };
+    const turn = {
+      world,
+      isStale,
+      now: this.#clock.now(),
+      isWriter: () => election.writer === claim && election.isAble(),
+    };
     this.load++;
     await settled.then(() => this.#writer.run(request, turn)).finally(() => this.load--);
   }
@@ -52,7 +63,8 @@ export class Counter {
     const world = this.#writer.observe();
     // This tab has heard every advance that the caller has, and perhaps a rewind since.
     const catchUp = { kind: "catchUp", clock: this.#clock.now() } as const;
-    const work = this.serve(request.kind === "catchUp" ? catchUp : request, world);
+    const isStale = (): boolean => this.#link.net.now() - this.#calledAt > FRESH_MS;
+    const work = request.kind === "catchUp" ? this.serve(catchUp, world) : this.serve(request, world, isStale);
     // An order that crossed with an advance leaves the journey short of the clock.
     if (request.kind !== "catchUp" && request.clock < catchUp.clock)
       await Promise.allSettled([work, this.serve(catchUp, world)]);

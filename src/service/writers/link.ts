@@ -41,7 +41,13 @@ const messageSchema = v.variant("kind", [
   v.object({ kind: v.literal("writer"), claim: claimSchema }),
   v.object({ kind: v.literal("asker"), claim: claimSchema }),
   v.object({ kind: v.literal("gone"), tab: v.string() }),
-  v.object({ kind: v.literal("call"), id: v.string(), to: v.nullable(claimSchema), request: requestSchema }),
+  v.object({
+    kind: v.literal("call"),
+    id: v.string(),
+    to: v.nullable(claimSchema),
+    sent: v.number(),
+    request: requestSchema,
+  }),
   /** With no outcome, the writer is still at work on it. */
   v.object({ kind: v.literal("answer"), id: v.string(), outcome: v.nullable(outcomeSchema) }),
 ]);

@@ -86,7 +86,7 @@ export class Relay {
   }
 
   #ring({ id, request }: Call): void {
-    this.link.say({ kind: "call", id, to: this.election.writer, request });
+    this.link.say({ kind: "call", id, to: this.election.writer, sent: this.link.net.now(), request });
     this.#awaitAnswer();
   }
 

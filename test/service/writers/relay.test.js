@@ -119,6 +119,15 @@ test("a writer that wakes from a freeze and writes over newer work loses none of
   expect([tabs[2].ledgers.get(id).lines, server.cards.length]).toEqual([lines, 3]);
 });
 
+test("a writer that wakes from a freeze does not carry out a call that was given up on", async () => {
+  const { tabs, id, pass, until } = await table(["assistant", "gm"]);
+  tabs[0].mayWrite = false;
+  tabs[1].freeze(30_000);
+  await expect(until(tabs[0].api.camp(id))).rejects.toMatchObject({ code: "noWriter" });
+  await pass(60);
+  expect(tabs[1].ledgers.get(id).lines).toHaveLength(2);
+});
+
 test.each(["setting", "card"])("a %s that fails is told once, and caught up unasked", async (kind) => {
   const { server, tabs, id, pass } = await table(["gm", "cogm"]);
   const writes = tabs[1].writes;
