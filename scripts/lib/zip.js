@@ -21,10 +21,12 @@ function filesUnder(root, name) {
 /**
  * The same files always give the same bytes.
  * @param {string} root A built module's folder.
+ * @param {string} [manifest] Takes the place of the folder's own module.json.
  */
-export function zipModule(root) {
+export function zipModule(root, manifest) {
   const names = CONTENTS.flatMap((name) => filesUnder(root, name)).sort();
   const files = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(root, name))]));
+  if (manifest) files["module.json"] = Buffer.from(manifest);
   // A zip holds local time, so a local date is what reads the same in every time zone.
   return zipSync(files, { level: 9, mtime: new Date(2000, 0, 1) });
 }
