@@ -25,11 +25,13 @@ export function openFiles(dataFolder, { world, generation, switches }) {
   const mayUpload = (user) => world.can(user, "FILES_UPLOAD") && !switches.refuseUploads;
 
   return {
-    browse(user, { target, extensions = [] }) {
+    browse(user, { target, extensions = [], wildcard = false }) {
       if (!world.can(user, "FILES_BROWSE"))
         throw new Error("You do not have permission to browse the host file system!");
-      const folder = existingFolder(target);
-      const hidden = (name) => marks.has(name) && !isGM(user);
+      if (wildcard && !target.endsWith("/*")) throw new Error("The practice table knows only the wildcard folder/*.");
+      const folder = existingFolder(wildcard ? target.slice(0, -2) : target);
+      const leaks = switches.leakListings === (wildcard ? "wildcard" : "plain");
+      const hidden = (name) => marks.has(name) && !isGM(user) && !leaks;
       if (switches.failListings || hidden(folder.name)) throw inaccessible(target);
 
       const entries = fs.readdirSync(folder.onDisk, { withFileTypes: true });

@@ -32,6 +32,7 @@ export function createHandler({ base, manifest, moduleFolder, dataFolder, record
     ["table/", TABLE],
     ["vendor/handlebars/", packageFolder("handlebars")],
     ["vendor/pixi/", path.join(resolve("pixi.js"), "../..")],
+    ["vendor/pixi-smooth/", path.join(resolve("@pixi/graphics-smooth"), "../..")],
     ["vendor/fontawesome/", packageFolder("@fortawesome/fontawesome-free")],
     [`modules/${manifest.id}/`, moduleFolder],
   ];

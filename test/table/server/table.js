@@ -27,7 +27,7 @@ export async function startTable(given) {
   const dataFolder = path.resolve(options.data ?? fs.mkdtempSync(path.join(os.tmpdir(), "practice-table-")));
   const base = options.prefix ? `/${options.prefix}/` : "/";
 
-  const switches = { refuseUploads: false, failListings: false, latencyMs: 0 };
+  const switches = { refuseUploads: false, failListings: false, leakListings: false, latencyMs: 0 };
   const traffic = [];
   const record = (entry) => given.record && traffic.push({ ...entry, bytes: Buffer.byteLength(entry.body) });
   const world = openWorld(dataFolder, options);

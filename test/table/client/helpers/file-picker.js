@@ -3,7 +3,6 @@ import { notProvided, withMissing } from "../missing.js";
 
 async function manage(action, source, body) {
   if (source !== "data") notProvided(`The file source "${source}"`);
-  if (body.wildcard) notProvided("Browsing by wildcard");
   return request(action, body);
 }
 
