@@ -11,6 +11,8 @@ const notesSchema = v.object({
   /** The labels of the keys whose recovery code the GM was asked to keep, and of those that they say they have kept. */
   asked: v.fallback(v.array(v.string()), []),
   kept: v.fallback(v.array(v.string()), []),
+  /** Whether the first-run hint has been given, or was not needed. */
+  hinted: v.fallback(v.boolean(), false),
 });
 
 export type BrowserNotes = v.InferOutput<typeof notesSchema>;
@@ -25,7 +27,7 @@ function allWorlds(): Record<string, unknown> {
 }
 
 export function browserNotes(): BrowserNotes {
-  return v.parse(v.fallback(notesSchema, { keys: [], asked: [], kept: [] }), allWorlds()[game.world.id]);
+  return v.parse(v.fallback(notesSchema, { keys: [], asked: [], kept: [], hinted: false }), allWorlds()[game.world.id]);
 }
 
 export async function noteInBrowser(changes: Partial<BrowserNotes>): Promise<void> {

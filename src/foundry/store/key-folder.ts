@@ -1,6 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import type { KeyFolder } from "../../service/store/ports";
 import { inTime } from "./in-time";
+import { keyPath } from "./key-path";
 
 declare global {
   var ForgeVTT: { usingTheForge?: boolean } | undefined;
@@ -17,7 +18,7 @@ async function fetchText(address: string): Promise<string | null> {
 export function keyFolder(): KeyFolder | null {
   if (globalThis.ForgeVTT?.usingTheForge) return null;
   const picker = foundry.applications.apps.FilePicker.implementation;
-  const path = `worlds/${game.world.id}/astray-keys`;
+  const path = keyPath();
   const list = (): ReturnType<typeof picker.browse> => inTime(picker.browse("data", path));
 
   return {

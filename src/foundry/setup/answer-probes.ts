@@ -1,0 +1,25 @@
+import { keyPath } from "../store/key-path";
+
+// Every client loads this file. A player's tries what its user could try from the console, and keeps none of it.
+
+export const CHANNEL = "module.astray";
+
+async function canList(target: string, wildcard: boolean): Promise<boolean> {
+  const listing = foundry.applications.apps.FilePicker.implementation.browse("data", target, { wildcard });
+  return listing.then(
+    ({ files }) => files.length > 0,
+    () => false,
+  );
+}
+
+/** Answers a GM's check of the set-up. `probe` is the id of that check's whisper. */
+export function answerProbes(): void {
+  game.socket.on(CHANNEL, async (message: unknown, user: string) => {
+    const { probe }: { probe?: unknown } = Object(message);
+    if (typeof probe !== "string" || !game.users.get(user)?.isGM) return;
+    const whisper: unknown = game.messages.get(probe);
+    const sees = whisper instanceof ChatMessage && whisper.visible;
+    const lists = (await canList(keyPath(), false)) || (await canList(`${keyPath()}/*`, true));
+    game.socket.emit(CHANNEL, { probed: probe, sees, lists });
+  });
+}

@@ -1,0 +1,39 @@
+import type { Shelf } from "../../service/store/ports";
+import type { SealedStore } from "../../service/store/sealed-store";
+import { keyFolder } from "../store/key-folder";
+import { settingsShelf } from "../store/settings-shelf";
+import { found, type Finding } from "./finding";
+
+/** Always the same, so that a check which was cut short is tidied up by the next. */
+const NAME = "trial";
+
+let shelf: Shelf | undefined;
+
+/** Creates, changes and deletes a sealed setting, as a journey does. */
+export async function tryStore(store: SealedStore): Promise<Finding> {
+  shelf ??= settingsShelf();
+  if (!shelf.mayWrite()) return found("warning", "store.mayNotWrite");
+  if (!store.hasKey()) return found("failed", "key.none");
+  try {
+    for (const value of ["first", "second"]) {
+      await shelf.put([[NAME, store.seal(NAME, value)]]);
+      if ((await store.open(NAME, shelf.get(NAME))) !== value) return found("failed", "store.changed");
+    }
+  } finally {
+    await shelf.delete([NAME]);
+  }
+  const unread = store.troubles().filter(({ aside }) => !aside).length;
+  return unread ? found("failed", "store.unread", { count: String(unread) }) : found("passed", "store.works");
+}
+
+/** Reads the real key file, since Foundry can't delete a trial one. */
+export async function tryKeyFile(store: SealedStore): Promise<Finding> {
+  const key = store.ring.current();
+  if (!key) return found("failed", "key.none");
+  const listing = await keyFolder()?.read();
+  if (!listing) return found("warning", "key.noFolder");
+  if (!listing.isPrivate) return found("failed", "key.open");
+  return listing.files.some((file) => file?.includes(key))
+    ? found("passed", "key.filed")
+    : found("warning", "key.notFiled");
+}

@@ -1,0 +1,63 @@
+import * as v from "valibot";
+import { whisper } from "../chat";
+import { inTime } from "../store/in-time";
+import { CHANNEL } from "./answer-probes";
+import { found, type Finding } from "./finding";
+
+const WAIT_MS = 5_000;
+
+const answerSchema = v.object({ probed: v.string(), sees: v.boolean(), lists: v.boolean() });
+type Answer = v.InferOutput<typeof answerSchema>;
+
+const patience = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+
+/** Whispers as a card does, runs `meanwhile` with the message's id, and deletes the message. */
+export async function tryWhisper(meanwhile: (id: string) => Promise<void>): Promise<Finding> {
+  const id = foundry.utils.randomID();
+  let drawn: (hasPlace: boolean) => void;
+  const drawing = new Promise<boolean>((resolve) => (drawn = resolve));
+  const hook = Hooks.on("renderChatMessageHTML", (message, element) => {
+    if (message.id === id) drawn(element.querySelector(".message-content") !== null);
+  });
+  try {
+    const message = await inTime(whisper(id, game.i18n.localize("ASTRAY.Setup.whisper.text")));
+    try {
+      await meanwhile(message.id ?? id);
+      const isForGms = message.whisper.length > 0 && message.whisper.every((user) => game.users.get(user ?? "")?.isGM);
+      if (!isForGms) return found("failed", "whisper.public");
+      if (message.id !== id) return found("failed", "whisper.newId");
+      const hasPlace = await Promise.race([drawing, patience()]);
+      return hasPlace ? found("passed", "whisper.works") : found("failed", "whisper.notDrawn");
+    } finally {
+      await inTime(message.delete());
+    }
+  } finally {
+    Hooks.off("renderChatMessageHTML", hook);
+  }
+}
+
+/** Has each connected player's client look for the whisper `probe`, and try to list the key's folder. */
+export async function tryPlayers(probe: string): Promise<Finding> {
+  const players = game.users.filter((user) => user.active && !user.isGM);
+  if (players.length === 0) return found("skipped", "players.nobody");
+  const answers = new Map<User, Answer>();
+  let allIn: () => void;
+  const listen = (message: unknown, sender: string): void => {
+    const player = players.find(({ id }) => id === sender);
+    if (!player || !v.is(answerSchema, message) || message.probed !== probe) return;
+    // Of one player's two tabs, the worse answer counts.
+    if (!answers.has(player) || message.lists || message.sees) answers.set(player, message);
+    if (answers.size === players.length) allIn();
+  };
+  game.socket.on(CHANNEL, listen);
+  game.socket.emit(CHANNEL, { probe });
+  await Promise.race([new Promise<void>((resolve) => (allIn = resolve)), patience()]);
+  game.socket.off(CHANNEL, listen);
+
+  const data = { answered: String(answers.size), asked: String(players.length) };
+  if ([...answers.values()].some(({ lists }) => lists)) return found("failed", "players.list");
+  if ([...answers.values()].some(({ sees }) => sees)) return found("failed", "players.see");
+  if (answers.size < players.length) return found("warning", "players.silent", data);
+  const mayBrowse = players.some((player) => player.can("FILES_BROWSE"));
+  return found("passed", mayBrowse ? "players.shutOut" : "players.mayNotBrowse", data);
+}

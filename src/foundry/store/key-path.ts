@@ -1,0 +1,3 @@
+export function keyPath(): string {
+  return `worlds/${game.world.id}/astray-keys`;
+}

@@ -1,0 +1,25 @@
+import { registerMenu } from "../../foundry/menu";
+import { browserNotes, noteInBrowser } from "../../foundry/store/browser-notes";
+import type { SealedStore } from "../../service/store/sealed-store";
+import { warn } from "../explain";
+import type { Session } from "../session";
+import type { SetupWindow } from "./setup-window";
+
+/** Noted in the browser, so that each GM is told once in each world, and nothing is sent to anyone. */
+async function hintOnce(store: SealedStore): Promise<void> {
+  if (browserNotes().hinted) return;
+  await noteInBrowser({ hinted: true });
+  if (store.journeys().size + store.troubles().length === 0)
+    ui.notifications.info("ASTRAY.Setup.hint", { localize: true, console: false });
+}
+
+export function installSetup(session: Session, store: SealedStore): void {
+  const failed = (error: unknown): void => warn(session, error);
+  let window: SetupWindow | undefined;
+  async function open(): Promise<void> {
+    const { SetupWindow } = await import("./setup-window");
+    await (window ??= new SetupWindow(session, store)).show();
+  }
+  registerMenu("setup", "fa-solid fa-stethoscope", () => void open().catch(failed));
+  hintOnce(store).catch(failed);
+}

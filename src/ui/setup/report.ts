@@ -1,0 +1,36 @@
+import type { Finding } from "../../foundry/setup/finding";
+import type { Words } from "../words/words";
+import type { Findings } from "./check";
+
+export interface Row {
+  verdict: Finding["verdict"];
+  mark: string;
+  name: string;
+  text: string;
+}
+
+/** An error's own words can hold the server's address, a path, a key or the name of its file. */
+function withoutSecrets(error: string): string {
+  return error.replace(/\S*[/\\]\S*|[0-9a-f]{16,}/gi, (word) => /\bmodules\/astray\/[\w./-]+/.exec(word)?.[0] ?? "…");
+}
+
+export function rowsOf({ t }: Words, findings: Findings): Row[] {
+  return Object.entries(findings).map(([trial, { verdict, text, data }]) => ({
+    verdict,
+    mark: t(`Setup.verdict.${verdict}`),
+    name: t(`Setup.${trial}.name`),
+    text: t(`Setup.${text}`, { ...data, error: withoutSecrets(data?.error ?? "") }),
+  }));
+}
+
+/** For pasting into a bug report. */
+export function reportOf({ t }: Words, rows: Row[]): string {
+  const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
+  const install = t("Setup.install", {
+    foundry: game.version,
+    system: `${game.system.id} ${game.system.version}`,
+    modules: modules.join(", "),
+    browser: navigator.userAgent,
+  });
+  return [install, ...rows.map(({ mark, name, text }) => `- [${mark}] ${name}: ${text}`)].join("\n");
+}
