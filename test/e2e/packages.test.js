@@ -62,7 +62,7 @@ const scriptsLoaded = (page) =>
   page.evaluate(() =>
     performance
       .getEntriesByType("resource")
-      .flatMap(({ name, decodedBodySize }) => (/modules\/astray\/.*\.js/.test(name) ? [[name, decodedBodySize]] : [])),
+      .flatMap(({ name, decodedBodySize }) => (/modules\/astray\/.*\.js$/.test(name) ? [[name, decodedBodySize]] : [])),
   );
 
 test.for(Object.keys(WAYS))("a journey is played on what %s gives", { timeout: 300_000 }, async (way) => {

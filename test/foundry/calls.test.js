@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { codeUses, read, styleUses, templateUses } from "./uses.js";
+
+const rows = read("docs/foundry-calls.md")
+  .split("\n")
+  .filter((line) => line.startsWith("|"))
+  .map((line) => line.split("|").slice(1));
+const namesIn = (cell) => [...cell.matchAll(/`(.+?)`/g)].map((match) => match[1]);
+
+function expectListed(used, listed, example) {
+  // A search that has stopped finding anything would otherwise pass.
+  expect(used).toContain(example);
+  const unlisted = used.filter((name) => !listed.includes(name));
+  expect(unlisted, "Confirm these, and add them to docs/foundry-calls.md").toEqual([]);
+}
+
+const names = rows.flatMap(([first]) => (/^( +`[^`]+`)+ +$/.test(first) ? namesIn(first) : []));
+
+test("every member and hook of Foundry's that the source uses is listed", { timeout: 180_000 }, () => {
+  const { members, hooks } = codeUses();
+  const listed = rows.flatMap(([home, cell]) =>
+    namesIn(cell).map((name) => `${home.trim().replaceAll("\\", "")} ${name}`),
+  );
+  expectListed(members, listed, "client/documents/token move");
+  expectListed(hooks, names, "updateWorldTime");
+});
+
+test("so is every helper, class and CSS variable", () => {
+  expectListed(templateUses().helpers, names, "localize");
+  expectListed(styleUses(), names, ".chat-scroll");
+});
