@@ -7,7 +7,7 @@ export const CHANNEL = "module.astray";
 async function canList(target: string, wildcard: boolean): Promise<boolean> {
   const listing = foundry.applications.apps.FilePicker.implementation.browse("data", target, { wildcard });
   return listing.then(
-    ({ files }) => files.length > 0,
+    ({ files, dirs }) => files.length + dirs.length > 0,
     () => false,
   );
 }
@@ -19,7 +19,7 @@ export function answerProbes(): void {
     if (typeof probe !== "string" || !game.users.get(user)?.isGM) return;
     const whisper: unknown = game.messages.get(probe);
     const sees = whisper instanceof ChatMessage && whisper.visible;
-    const lists = (await canList(keyPath(), false)) || (await canList(`${keyPath()}/*`, true));
+    const lists = (await canList(keyPath(), false)) || (await canList(`${keyPath()}/*/*`, true));
     game.socket.emit(CHANNEL, { probed: probe, sees, lists });
   });
 }

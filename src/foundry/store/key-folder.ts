@@ -14,29 +14,47 @@ async function fetchText(address: string): Promise<string | null> {
   return response.ok ? response.text() : null;
 }
 
-/** Null on The Forge, where uploads leave the world and a folder that claims to be private is not. */
+const randomName = (): string => bytesToHex(randomBytes(NAME_BYTES));
+
+/**
+ * Whoever may browse files can take the private mark off a folder whose name they know. So each key has a private
+ * folder of its own, with a random name, inside the one that is known.
+ * Null on The Forge, where uploads leave the world and a folder that claims to be private is not.
+ */
 export function keyFolder(): KeyFolder | null {
   if (globalThis.ForgeVTT?.usingTheForge) return null;
   const picker = foundry.applications.apps.FilePicker.implementation;
-  const path = keyPath();
-  const list = (): ReturnType<typeof picker.browse> => inTime(picker.browse("data", path));
+  const outer = keyPath();
+  const list = (path: string): ReturnType<typeof picker.browse> => inTime(picker.browse("data", path));
+  const inside = (dirs: string[]): string[] => dirs.map((dir) => decodeURIComponent(dir));
+
+  async function close(path: string): Promise<void> {
+    const options = { private: true, wildcard: undefined };
+    await inTime(picker.configurePath("data", path, options));
+    if (!(await list(path)).private) throw new Error("The folder is still open.");
+  }
 
   return {
     async read() {
+      const again = (): ReturnType<typeof list> => list(outer);
       // A listing fails in the same way whether or not the folder exists, and another tab may be making it just now.
-      const listing = await list().catch(() => inTime(picker.createDirectory("data", path)).then(list, list));
-      const files = await Promise.all(listing.files.map((file) => inTime(fetchText(file)).catch(() => null)));
-      return { isPrivate: listing.private, files };
+      const top = await again().catch(() => inTime(picker.createDirectory("data", outer)).then(again, again));
+      const inner = await Promise.all(inside(top.dirs).map(list));
+      // An empty one may be another tab's, about to be closed.
+      const listings = [top, ...inner.filter(({ files }) => files.length > 0)];
+      const addresses = listings.flatMap(({ files }) => files);
+      const files = await Promise.all(addresses.map((file) => inTime(fetchText(file)).catch(() => null)));
+      return { isPrivate: listings.every((listing) => listing.private), files };
     },
     async makePrivate() {
-      const options = { private: true, wildcard: undefined };
-      await inTime(picker.configurePath("data", path, options));
-      if (!(await list()).private) throw new Error("The folder is still open.");
+      for (const path of [outer, ...inside((await list(outer)).dirs)]) await close(path);
     },
     async add(key) {
+      const path = `${outer}/${randomName()}`;
+      await inTime(picker.createDirectory("data", path));
+      await close(path);
       // Anyone who knows a file's address can fetch it, so the name is as secret as the key.
-      const name = `${bytesToHex(randomBytes(NAME_BYTES))}.json`;
-      const file = new File([JSON.stringify({ key })], name, { type: "application/json" });
+      const file = new File([JSON.stringify({ key })], `${randomName()}.json`, { type: "application/json" });
       const answer = await inTime(picker.upload("data", path, file, {}, { notify: false }));
       if (!answer || !answer.path) throw new Error("The upload was refused.");
     },

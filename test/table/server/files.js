@@ -24,29 +24,43 @@ export function openFiles(dataFolder, { world, generation, switches }) {
 
   const mayUpload = (user) => world.can(user, "FILES_UPLOAD") && !switches.refuseUploads;
 
+  function list(user, target, extensions, leaks) {
+    const folder = existingFolder(target);
+    const hidden = (name) => marks.has(name) && !isGM(user) && !leaks;
+    if (switches.failListings || hidden(folder.name)) throw inaccessible(target);
+
+    const entries = fs.readdirSync(folder.onDisk, { withFileTypes: true });
+    const names = (test) => entries.filter(test).map((entry) => path.posix.join(folder.name, entry.name));
+    const dirs = names((entry) => entry.isDirectory()).filter((name) => !hidden(name));
+    const wanted = (name) => !extensions.length || extensions.includes(path.extname(name));
+    return {
+      target: folder.name,
+      private: marks.has(folder.name),
+      gridSize: null,
+      dirs: dirs.map(encodeURI),
+      privateDirs: dirs.filter((name) => marks.has(name)),
+      files: names((entry) => entry.isFile() && wanted(entry.name)).map(encodeURI),
+      extensions,
+    };
+  }
+
+  /** Knows only wildcards that stand for the whole of the last segments. */
+  function matching(user, pattern) {
+    const [, target, stars] = /^(.*?)((?:\/\*)*)$/.exec(pattern);
+    const listing = list(user, target, [], switches.leakListings === "wildcard");
+    if (stars.length <= 2) return listing.files;
+    return listing.dirs.flatMap((dir) => matching(user, decodeURI(dir) + stars.slice(2)));
+  }
+
+  function mustBrowse(user) {
+    if (!world.can(user, "FILES_BROWSE")) throw new Error("You do not have permission to browse the host file system!");
+  }
+
   return {
     browse(user, { target, extensions = [], wildcard = false }) {
-      if (!world.can(user, "FILES_BROWSE"))
-        throw new Error("You do not have permission to browse the host file system!");
-      if (wildcard && !target.endsWith("/*")) throw new Error("The practice table knows only the wildcard folder/*.");
-      const folder = existingFolder(wildcard ? target.slice(0, -2) : target);
-      const leaks = switches.leakListings === (wildcard ? "wildcard" : "plain");
-      const hidden = (name) => marks.has(name) && !isGM(user) && !leaks;
-      if (switches.failListings || hidden(folder.name)) throw inaccessible(target);
-
-      const entries = fs.readdirSync(folder.onDisk, { withFileTypes: true });
-      const names = (test) => entries.filter(test).map((entry) => path.posix.join(folder.name, entry.name));
-      const dirs = names((entry) => entry.isDirectory()).filter((name) => !hidden(name));
-      const wanted = (name) => !extensions.length || extensions.includes(path.extname(name));
-      return {
-        target: folder.name,
-        private: marks.has(folder.name),
-        gridSize: null,
-        dirs: dirs.map(encodeURI),
-        privateDirs: dirs.filter((name) => marks.has(name)),
-        files: names((entry) => entry.isFile() && wanted(entry.name)).map(encodeURI),
-        extensions,
-      };
+      mustBrowse(user);
+      if (wildcard) return { target, dirs: [], files: matching(user, target) };
+      return list(user, target, extensions, switches.leakListings === "plain");
     },
 
     createDirectory(user, { target }) {
@@ -57,7 +71,7 @@ export function openFiles(dataFolder, { world, generation, switches }) {
     },
 
     configurePath(user, { target, private: isPrivate }) {
-      if (!isGM(user)) throw new Error("You do not have permission to configure this path.");
+      mustBrowse(user);
       const { name } = existingFolder(target);
       if (isPrivate) marks.add(name);
       else marks.delete(name);
