@@ -6,6 +6,7 @@ import { joinWriters } from "./foundry/join-writers";
 import { look } from "./foundry/look";
 import { openStore } from "./foundry/open-store";
 import { progressBar } from "./foundry/progress";
+import { inSlices } from "./foundry/slices";
 import type { AstrayApi } from "./public-api";
 import { createApi } from "./service/api";
 import { Desk } from "./service/desk";
@@ -44,7 +45,7 @@ export async function startGmClient(): Promise<GmClient> {
   });
   const writers = await joinWriters(writer, ledgers);
   const desk = new Desk(ledgers, clock, look, writers.send, () => foundry.utils.randomID());
-  const api = createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"));
+  const api = createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices);
 
   const session: Session = new Session({ api, ledgers, clock, look, directory });
   const questions = new Questions(session);
@@ -54,8 +55,7 @@ export async function startGmClient(): Promise<GmClient> {
   announceChanges(ledgers);
   installClockSettings(session);
   installRulesEditor(session);
-  const catchUp = (): Promise<void> => desk.send({ kind: "catchUp", clock: clock.now() }).catch(failed);
-  const follower = installMap({ session, questions }, () => writers.isWriter(), catchUp);
+  const follower = installMap({ session, questions }, desk, () => writers.isWriter());
 
   const duty = writers.keepUp(desk, questions, failed);
 

@@ -14,3 +14,9 @@ export interface Pause {
   from: number;
   until: number;
 }
+
+/** The weather that a journey marched in, from the end of the spell before. */
+export interface Spell {
+  until: number;
+  weather: WeatherReport;
+}

@@ -16,6 +16,8 @@ export interface World {
   calendar: Calendar;
   /** Oldest first. */
   pauses: readonly Pause[];
+  /** Times that the clock lately showed before a large step, forward or back. */
+  departures?: readonly number[];
   daylight(time: number): Daylight;
   around(party: Party): Surroundings;
 }

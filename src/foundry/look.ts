@@ -1,5 +1,6 @@
 import type { Party } from "../core/journey/party";
 import type { Surroundings, World } from "../core/world";
+import { departures } from "./clock/advances";
 import { worldClock as clock } from "./clock/world-clock";
 import { groundOf, sceneOf } from "./map/read-scene";
 import { bonusOf } from "./rules/navigator";
@@ -19,6 +20,7 @@ export function look(): World {
   return {
     calendar: clock.calendar(),
     pauses: clock.pauses(),
+    departures: departures(),
     daylight: (time) => clock.daylight(time),
     around(party) {
       const { map, plan } = party;

@@ -1,8 +1,8 @@
 import { closeWithCard } from "../core/ledger/cards";
-import { linesUntil } from "../core/ledger/catch-up";
+import { linesUntil, questionAt } from "../core/ledger/catch-up";
 import { giveOrder, startLedger, undoOrder } from "../core/ledger/give-order";
 import { entryAt, extend, latestOrder, type Ledger } from "../core/ledger/ledger";
-import type { MomentLine } from "../core/ledger/lines";
+import type { TimedLine } from "../core/ledger/lines";
 import { Refusal } from "../core/refusal";
 import { rulesFrom } from "../core/rules/catalogue";
 import type { World } from "../core/world";
@@ -38,6 +38,8 @@ export class Writer<Stored extends Store = Store> {
   #queue: Promise<unknown> = Promise.resolve();
   /** Journeys whose cards won't post, of which the GM has been told. */
   readonly #unposted = new Set<string>();
+  /** By journey: the world as it was before the long advance that the GM is being asked about. */
+  readonly #beforeJump = new Map<string, World>();
 
   constructor(parts: WriterParts<Stored>) {
     this.parts = parts;
@@ -104,6 +106,16 @@ export class Writer<Stored extends Store = Store> {
     await this.#settle(changed, clock, turn);
   }
 
+  /** A jump uses the weather from before it, however long the GM takes to say that the party travelled. */
+  #worldFor(ledger: Ledger, clock: number, world: World): World {
+    const earlier = this.#beforeJump.get(ledger.id);
+    if (questionAt(ledger, clock, world)?.kind === "jump") this.#beforeJump.set(ledger.id, earlier ?? world);
+    else this.#beforeJump.delete(ledger.id);
+    const last = entryAt(ledger);
+    if (!earlier || last.kind !== "order" || last.order.kind !== "answerJump") return world;
+    return { ...world, around: (party) => ({ ...world.around(party), weather: earlier.around(party).weather }) };
+  }
+
   /** One journey's failure does not hold up the others. */
   async #catchUpAll(clock: number, turn: Turn): Promise<void> {
     const { ledgers } = this.parts;
@@ -118,10 +130,10 @@ export class Writer<Stored extends Store = Store> {
   /** Steps a ledger to the clock, stores it in one commit, and posts what cards are due. */
   async #settle(ledger: Ledger, clock: number, turn: Turn): Promise<Ledger> {
     const { ledgers, progress } = this.parts;
-    const lines: MomentLine[] = [];
+    const lines: TimedLine[] = [];
     let settled: Ledger;
     try {
-      for (const line of linesUntil(ledger, clock, turn.world)) {
+      for (const line of linesUntil(ledger, clock, this.#worldFor(ledger, clock, turn.world))) {
         const from = lines[0]?.time ?? line.time;
         // The rest of the bar is for storing them.
         if (lines.push(line) % LINES_PER_SLICE === 0) await progress((0.5 * (line.time - from)) / (clock - from));

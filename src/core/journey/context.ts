@@ -1,5 +1,6 @@
 import type { Dice } from "../dice";
 import type { Rules } from "../rules/rules";
+import type { Spell } from "../sky";
 import type { World } from "../world";
 import type { JourneyEvent } from "./events";
 import type { Party } from "./party";
@@ -8,6 +9,8 @@ import type { Party } from "./party";
 export interface Engine extends World {
   rules: Rules;
   dice: Dice;
+  /** The weather of time that has been walked before. */
+  spells?: readonly Spell[];
 }
 
 export interface Moment {

@@ -27,14 +27,18 @@ export function believedHeading(party: Party): number | null {
 }
 
 export function actualHeading(party: Party): number | null {
-  const { actual, course, fork, veer } = party;
+  const { actual, fork, veer } = party;
   const believed = believedHeading(party);
   if (believed === null) return null;
   if (fork?.returning) return bearing(actual, fork.actual);
   if (veer) return veer.kind === "heading" ? veer.degrees : toHeading(believed + veer.degrees);
-  if (course?.kind !== "goal" || (course.via.length > 0 && isTogether(party))) return believed;
-  // On course, a party homes on its goal from where it really is, even if it is wrong about where that is.
-  return bearing(actual, course.at);
+  const place = homingOn(party);
+  return place && milesBetween(actual, place) >= SAME_PLACE_MILES ? bearing(actual, place) : believed;
+}
+
+/** On course, a party makes for its next waypoint or its goal from where it really is, even if it is wrong about where that is. */
+export function homingOn({ course, state }: Party): Point | null {
+  return course?.kind === "goal" && state === "on-course" ? (course.via[0] ?? course.at) : null;
 }
 
 /** From the actual position; 0 with no goal. */

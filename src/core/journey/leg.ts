@@ -1,6 +1,6 @@
 import { milesBetween, milesUntilWithin, tidy, walk, type Point } from "../geometry";
 import type { Engine, Moment } from "./context";
-import { actualHeading, believedHeading, nextMark } from "./headings";
+import { actualHeading, believedHeading, homingOn, nextMark } from "./headings";
 import { noticeLandmarks } from "./noticing";
 import { conditionsInForce } from "./observe";
 import type { Leg, Party, Stride } from "./party";
@@ -39,7 +39,7 @@ function courseEndings(party: Party, heading: number, engine: Engine): Ending[] 
   const { course } = party;
   const mark = nextMark(party);
   const endings: Ending[] = [];
-  if (course?.kind === "goal") {
+  if (course?.kind === "goal" && course.via.length === 0) {
     const cellMiles = engine.around(party).ground?.cellMiles;
     // Just inside the goal's cell, and not on its border, where the token could show on either side.
     const reach = cellMiles ? (cellMiles / 2) * (1 - INSIDE_CELL) : REACH_MILES;
@@ -83,7 +83,12 @@ export function planLeg(party: Party, from: number, until: number, engine: Engin
   if (party.fork?.returning) return legToFork(party, party.fork, from, until);
 
   const heading = actualHeading(party) ?? 0;
-  const { stride: actual, meetings } = trek(party, party.actual, heading, until - from, engine);
+  const trekked = trek(party, party.actual, heading, until - from, engine);
+  // A party that gets to a waypoint before it believes it has waits there for its reckoning.
+  const waypoint = nextMark(party)?.is === "waypoint" && homingOn(party);
+  const limit = waypoint ? milesBetween(party.actual, waypoint) : Infinity;
+  const actual = trekked.stride;
+  const meetings = trekked.meetings.filter(({ miles }) => miles <= limit);
   const strides = {
     actual,
     believed: trek(party, party.believed, believedHeading(party) ?? 0, until - from, engine).stride,
@@ -114,7 +119,7 @@ export function planLeg(party: Party, from: number, until: number, engine: Engin
       strides.believed,
       Math.max(0, Math.min(milesAfter(strides.believed, seconds), believedLimit)),
     ),
-    actual: strideUntil(actual, milesAfter(actual, seconds)),
+    actual: strideUntil(actual, Math.min(milesAfter(actual, seconds), limit)),
     endsAt: ending?.endsAt ?? null,
     ...(ending?.place && { place: ending.place }),
     sightings: sightings

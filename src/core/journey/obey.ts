@@ -12,10 +12,17 @@ import * as rulings from "./rulings";
 import { threshold } from "./step";
 import { milesPerMarchingDay } from "./trek";
 
-function resolveCourse(party: Party, course: OrderedCourse, engine: Engine): Course | null {
+function resolveCourse(moment: Moment, course: OrderedCourse, engine: Engine): Course | null {
+  const { party } = moment;
   if (course?.kind === "bearing") {
-    const miles = course.distance * (course.unit === "days" ? milesPerMarchingDay(party, engine) : 1);
-    return { kind: "goal", at: walk(party.believed, course.degrees, miles), via: [], missedOn: null };
+    // Players see where the goal is, so days are at the pace of the ground that the party believes it is on.
+    const perUnit = course.unit === "days" ? milesPerMarchingDay(threshold(moment, engine).supposed, engine) : 1;
+    return {
+      kind: "goal",
+      at: walk(party.believed, course.degrees, course.distance * perUnit),
+      via: [],
+      missedOn: null,
+    };
   }
   // A goal that the party believes it stands on gives no heading, so it keeps the one it has.
   if (course?.kind === "goal" && course.via.length === 0 && milesBetween(party.believed, course.at) === 0) {
@@ -35,6 +42,7 @@ export function newParty({ plan, conditions, course, map }: OrderOf<"start">, ti
   const party: Party = {
     plan,
     conditions,
+    weather: {},
     observed: {},
     map,
     course: null,
@@ -61,8 +69,7 @@ export function newParty({ plan, conditions, course, map }: OrderOf<"start">, ti
     plottedAt: null,
     rulings: 0,
   };
-  const looking = lookAround({ time, party }, engine);
-  return { ...looking, course: resolveCourse(looking, course, engine) };
+  return lookAround({ time, party: { ...party, course: resolveCourse({ time, party }, course, engine) } }, engine);
 }
 
 function enterRolls(moment: Moment, rolls: TableDice, engine: Engine): Party {
@@ -114,7 +121,7 @@ function carryOut(moment: Moment, order: Order, clock: number, engine: Engine): 
     case "cross":
       return quietly({ ...party, halt: null, barrier: party.barrier && { ...party.barrier, crossing: true } });
     case "setCourse":
-      return quietly({ ...rulings.goOn(party), barrier: null, course: resolveCourse(party, order.course, engine) });
+      return quietly({ ...rulings.goOn(party), barrier: null, course: resolveCourse(moment, order.course, engine) });
     case "setPlan":
       return quietly({ ...party, plan: { ...party.plan, ...order.changes } });
     case "setConditions":
@@ -165,6 +172,8 @@ function carryOut(moment: Moment, order: Order, clock: number, engine: Engine): 
 export function obey(moment: Moment, order: Order, clock: number, engine: Engine): Outcome {
   const objection = objectionTo(order.kind, moment, engine);
   if (objection) throw new Refusal(objection);
-  const { party, events } = carryOut(moment, order, clock, engine);
+  const { party: obeying, events } = carryOut(moment, order, clock, engine);
+  // If the clock has gone back into a pause, the rest of it no longer happens.
+  const party = { ...obeying, pausedUntil: obeying.pausedUntil && Math.min(obeying.pausedUntil, clock) };
   return told({ party: lookAround({ time: moment.time, party }, engine), events });
 }

@@ -33,7 +33,7 @@ function observeField(field: Field, party: Party, around: Surroundings, site?: S
   }
   if (field.kind === "tick") {
     const seen = {
-      ...around.weather,
+      ...party.weather,
       ...(party.period.dark && { darkness: "sun" as const }),
       landmark: landmark && ("map" as const),
     };

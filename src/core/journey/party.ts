@@ -109,6 +109,7 @@ const periodSchema = v.object({
 export const partySchema = v.object({
   plan: planSchema,
   conditions: conditionsSchema,
+  weather: v.record(v.picklist(["darkness", "rain", "fog", "overcast"]), v.picklist(["scene", "calendaria"])),
   observed: observedSchema,
   map: v.nullable(mapLinkSchema),
   course: v.nullable(courseSchema),

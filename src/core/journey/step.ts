@@ -12,6 +12,8 @@ export interface Threshold {
   march: March;
   /** With its day, hour and period moved on, and its surroundings observed. */
   party: Party;
+  /** The same, with what would be observed where it believes it is. */
+  supposed: Party;
   opensPeriod: boolean;
   /** This is the period's first marching in conditions that call for a check. */
   callsCheck: boolean;
@@ -40,10 +42,11 @@ export function threshold(last: Moment, engine: Engine): Threshold {
   const opensHour = opensDay || hour.secondsLeft < SHORTEST_LEG_SECONDS;
   const opensPeriod =
     opensDay || (opensHour && rules.period !== "day" && hour.count - period.firstHour + 1 >= rules.period);
-  const { ground } = engine.around(before);
+  const { ground, weather } = engine.around(before);
   const party: Party = {
     ...before,
     day: { start: Math.max(march.dayStart, day?.start ?? -Infinity) },
+    weather: engine.spells?.find(({ until }) => until > march.from)?.weather ?? weather,
     map: before.map && { ...before.map, ...ground?.frame },
   };
   if (opensHour) party.hour = { count: hour.count + 1, secondsLeft: calendar.hourSeconds };
@@ -69,8 +72,14 @@ export function threshold(last: Moment, engine: Engine): Threshold {
   );
   const callsCheck = !party.period.called && !waiver;
   const asks = opensDay && day !== null && plan.ask === "daily" && march.from >= (answeredUntil ?? -Infinity);
-  const needsDie = plan.dice === "table" && callsCheck && !hopeless && !party.excused && party.period.dice === null;
-  return { march, party, opensPeriod, callsCheck, question: asks ? "conditions" : needsDie ? "roll" : null };
+  const needsDie =
+    plan.dice === "table" && callsCheck && !hopeless && !party.excused && (party.period.dice ?? party.entered) === null;
+  // A party that leaves the road in mid-period makes the next check to come, which is the one that dice were entered for.
+  if (callsCheck && !party.period.checked && party.period.dice === null && party.entered) {
+    party.period = { ...party.period, dice: party.entered };
+    party.entered = null;
+  }
+  return { march, party, supposed, opensPeriod, callsCheck, question: asks ? "conditions" : needsDie ? "roll" : null };
 }
 
 /** Crosses the threshold: makes the rolls, and works out the walk to the end of the marching hour. */

@@ -1,3 +1,4 @@
+import { recordEnd } from "../journey/step";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
 import { countWhile, extend, type Entry, type Ledger } from "./ledger";
@@ -41,7 +42,12 @@ export function cardSpan({ cards, lines, record }: Ledger, number: number): Card
   const redatedBy = last.time - written.time;
   return {
     entries,
-    time: Math.max(last.time, Math.min(card.clock + redatedBy, record[end]?.time ?? Infinity)),
-    partlyUndone: entries.length < covered.slice(opening).filter((line) => "time" in line).length,
+    time: Math.max(last.time, Math.min(card.clock + redatedBy, record[end]?.time ?? Infinity, recordEnd(last))),
+    partlyUndone: entries.length < covered.slice(opening).filter((line) => "party" in line).length,
   };
+}
+
+/** The latest card that has not been undone, or -1. */
+export function latestCard(ledger: Ledger): number {
+  return ledger.cards.findLastIndex((_, number) => cardSpan(ledger, number) !== null);
 }

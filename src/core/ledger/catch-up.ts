@@ -5,15 +5,30 @@ import { isTravelling } from "../journey/party";
 import { beginLeg, marchAfter, recordEnd, threshold } from "../journey/step";
 import type { World } from "../world";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
-import type { MomentLine } from "./lines";
+import type { MomentLine, TimedLine } from "./lines";
 
 /** An advance of this many days may be the GM setting the date, so it is asked about. */
 const JUMP_DAYS = 5;
+/** A clock can tick through a fight. A pause that is still going on is written only when it has grown by this much. */
+const PAUSE_STEP_HOURS = 1 / 6;
 
 export interface Question {
   kind: "conditions" | "jump" | "roll";
   /** The moment at which the journey waits. */
   time: number;
+}
+
+function isBrief(from: number, until: number, { calendar }: World): boolean {
+  return until - from < PAUSE_STEP_HOURS * calendar.hourSeconds;
+}
+
+/** Pauses beyond a question, which only this tab knows of as yet. */
+function pausesAhead({ seen }: Ledger, question: Question, clock: number, world: World): TimedLine[] {
+  return world.pauses.flatMap(({ from, until }): TimedLine[] => {
+    const time = Math.max(from, ...seen.pauses.filter((known) => known.from <= until).map((known) => known.until));
+    const isNews = until > Math.max(time, question.time) && (until < clock || !isBrief(time, until, world));
+    return isNews && question.kind !== "jump" ? [{ kind: "pauseAhead", time, until }] : [];
+  });
 }
 
 /** Combat or a rest that holds the party up at some time from `from` to before `until`. */
@@ -36,7 +51,7 @@ function nextDue(last: Moment, clock: number, engine: Engine): (() => MomentLine
   const time = marchAfter(last, engine.calendar).from;
   if (time >= clock) return null;
   const delay = pauseDuring(last, time, time + SHORTEST_LEG_SECONDS, engine);
-  if (delay) return () => delay;
+  if (delay) return recordEnd(delay) >= clock && isBrief(time, clock, engine) ? null : () => delay;
   const next = threshold(last, engine);
   if (next.question) return { kind: next.question, time };
   return () => ({ kind: "leg", time, ...told(beginLeg(next, engine)), reported: next.opensPeriod || next.callsCheck });
@@ -63,7 +78,8 @@ export function questionAt(ledger: Ledger, clock: number, world: World): Questio
 
 /** Whether there are lines to write before the ledger covers the clock's time. */
 export function isBehind(ledger: Ledger, clock: number, world: World): boolean {
-  return typeof due(ledger, clock, world) === "function";
+  const next = due(ledger, clock, world);
+  return typeof next === "function" || (next !== null && pausesAhead(ledger, next, clock, world).length > 0);
 }
 
 /** A time before which neither work nor a question falls due, in a world that stays as it is. */
@@ -71,18 +87,20 @@ export function quietUntil(ledger: Ledger, { calendar, pauses }: World): number 
   const last = entryAt(ledger);
   const { leg } = last.party;
   if (!leg && !isTravelling(last.party)) return Infinity;
-  if (pauses.some(({ until }) => until > last.time)) return -Infinity;
+  if ([...pauses, ...ledger.seen.pauses.slice(-1)].some(({ until }) => until > last.time)) return -Infinity;
   return leg?.until ?? Math.min(marchAfter(last, calendar).from, recordEnd(last) + calendar.daySeconds);
 }
 
 /** The lines that take the journey up to the clock, or to a stop or a question on the way. */
-export function* linesUntil(ledger: Ledger, clock: number, world: World): Generator<MomentLine> {
+export function* linesUntil(ledger: Ledger, clock: number, world: World): Generator<TimedLine> {
   const engine = engineOf(ledger, world);
-  for (let next = due(ledger, clock, world); typeof next === "function";) {
+  let next = due(ledger, clock, world);
+  while (typeof next === "function") {
     const line = next();
     yield line;
     next = nextDue(line, clock, engine);
   }
+  if (next) yield* pausesAhead(ledger, next, clock, world);
 }
 
 export function catchUp(ledger: Ledger, clock: number, world: World): Ledger {

@@ -76,7 +76,10 @@ function answerJump(before: Ledger, order: OrderOf<"answerJump">, { id, clock, w
   if (questionAt(before, clock, world)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
   if (!dateSet && isTooLongToTravel(before, clock, world)) throw new Refusal("jumpTooLong");
 
-  const left = recordEnd(entryAt(before));
+  // An hour is on record from its start, so the party may have been short of the record's end when the date was set.
+  const last = entryAt(before);
+  const midway = dateSet ? world.departures?.filter((time) => time > last.time && time < recordEnd(last)) : undefined;
+  const left = midway?.length && !world.departures?.includes(recordEnd(last)) ? Math.max(...midway) : recordEnd(last);
   const ledger = catchUp(before, left, world);
   const outcome = obey({ time: left, party: partyAt(entryAt(ledger), left) }, order, clock, engineOf(ledger, world));
   const time = dateSet ? clock : left;

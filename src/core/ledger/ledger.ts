@@ -6,6 +6,7 @@ import { rulesFrom } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
 import type { World } from "../world";
 import type { Line, MomentLine, OrderLine } from "./lines";
+import { inOrder, NO_OBSERVATIONS, observedIn, type Observations } from "./observations";
 
 /** A line that still stands. */
 export type Entry = MomentLine & {
@@ -35,6 +36,7 @@ export interface Ledger {
   readonly record: readonly Entry[];
   readonly cards: readonly Card[];
   readonly vouchedUntil: number;
+  readonly seen: Observations;
 }
 
 /** A leg or a pause counts once the clock has moved past its start. An order or a stop counts from its very moment. */
@@ -99,12 +101,13 @@ function undoOrder(record: Entry[]): Entry[] {
 export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
   if (added.length === 0) return ledger;
   let record = [...ledger.record];
-  let { vouchedUntil, rules } = ledger;
+  let { vouchedUntil, rules, seen } = ledger;
   const cards = [...ledger.cards];
   for (const [offset, line] of added.entries()) {
     const index = ledger.lines.length + offset;
     if (line.kind === "order") record = addOrder(record, { ...line, index, rules });
     else if ("party" in line) record.push({ ...line, index, rules });
+    seen = observedIn(seen, line);
     if (line.kind === "rules") rules = line.rules;
     if (line.kind === "undo") record = undoOrder(record);
     if (line.kind === "order" || line.kind === "undo") vouchedUntil = line.vouchedUntil;
@@ -113,16 +116,18 @@ export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
       cards[line.number] = { first, end: index, clock: line.clock, held: line.held };
     }
   }
-  return { ...ledger, lines: ledger.lines.concat(added), record, cards, vouchedUntil, rules };
+  return { ...ledger, lines: ledger.lines.concat(added), record, cards, vouchedUntil, rules, seen };
 }
 
 export function openLedger(id: string, lines: readonly Line[]): Ledger {
   const [title, start] = lines;
   if (title?.kind !== "title" || start?.kind !== "order") throw new Refusal("notALedger");
-  const blank = { lines: [], record: [], cards: [], vouchedUntil: start.time };
+  const blank = { lines: [], record: [], cards: [], vouchedUntil: start.time, seen: NO_OBSERVATIONS };
   return extend({ id, rules: rulesFrom(title.rules), seed: title.seed, ...blank }, lines);
 }
 
-export function engineOf({ rules, seed }: Pick<Ledger, "rules" | "seed">, world: World): Engine {
-  return { ...world, rules, dice: keyedDice(seed) };
+export function engineOf(ledger: Pick<Ledger, "rules" | "seed"> & Partial<Ledger>, world: World): Engine {
+  const { rules, seed, seen = NO_OBSERVATIONS } = ledger;
+  const pauses = seen.pauses.length > 0 ? inOrder([...seen.pauses, ...world.pauses]) : world.pauses;
+  return { ...world, pauses, spells: seen.spells, rules, dice: keyedDice(seed) };
 }

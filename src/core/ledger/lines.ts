@@ -36,6 +36,8 @@ export const lineSchema = v.variant("kind", [
   v.object({ kind: v.literal("legEnd"), ...moment }),
   /** Combat or a rest breaks off the march. */
   v.object({ kind: v.literal("pause"), ...moment }),
+  /** A pause that passed while a question held the journey, for when it gets that far. */
+  v.object({ kind: v.literal("pauseAhead"), time: finite, until: finite }),
   v.object({ kind: v.literal("undo"), ...given }),
   /** The lines since the last card belong to this one. A card that a question held goes on under the same number. */
   v.object({ kind: v.literal("card"), number: finite, clock: finite, held: v.boolean() }),
@@ -43,6 +45,7 @@ export const lineSchema = v.variant("kind", [
 
 export type Line = v.InferOutput<typeof lineSchema>;
 export type MomentLine = Extract<Line, { party: unknown }>;
+export type TimedLine = Extract<Line, { time: number }>;
 export type OrderLine = Extract<Line, { kind: "order" }>;
 
 /** Whether a line makes a card due. Short of a stop, that never depends on whether the party is lost. */

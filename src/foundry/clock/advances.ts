@@ -9,13 +9,20 @@ export const TICK_SECONDS = 300;
 /** A fight with no new turn for this long was left open by mistake. */
 const FIGHT_MS = 10 * 60_000;
 const KEPT_PAUSES = 100;
+const KEPT_DEPARTURES = 20;
 
 let stretches: readonly Pause[] = [];
+let departed: readonly number[] = [];
 let fight: { id: string | null; turnAt: number } | undefined;
 let first: ((timeBefore: number) => void) | undefined;
 
 export function pauses(): readonly Pause[] {
   return stretches;
+}
+
+/** The times that the clock showed before its latest large steps, forward or back. */
+export function departures(): readonly number[] {
+  return departed;
 }
 
 /** Sets the one listener that runs before any other module's answer to an advance. */
@@ -43,5 +50,6 @@ Hooks.on("updateWorldTime", (time, seconds, options) => {
     const touching = earlier.at(-1)?.until === from ? earlier.pop() : undefined;
     stretches = [...earlier, { from: touching?.from ?? from, until: time }].slice(-KEPT_PAUSES);
   }
+  if (seconds < 0 || seconds >= TICK_SECONDS) departed = [...departed, from].slice(-KEPT_DEPARTURES);
   first?.(from);
 });

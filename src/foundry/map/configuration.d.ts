@@ -8,6 +8,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
   namespace Hooks {
     interface HookConfig {
+      preMoveToken: (token: TokenDocument, movement: TokenDocument.MovementOperation) => void;
       moveToken: (
         token: TokenDocument,
         movement: TokenDocument.MovementOperation,

@@ -1,12 +1,12 @@
-import { MOST_WAYPOINTS } from "../../core/input/course";
+import { digest } from "../../core/dice";
+import { MOST_WAYPOINTS, readCourse } from "../../core/input/course";
 import { isRewound } from "../../core/ledger/view";
 import { pixelsBetween, toPixel, toPoint, type Pixel } from "../../core/map/frame";
 import { shownPoint } from "../../core/map/shown";
 import { stepThrough } from "../../core/map/step";
 import { Refusal } from "../../core/refusal";
-import type { JourneyApi } from "../../service/api";
-import type { Clock } from "../../service/ports";
-import type { Follower, Linked } from "./follower";
+import type { Desk } from "../../service/desk";
+import { linkedAt, type Follower, type Linked } from "./follower";
 import { cornerFor, middleOf } from "./token";
 
 /** The course that a drag orders: null if it calls off a step, and undefined if it changes nothing. */
@@ -24,46 +24,60 @@ function courseOf(token: TokenDocument, scene: Scene, { party, link }: Linked, c
   return step;
 }
 
+/** A move of a party's token that is not Astray's own. */
+export interface Drag {
+  journey: string;
+  byGm: boolean;
+  /** It was made in this very tab. */
+  isHere: boolean;
+}
+
 /**
- * Has the writing tab turn each move of a party's token that is not Astray's own into a step. A refused one is put back.
+ * Has the writing tab turn each drag into a step. A refused one is put back.
  * `dragged` is called on every GM's tab, and on that one only once the step is ordered.
  */
 export function watchDrags(
-  { api, clock }: { api: JourneyApi; clock: Clock },
+  desk: Desk,
   follower: Follower,
-  callWriter: () => Promise<void>,
-  dragged: (journey: string, user: User) => void,
+  warn: (error: unknown) => void,
+  dragged: (drag: Drag) => void,
 ): void {
   // A drag with waypoints comes as one update for each.
   const underWay = new WeakMap<TokenDocument, Pixel[]>();
-  Hooks.on("moveToken", (token, { chain, passed, pending }, operation, user) => {
-    const leader = (): Linked | undefined => {
-      const linked = follower.leaders().get(token.uuid);
-      return linked?.link.follows && linked.party.halt !== "ended" ? linked : undefined;
-    };
-    const [scene, id] = [token.parent, leader()?.ledger.id];
-    if (operation.astray || !scene || !id) return;
+  let madeHere: string | undefined;
+  Hooks.on("preMoveToken", (_token, { id }) => void (madeHere = id));
+  Hooks.on("moveToken", (token, { id, chain, passed, pending }, operation, user) => {
+    const leader = follower.leaders().get(token.uuid);
+    const scene = token.parent;
+    if (operation.astray || !scene || !leader?.link.follows || leader.party.halt === "ended") return;
     const earlier = (chain.length > 0 && underWay.get(token)) || [];
     const corners = [...earlier, ...passed.waypoints.filter(({ intermediate }) => !intermediate)];
     underWay.set(token, corners);
     if (pending.waypoints.length > 0) return;
 
+    // The clock may move on before the step has its turn, and a second tab may order it too.
+    const [journey, clock, isInPast] = [leader.ledger.id, desk.clock.now(), isRewound(leader.ledger, desk.clock.now())];
+    const drag = { journey, byGm: user.isGM, isHere: madeHere === id };
     const order = (): Promise<void> =>
       follower.hold(token.uuid, async () => {
-        await api.status(id);
-        const linked = leader();
-        const course = linked && courseOf(token, scene, linked, corners);
-        if (!linked || course === undefined) return;
-        if (isRewound(linked.ledger, clock.now())) throw new Refusal("dragInPast");
-        await api.setCourse(linked.ledger.id, course);
-        dragged(linked.ledger.id, user);
+        const linked = linkedAt(await desk.settled(journey), clock);
+        const course = linked ? courseOf(token, scene, linked, corners) : undefined;
+        if (course === undefined) return;
+        if (isInPast) throw new Refusal("dragInPast");
+        await desk.send({
+          kind: "order",
+          id: digest(id),
+          journey,
+          clock,
+          order: { kind: "setCourse", course: readCourse(course) },
+        });
+        await desk.settle();
+        dragged(drag);
       });
     if (follower.isWriter()) return void order();
 
-    dragged(id, user);
-    const course = (): string => JSON.stringify(leader()?.party.course);
-    const before = course();
+    dragged(drag);
     // A writer that has died is found only by calling it. Whichever tab takes over still has the drag.
-    void callWriter().then(() => (follower.isWriter() && course() === before ? order() : undefined));
+    desk.send({ kind: "catchUp", clock }).then(() => (follower.isWriter() ? order() : undefined), warn);
   });
 }

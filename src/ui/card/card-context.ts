@@ -2,7 +2,7 @@ import { isRoll, type RollEvent, type TestEvent } from "../../core/journey/event
 import { actualHeading } from "../../core/journey/headings";
 import { heeded } from "../../core/journey/observe";
 import { isAstray } from "../../core/journey/party";
-import { cardSpan, type CardSpan } from "../../core/ledger/cards";
+import { cardSpan, latestCard, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { isReported } from "../../core/ledger/lines";
 import { latestCheck, whereabouts } from "../../core/ledger/view";
@@ -100,7 +100,7 @@ function offers(
   ledgers: readonly Ledger[],
 ): Pick<FullCard, "onward" | "rulings"> {
   const { ledger, clock } = sight;
-  if (number !== ledger.cards.length - 1) return { onward: [], rulings: [] };
+  if (number !== latestCard(ledger)) return { onward: [], rulings: [] };
   const checked = periods.at(-1)?.time ?? NaN;
   const corrections: Command[] = latestCheck(ledger, clock)?.time === checked ? ["reroll", "overrule"] : [];
   return {

@@ -1,7 +1,8 @@
 import { entryAt } from "../../core/ledger/ledger";
-import { watchDrags } from "../../foundry/map/drags";
+import { watchDrags, type Drag } from "../../foundry/map/drags";
 import { Follower } from "../../foundry/map/follower";
 import { watchScenes } from "../../foundry/map/read-scene";
+import type { Desk } from "../../service/desk";
 import { perform, type Hands } from "../commands/run";
 import { warn } from "../explain";
 import type { Session } from "../session";
@@ -35,7 +36,7 @@ function registerSettings(session: Session): void {
 }
 
 /** Travels at once if the setting says so. Otherwise the GM who dragged is asked, or for a player the one who writes. */
-function afterDrag(hands: Hands, isWriter: boolean, id: string, user: User): void {
+function afterDrag(hands: Hands, isWriter: boolean, { journey: id, byGm, isHere }: Drag): void {
   const { session } = hands;
   const party = (): ReturnType<typeof entryAt>["party"] | undefined => {
     const ledger = session.ledgers.find(id);
@@ -46,7 +47,7 @@ function afterDrag(hands: Hands, isWriter: boolean, id: string, user: User): voi
     if (isWriter && isStepping()) void perform(hands, id, "travelStep");
     return;
   }
-  if (user.isGM ? !user.isSelf : !isWriter) return;
+  if (byGm ? !isHere : !isWriter) return;
   const offer = (): void => {
     if (!isStepping()) return;
     stop();
@@ -57,7 +58,7 @@ function afterDrag(hands: Hands, isWriter: boolean, id: string, user: User): voi
   offer();
 }
 
-export function installMap(hands: Hands, isWriter: () => boolean, callWriter: () => Promise<void>): Follower {
+export function installMap(hands: Hands, desk: Desk, isWriter: () => boolean): Follower {
   const { session } = hands;
   const failed = (error: unknown): void => warn(session, error);
   const follower = new Follower(session, isWriter, failed);
@@ -71,7 +72,7 @@ export function installMap(hands: Hands, isWriter: () => boolean, callWriter: ()
 
   registerSettings(session);
   watchScenes(() => session.redraw());
-  watchDrags(session, follower, callWriter, (id, user) => afterDrag(hands, isWriter(), id, user));
+  watchDrags(desk, follower, failed, (drag) => afterDrag(hands, isWriter(), drag));
   session.watch(update);
   Hooks.on("canvasReady", update);
   Hooks.on("renderRegionConfig", (app, element) => {
