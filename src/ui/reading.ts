@@ -1,6 +1,8 @@
 import type { Fix, Whereabouts } from "../core/ledger/view";
 import { distance, heading, pointName, type Words } from "./words/words";
 
+const NOTICEABLE_MILES = 0.5;
+
 interface Needle {
   degrees: number;
   short: string;
@@ -9,7 +11,8 @@ interface Needle {
 
 /** What the GM reads at a glance, on a card and in the window. */
 export interface ReadingContext {
-  state: Whereabouts["state"];
+  /** "misplaced" is on course, but not where they believe. */
+  state: Whereabouts["state"] | "misplaced";
   verdict: string;
   believed: Needle | null;
   actual: Needle | null;
@@ -17,7 +20,8 @@ export interface ReadingContext {
 }
 
 export function readingContext(words: Words, whereabouts: Whereabouts): ReadingContext {
-  const { state, believed, actual, offBy, bearingBack } = whereabouts;
+  const { believed, actual, offBy, bearingBack } = whereabouts;
+  const state = whereabouts.state === "on-course" && offBy >= NOTICEABLE_MILES ? "misplaced" : whereabouts.state;
   const needle = ({ heading: degrees }: Fix): Needle | null =>
     degrees === null ? null : { degrees, short: heading(words, degrees), long: pointName(words, degrees) };
   return {

@@ -11,6 +11,8 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
 
   protected readonly session: Session;
   #drawn: Record<string, string> = {};
+  /** Where the focus was when this opened. It is found again by id, since a redraw replaces the element. */
+  #opener: string | undefined;
   #stopWatching: (() => void) | undefined;
 
   constructor(session: Session, options: WindowOptions = {}) {
@@ -22,6 +24,7 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
   protected abstract contexts(): Record<string, object>;
 
   async show(): Promise<void> {
+    this.#opener ??= document.activeElement?.id;
     await this.render({ force: true });
   }
 
@@ -51,5 +54,7 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
   protected override _onClose(options: RenderOptions): void {
     super._onClose(options);
     this.#stopWatching?.();
+    if (this.#opener && document.activeElement === document.body) document.getElementById(this.#opener)?.focus();
+    this.#opener = undefined;
   }
 }

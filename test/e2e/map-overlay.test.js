@@ -38,7 +38,7 @@ test("the GM clicks a goal, reads the overlay, drags the marker, and tells the p
   expect(await middle(player)).toEqual(from);
 
   await click(journeyWindow(gm), "Found");
-  await sees(lastCard(gm), /Column 23, row 24\. Underfoot: .*Move the token to the truth/);
+  await sees(lastCard(gm), /Column 23, row 24\. Around them: .*Move the token to the truth/);
   expect(await middle(player)).toEqual(from);
   await click(lastCard(gm), "Move the token to the truth");
   await expect.poll(() => middle(player)).toEqual(at(from, 200, 300));
@@ -80,7 +80,7 @@ test.each([13, 14])("on %i a region is marked in its own window, and the party m
     .toEqual({ terrain: "swamp", route: "", landmarkQuality: 80, sightMiles: 10, known: false, impassable: false });
   await advance(gm, 24 * HOUR);
   expect((await call(gm, "status", id)).believed.east).toBeCloseTo(3);
-  await sees(lastCard(gm), /Underfoot: <b>Fen<\/b> \(swamp\)/);
+  await sees(lastCard(gm), /Around them: <b>Fen<\/b> \(swamp\)/);
   await openWindow(gm);
   await sees(journeyWindow(gm), /Swamp.*\(map\)/);
 });

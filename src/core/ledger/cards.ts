@@ -51,3 +51,10 @@ export function cardSpan({ cards, lines, record }: Ledger, number: number): Card
 export function latestCard(ledger: Ledger): number {
   return ledger.cards.findLastIndex((_, number) => cardSpan(ledger, number) !== null);
 }
+
+/** The latest card goes on to the end of the record, since no new one is due within a period. */
+export function grownToPresent({ record }: Ledger, span: CardSpan): CardSpan {
+  const last = span.entries.at(-1)?.index ?? Infinity;
+  const since = record.slice(countWhile(record, ({ index }) => index <= last));
+  return { ...span, entries: [...span.entries, ...since], time: Math.max(span.time, since.at(-1)?.time ?? -Infinity) };
+}

@@ -41,6 +41,8 @@ const plainEffect = {
   /** No other cost counts. */
   ownPace: v.optional(v.boolean()),
   waives: v.optional(waiverSchema),
+  /** The sky can't be seen, so cards offer no clue from it. */
+  hidesSky: v.optional(v.boolean()),
   /** The veer stops changing. */
   steadies: v.optional(v.boolean()),
 };

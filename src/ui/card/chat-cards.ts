@@ -1,9 +1,11 @@
-import type { Ledger } from "../../core/ledger/ledger";
+import { latestCard } from "../../core/ledger/cards";
+import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import type { CardPointer } from "../../foundry/chat";
+import { buttons, onwardCommands } from "../commands/offer";
 import { press, type Hands } from "../commands/run";
 import { warn } from "../explain";
 import type { Questions } from "../questions/questions";
-import type { Session } from "../session";
+import type { Session, Sight } from "../session";
 import { renderTemplate } from "../templates";
 import { cardContext, type CardContext } from "./card-context";
 
@@ -13,6 +15,10 @@ interface Drawing {
   /** Foundry does not say when it drops a message's element. */
   content: WeakRef<HTMLElement>;
   ledger?: Ledger;
+  isLatest?: boolean;
+  /** The entry in force when it was last drawn, and the commands that were then offered to go on with. */
+  entry?: Entry;
+  onward?: string;
   context?: string;
 }
 
@@ -31,12 +37,13 @@ export class ChatCards {
   }
 
   show(pointer: CardPointer, content: HTMLElement): void {
-    content.addEventListener("click", ({ target }) => {
+    content.addEventListener("click", (event) => {
+      const { target } = event;
       // A popped-out window has its own classes, so `instanceof Element` would be false there.
       const button = [...content.querySelectorAll<HTMLElement>("[data-command]")].find((candidate) =>
         [candidate, ...candidate.children].some((part) => part === target),
       );
-      if (button) void press(this.#hands, pointer.journey, button);
+      if (button) void press(this.#hands, pointer.journey, event, button);
     });
     const drawing = { pointer, content: new WeakRef(content) };
     this.#drawings.add(drawing);
@@ -45,13 +52,15 @@ export class ChatCards {
 
   #redraw(): void {
     const { session } = this.#hands;
-    const { unit } = session.words();
+    const present = { clock: session.clock.now(), words: session.words(), world: session.look() };
+    const { unit } = present.words;
     for (const drawing of this.#drawings) {
       const content = drawing.content.deref();
       const ledger = session.ledgers.find(drawing.pointer.journey);
-      const isLatest = drawing.pointer.card === (ledger?.cards.length ?? 0) - 1;
       if (!content) this.#drawings.delete(drawing);
-      else if (isLatest || ledger !== drawing.ledger || unit !== this.#unit) this.#draw(drawing, content);
+      else if (ledger !== drawing.ledger || unit !== this.#unit) this.#draw(drawing, content);
+      else if (ledger && drawing.isLatest && !relabel(drawing, content, { ...present, ledger }))
+        this.#draw(drawing, content);
     }
     this.#unit = unit;
   }
@@ -64,6 +73,9 @@ export class ChatCards {
       : { gone: session.words().t("Card.missing") };
     const drawn = JSON.stringify(context);
     drawing.ledger = ledger;
+    drawing.isLatest = ledger && drawing.pointer.card === latestCard(ledger);
+    drawing.entry = ledger && entryAt(ledger, session.clock.now());
+    drawing.onward = "onward" in context ? context.onward.map(({ command }) => command).join() : undefined;
     if (drawn === drawing.context) return;
     drawing.context = drawn;
     renderTemplate("card", context).then(
@@ -71,6 +83,18 @@ export class ChatCards {
       (error) => warn(session, error),
     );
   }
+}
+
+/** A running clock changes "Travel until 09:01" every minute. Answers whether no more than that can have changed. */
+function relabel(drawing: Drawing, content: HTMLElement, sight: Sight): boolean {
+  if (entryAt(sight.ledger, sight.clock) !== drawing.entry) return false;
+  const onward = buttons(onwardCommands(sight), sight);
+  if (onward.map(({ command }) => command).join() !== drawing.onward) return false;
+  return onward.every(({ command, label }) => {
+    const text = content.querySelector(`.astray-onward [data-command="${command}"] span`)?.firstChild;
+    if (text && text.nodeValue !== label) [text.nodeValue, drawing.context] = [label, undefined];
+    return text;
+  });
 }
 
 /** Swaps in a card's new content without disturbing the GM's scrolling, focus or unfolded details. */

@@ -3,6 +3,7 @@ import { conditionsInForce } from "../../core/journey/observe";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/view";
 import type { Ground, Site } from "../../core/map/ground";
+import { effectOf } from "../../core/rules/assess";
 import type { Sight } from "../session";
 import { causeLabel } from "../words/labels";
 import { list, offset, pointName, type Words } from "../words/words";
@@ -49,6 +50,7 @@ function skyClue({ words, world }: Sight, { rules, party }: Entry, where: Wherea
   const [believed, actual] = [where.believed.heading, where.actual.heading];
   if (believed === null || actual === null) return [];
   const conditions = conditionsInForce(rules, party);
+  if (rules.fields.some((field) => effectOf(field, conditions).hidesSky)) return [];
   const veils = rules.fields.filter(
     (field) => field.kind === "tick" && field.follows?.some((sense) => sense !== "darkness" && sense !== "landmark"),
   );

@@ -1,11 +1,14 @@
-import { countBy } from "../../core/ledger/ledger";
+import { questionAt } from "../../core/ledger/catch-up";
+import { countBy, latestOrder } from "../../core/ledger/ledger";
 import type { Sight } from "../session";
+import { describeOrder } from "../words/describe-order";
 import { moment, number } from "../words/words";
 
 export async function confirm(title: string, text: string): Promise<boolean> {
   const answer = await foundry.applications.api.DialogV2.confirm({
     window: { title },
     content: `<p>${foundry.utils.escapeHTML(text)}</p>`,
+    modal: true,
     rejectClose: false,
   });
   return answer === true;
@@ -22,4 +25,19 @@ export async function mayReplace({ ledger, words }: Sight, time: number, onlyFor
   const checks = replaced.filter((entry) => entry.events.some((event) => event.kind === "check")).length;
   const data = { moment: moment(words, time), orders: number(words, orders), checks: number(words, checks) };
   return confirm(words.t("Replace.title"), words.t("Replace.text", data));
+}
+
+/** Asks before an order takes effect where a question holds the journey, well before the clock's time. */
+export async function mayGoBeforeAnswer({ ledger, clock, words, world }: Sight): Promise<boolean> {
+  const question = questionAt(ledger, clock, world);
+  if (!question || clock - question.time < world.calendar.hourSeconds) return true;
+  return confirm(words.t("Held.title"), words.t("Held.text", { moment: moment(words, question.time) }));
+}
+
+/** Asks before an undo works out again the marching that followed its order. */
+export async function mayUndo({ ledger, words }: Sight): Promise<boolean> {
+  const order = latestOrder(ledger.record);
+  if (!order || order === ledger.record.at(-1) || order.undo?.restore.length) return true;
+  const data = { moment: moment(words, order.time), order: describeOrder(words, order.rules, order) };
+  return confirm(words.t("Undo.title"), words.t("Undo.text", data));
 }

@@ -9,7 +9,7 @@ import { isRewound, latestCheck } from "../../core/ledger/view";
 import { mayBeFamiliar, stepHours, wasJustFound } from "../map/offers";
 import type { Sight } from "../session";
 import { describeOrder } from "../words/describe-order";
-import { momentFrom, number } from "../words/words";
+import { moment, momentFrom, number } from "../words/words";
 
 export const ICONS = {
   answer: "circle-question",
@@ -135,6 +135,7 @@ function details(command: Command, sight: Sight): Record<string, string> {
   }
   if (command === "travelStep") return { hours: number(words, stepHours(sight)) };
   if (command === "carryOn") return { time: momentFrom(words, stoppedSince(sight) ?? clock, clock) };
+  if (command === "reroll") return { moment: moment(words, latestCheck(ledger, clock)?.time ?? clock) };
   const undone = command === "undo" && latestOrder(ledger.record);
   return undone ? { order: describeOrder(words, ledger.rules, undone) } : {};
 }
@@ -153,7 +154,7 @@ export function buttons(commands: readonly Command[], sight: Sight, ledgers: rea
 const AFTER_STOP: Record<Stop, Command[]> = {
   arrived: ["setCourse", "end"],
   "goal-missing": ["resume", "carryOn"],
-  realised: ["resume", "carryOn"],
+  realised: ["plotCourse", "resume", "carryOn"],
   "known-place": ["resume", "carryOn", "setCourse"],
   impassable: ["setCourse", "cross"],
 };
@@ -165,9 +166,7 @@ const IN_STATE: Record<Party["state"], Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
-/** The commands that move the journey on from where it is. */
-export function onwardCommands({ ledger, clock }: Sight): Command[] {
-  const { party } = entryAt(ledger, clock);
+function goingOn(party: Party): Command[] {
   const stop = stopOf(party);
   if (stop) return AFTER_STOP[stop];
   if (party.halt === "camped") return ["resume"];
@@ -176,7 +175,14 @@ export function onwardCommands({ ledger, clock }: Sight): Command[] {
   return party.course || party.fork?.returning ? ["answer", "travelDay", "travelHour"] : ["setCourse"];
 }
 
-/** The rulings that the party's state invites. */
-export function stateCommands({ ledger, clock }: Sight): Command[] {
-  return [...IN_STATE[entryAt(ledger, clock).party.state], "reveal", "showTrails", "familiar"];
+/** The commands that move the journey on from where it is. A token that is still in the wrong place comes first. */
+export function onwardCommands({ ledger, clock }: Sight): Command[] {
+  return ["reveal", ...goingOn(entryAt(ledger, clock).party)];
+}
+
+/** The other rulings that the party's state invites. */
+export function stateCommands(sight: Sight): Command[] {
+  const onward = onwardCommands(sight);
+  const invited: Command[] = [...IN_STATE[entryAt(sight.ledger, sight.clock).party.state], "showTrails", "familiar"];
+  return invited.filter((command) => !onward.includes(command));
 }

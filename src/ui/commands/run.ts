@@ -10,13 +10,16 @@ import { LogWindow } from "../log/log-window";
 import { familiarChange } from "../map/offers";
 import type { Questions } from "../questions/questions";
 import type { Session, Sight } from "../session";
-import { confirm, mayReplace } from "./confirm";
+import { confirm, mayGoBeforeAnswer, mayReplace, mayUndo } from "./confirm";
 import { isCommand, stoppedSince, type Command, type OrderCommand } from "./offer";
 
 export interface Hands {
   session: Session;
   questions: Questions;
 }
+
+/** It makes no difference to these that a question holds the journey at an earlier moment. */
+const TIMELESS: readonly Command[] = ["enterRolls", "setPlan", "reveal"];
 
 /** Asks the day's question first, and on a journey that uses real dice asks for each as the party reaches it. */
 async function travel({ session, questions }: Hands, id: string, stretch: Stretch): Promise<void> {
@@ -54,6 +57,7 @@ async function order(hands: Hands, sight: Sight, command: OrderCommand, at?: num
   const aboutCheck = command === "reroll" || command === "overrule";
   const time = aboutCheck ? (latestCheck(ledger, clock)?.time ?? clock) : (at ?? clock);
   if (!(await mayReplace(sight, time, aboutCheck))) return;
+  if (at === undefined && !aboutCheck && !TIMELESS.includes(command) && !(await mayGoBeforeAnswer(sight))) return;
   if (isFormCommand(command)) await new OrderDialog(session, orderForm(command, session.api, sight, at)).show();
   else await session.api[command](ledger.id, { at });
 }
@@ -100,7 +104,8 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
       return new OrderDialog(session, backdateForm(sight, next)).show();
     }
     case "undo":
-      return api.undo(ledger.id);
+      if (await mayUndo(sight)) await api.undo(ledger.id);
+      return;
     case "log":
       return LogWindow.show(session, ledger.id);
     case "remove": {
@@ -116,9 +121,10 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
 /** Journeys with a click under way. A button can be redrawn while it works, so disabling it would not be enough. */
 const busy = new Set<string>();
 
-/** Does what a button with `data-command` says. */
-export async function press(hands: Hands, journey: string, { dataset: { command } }: HTMLElement): Promise<void> {
-  if (isCommand(command)) await perform(hands, journey, command);
+/** Does what a button with `data-command` says. Buttons shift as the journey changes, so a double click counts once. */
+export async function press(hands: Hands, journey: string, click: MouseEvent, button: HTMLElement): Promise<void> {
+  const { command } = button.dataset;
+  if (isCommand(command) && click.detail < 2) await perform(hands, journey, command);
 }
 
 /** Tells the GM if the command is refused. */

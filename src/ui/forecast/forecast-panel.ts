@@ -49,8 +49,13 @@ export class ForecastPanel {
   #build(): HTMLDetailsElement {
     const fold = document.createElement("details");
     fold.className = "astray-forecast";
-    fold.appendChild(document.createElement("summary")).append(this.#session.words().t("Forecast.title"));
+    const summary = fold.appendChild(document.createElement("summary"));
+    summary.append(this.#session.words().t("Forecast.title"));
     fold.addEventListener("toggle", () => this.#toggled(fold).catch((error: unknown) => warn(this.#session, error)));
+    // On a small screen it unfolds below the window's edge.
+    summary.addEventListener("click", () =>
+      requestAnimationFrame(() => fold.open && fold.scrollIntoView({ block: "start" })),
+    );
     fold.open = game.settings.get("astray", "forecastOpen");
     return fold;
   }

@@ -15,7 +15,7 @@ export interface ConditionsForm {
   rules: Rules;
   prefix: string;
   /** What the form starts from: the GM's conditions, and what is observed for the next marching. */
-  party: Pick<Party, "conditions" | "observed" | "plan">;
+  party: Pick<Party, "conditions" | "observed" | "plan"> & Partial<Party>;
 }
 
 export interface ConditionsContext {
@@ -117,11 +117,14 @@ export function outlookContext(form: ConditionsForm, values: Values): OutlookCon
     hours: String(rules.period),
   };
   const period = rules.period === "day" ? "day" : rules.period === 1 ? "hour" : "hours";
+  const describeChance = (): string => {
+    if ((party.state ?? "on-course") !== "on-course") return words.t("Outlook.lostAlready");
+    if (waiver) return words.t("Event.waived", { cause: causeLabel(words, rules, waiver) });
+    return words.t(`Outlook.chance.${period}`, chances);
+  };
   return {
     sum: waiver ? null : sumContext(words, rules, assessment, heeded(rules, party)),
-    chance: waiver
-      ? words.t("Event.waived", { cause: causeLabel(words, rules, waiver) })
-      : words.t(`Outlook.chance.${period}`, chances),
+    chance: describeChance(),
     pace: words.t("Outlook.pace", { distance: distance(words, party.plan.milesPerDay / costPerMile) }),
     warning: hopeless ? words.t("Outlook.hopeless") : null,
   };

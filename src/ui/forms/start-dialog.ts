@@ -1,3 +1,4 @@
+import { entryAt } from "../../core/ledger/ledger";
 import { readRules } from "../../core/rules/catalogue";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
 import { tokenFields } from "../map/token-field";
@@ -50,7 +51,8 @@ export class StartDialog extends FormWindow {
     const words = this.session.words();
     const { rules, plan } = this.#draft;
     const sets = this.session.directory.rules().map((set): [string, string] => [set.id, rulesName(words, set)]);
-    const token = tokenFields(words, this.#kept);
+    const parties = this.session.ledgers.all().map((ledger) => entryAt(ledger).party);
+    const token = tokenFields(words, this.#kept, parties);
     const chosenToken = token[0]?.options?.find(({ selected }) => selected)?.value;
     const conditions = this.#draft.conditions({ ...this.#kept, token: chosenToken });
     this.#observed = JSON.stringify(conditions.party.observed);

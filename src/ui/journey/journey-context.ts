@@ -8,6 +8,7 @@ import { marchAhead } from "../../core/ledger/travel";
 import { isRewound, statusAt, type Status } from "../../core/ledger/view";
 import { cellName } from "../card/telling";
 import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
+import { tokenTrouble } from "../map/token-field";
 import { readingContext, type ReadingContext } from "../reading";
 import type { Sight } from "../session";
 import { describeCourse, describeDice } from "../words/describe-order";
@@ -44,8 +45,9 @@ const GROUPS: Record<string, Command[]> = {
 };
 
 export function tabContext({ ledger, clock, words, world }: Sight, selected: boolean): TabContext {
-  const { name, activity } = statusAt(ledger, clock, world);
-  const badge = activity === "waiting" || activity === "stopped" ? words.t(`Window.badge.${activity}`) : null;
+  const { name, activity, stop } = statusAt(ledger, clock, world);
+  const reason = stop === "arrived" ? stop : activity;
+  const badge = activity === "waiting" || activity === "stopped" ? words.t(`Window.badge.${reason}`) : null;
   return { id: ledger.id, name, selected, badge };
 }
 
@@ -80,6 +82,7 @@ export function statusContext(sight: Sight, fan: Point[][] = []): StatusContext 
         heading: heading(words, bearing(actual, goal)),
       }),
     cell: cellName(words, world.around(entry.party).ground, actual),
+    token: tokenTrouble(words, party),
     conditions: list(words, conditionLabels(words, rules, party)),
     pace: words.t("Outlook.pace", { distance: distance(words, milesPerMarchingDay(party, ledger)) }),
     dice: party.entered && describeDice(words, party.entered),

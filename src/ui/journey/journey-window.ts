@@ -2,6 +2,7 @@ import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { presentOf } from "../../core/ledger/travel";
 import { press } from "../commands/run";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
+import { isTyping } from "../forms/inputs";
 import { StartDialog } from "../forms/start-dialog";
 import type { Questions } from "../questions/questions";
 import type { Safekeeping } from "../safekeeping/install";
@@ -35,6 +36,7 @@ export class JourneyWindow extends AstrayWindow {
   readonly #safekeeping: Safekeeping;
   readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #chosen: string | undefined;
+  #hadFocus = false;
 
   constructor(session: Session, questions: Questions, safekeeping: Safekeeping) {
     super(session);
@@ -42,9 +44,11 @@ export class JourneyWindow extends AstrayWindow {
     this.#safekeeping = safekeeping;
   }
 
-  override show(id?: string): Promise<void> {
+  override async show(id?: string): Promise<void> {
     this.#chosen = id ?? this.#chosen;
-    return super.show();
+    await super.show();
+    if (!isTyping(this.element.ownerDocument))
+      this.element.querySelector<HTMLElement>('[aria-pressed="true"], .astray-begin')?.focus();
   }
 
   protected contexts(): Record<string, object> {
@@ -60,8 +64,17 @@ export class JourneyWindow extends AstrayWindow {
     };
   }
 
+  protected override async _preRender(context: object, options: RenderOptions): Promise<void> {
+    await super._preRender(context, options);
+    this.#hadFocus = Boolean(this.element?.querySelector("button:focus"));
+  }
+
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
+    // The button that was pressed may be gone.
+    const { activeElement, body } = this.element.ownerDocument;
+    if (this.#hadFocus && activeElement === body)
+      this.element.querySelector<HTMLElement>('[aria-pressed="true"]')?.focus();
     this.#forecast.update(this.element.querySelector("[data-forecast]"));
   }
 
@@ -101,8 +114,8 @@ export class JourneyWindow extends AstrayWindow {
     return this.#safekeeping.open();
   }
 
-  static async #command(this: JourneyWindow, _event: Event, button: HTMLElement): Promise<void> {
+  static async #command(this: JourneyWindow, click: MouseEvent, button: HTMLElement): Promise<void> {
     const shown = this.#shown();
-    if (shown) await press({ session: this.session, questions: this.#questions }, shown.id, button);
+    if (shown) await press({ session: this.session, questions: this.#questions }, shown.id, click, button);
   }
 }

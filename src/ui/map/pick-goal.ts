@@ -21,11 +21,13 @@ function pickPath(from: Pixel, hint: string): Promise<Pixel[]> {
     const finish = (picked: Pixel[]): void => {
       cancel = undefined;
       listening.abort();
+      document.body.classList.remove("astray-picking");
       Hooks.off("canvasTearDown", tearDown);
       layer.destroy({ children: true });
       resolve(picked);
     };
     cancel = () => finish([]);
+    document.body.classList.add("astray-picking");
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== "Escape") return;
       // Foundry would close the windows too.

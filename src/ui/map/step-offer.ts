@@ -41,7 +41,11 @@ export class StepOffer extends AstrayWindow {
     const party = partyAt(entryAt(ledger, sight.clock), sight.clock);
     const offered = buttons(["travelStep", "repositioned"], sight);
     if (offered[0]?.command !== "travelStep") return {};
-    return { offer: { name: party.plan.name, course: describeCourse(sight.words, party), buttons: offered } };
+    const dropsGoal =
+      ledger.record.findLast((entry) => entry.party.course?.kind !== "step")?.party.course?.kind === "goal";
+    return {
+      offer: { name: party.plan.name, course: describeCourse(sight.words, party), dropsGoal, buttons: offered },
+    };
   }
 
   protected override refresh(): void {

@@ -1,7 +1,8 @@
 import { isBlank } from "../../core/input/values";
-import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
+import type { Party } from "../../core/journey/party";
+import { ownMilesPerCell, sceneOf, tokenOf } from "../../foundry/map/read-scene";
 import { menu, type FieldContext, type Values } from "../forms/fields";
-import { milesTyped, type Words } from "../words/words";
+import { distance, milesTyped, type Words } from "../words/words";
 
 /** The tokens of the scene in view, after the one that is linked already. */
 export function tokenMenu(words: Words, chosen: unknown): FieldContext {
@@ -28,18 +29,20 @@ export function scaleField(words: Words, value: unknown): FieldContext {
   };
 }
 
-/** On an overland map: the selected token, or else the only one that players own. */
-function likelyToken(scene: Scene): string | undefined {
+/** On an overland map: the selected token, or else the only one that players own. Never one that a journey is using. */
+function likelyToken(scene: Scene, taken: readonly unknown[]): string | undefined {
   const owned = scene.tokens.filter(({ actor }) => actor?.hasPlayerOwner ?? false);
   const selected = canvas.ready ? canvas.tokens?.controlled[0]?.document : undefined;
-  return ownMilesPerCell(scene) ? (selected ?? (owned.length === 1 ? owned[0] : undefined))?.uuid : undefined;
+  const uuid = (selected ?? (owned.length === 1 ? owned[0] : undefined))?.uuid;
+  return ownMilesPerCell(scene) && !taken.includes(uuid) ? uuid : undefined;
 }
 
 /** The start dialog's choice of the party's token, as an input called `token`; none where there is nothing to choose. */
-export function tokenFields(words: Words, values: Values): FieldContext[] {
+export function tokenFields(words: Words, values: Values, parties: readonly Party[]): FieldContext[] {
   const scene = game.scenes.current;
   if (!scene?.tokens.size) return [];
-  const token = tokenMenu(words, values.token ?? likelyToken(scene));
+  const taken = parties.filter(({ halt }) => halt !== "ended" && halt !== "arrived").map(({ map }) => map?.token);
+  const token = tokenMenu(words, values.token ?? likelyToken(scene, taken));
   if (ownMilesPerCell(scene)) return [token];
   return [
     token,
@@ -54,4 +57,14 @@ export function tokenFields(words: Words, values: Values): FieldContext[] {
 /** The token, as the API takes it. */
 export function tokenFrom(words: Words, { token, scale, north, follows }: Values, shownMiles?: unknown): unknown {
   return isBlank(token) ? null : { token, north, follows, milesPerCell: milesTyped(words, scale, shownMiles) };
+}
+
+/** What is amiss with the party's token, if anything. */
+export function tokenTrouble(words: Words, { map }: Party): string | null {
+  if (!map) return null;
+  const scene = sceneOf(map);
+  if (!scene || !tokenOf(map)) return words.t("Map.trouble.gone");
+  if (!map.milesPerCell && !ownMilesPerCell(scene)) return words.t("Map.trouble.scale");
+  const miles = map.follows && map.withheld && Math.hypot(map.withheld.east, map.withheld.north);
+  return miles ? words.t("Map.trouble.withheld", { distance: distance(words, miles) }) : null;
 }

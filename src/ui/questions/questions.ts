@@ -25,6 +25,11 @@ export class Questions {
     if (due) void this.#show();
   }
 
+  /** Another GM's tab has taken over the asking. */
+  withdraw(): void {
+    void this.#open?.dialog.close();
+  }
+
   /** Asks what would come up before `until`. Resolves when the dialog closes, answered or not. */
   async askAhead(until: number): Promise<void> {
     this.#horizon = until;

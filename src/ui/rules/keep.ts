@@ -18,7 +18,7 @@ export function dayHours({ clock }: Session): number {
 /** The sets on offer, and then those that only a journey still holds. */
 export function knownSets({ directory, ledgers }: Session): Rules[] {
   const all = [...directory.rules(), ...ledgers.all().map(({ rules }) => rules)];
-  return all.filter((rules) => all.find(({ id }) => id === rules.id) === rules);
+  return all.filter((rules, place) => all.findIndex(({ id }) => id === rules.id) === place);
 }
 
 /** The draft as it would be stored. A new set never takes the id of one that a journey holds. */

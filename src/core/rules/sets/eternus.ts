@@ -24,7 +24,7 @@ export const eternus: Rules = {
       kind: "choice",
       key: "setting",
       initial: "surface",
-      options: [{ key: "surface" }, { key: "underground" }, { key: "planar" }],
+      options: [{ key: "surface" }, { key: "underground", hidesSky: true }, { key: "planar", hidesSky: true }],
     },
     {
       kind: "number",
