@@ -6,6 +6,8 @@ export default defineConfig({
     target: "es2023",
     sourcemap: true,
     modulePreload: false,
+    // The bundled libraries' licences ask for their notices to go with them.
+    license: { fileName: "licenses.md" },
     lib: { entry: "src/main.ts", formats: ["es"], fileName: "astray" },
     rolldownOptions: {
       // Keeps the entry a leaf: Foundry may load it with a query string, and a chunk importing it would run it twice.

@@ -22,6 +22,7 @@ import { Questions } from "./ui/questions/questions";
 import { installRulesEditor } from "./ui/rules/install";
 import { installSafekeeping } from "./ui/safekeeping/install";
 import { Session } from "./ui/session";
+import { installSetup } from "./ui/setup/install";
 import { loadPartials } from "./ui/templates";
 
 export interface GmClient {
@@ -43,7 +44,7 @@ export async function startGmClient(): Promise<GmClient> {
     progress: progressBar(),
     warn: (error) => warn(session, error),
   });
-  const writers = await joinWriters(writer, ledgers);
+  const writers = await joinWriters(writer);
   const desk = new Desk(ledgers, clock, look, writers.send, () => foundry.utils.randomID());
   const api = createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices);
 
@@ -55,6 +56,7 @@ export async function startGmClient(): Promise<GmClient> {
   announceChanges(ledgers);
   installClockSettings(session);
   installRulesEditor(session);
+  installSetup(session, store);
   const follower = installMap({ session, questions }, desk, () => writers.isWriter());
 
   const duty = writers.keepUp(desk, questions, failed);

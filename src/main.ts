@@ -1,5 +1,6 @@
 import { tagPauses } from "./foundry/clock/tag-pauses";
 import { moverOf } from "./foundry/mover";
+import { answerProbes } from "./foundry/setup/answer-probes";
 import { registerWaysIn } from "./foundry/ways-in";
 import type { GmClient } from "./gm-client";
 import { deferredApi } from "./public-api";
@@ -38,6 +39,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   if (game.user.isGM) void gmClient();
+  else answerProbes();
 });
 
 // Hooks are not awaited, so each advance is handed on in order, with the time that it reached.

@@ -1,5 +1,4 @@
 import type { Desk } from "../service/desk";
-import type { Ledgers } from "../service/ledgers";
 import type { Send } from "../service/requests";
 import type { SealedStore } from "../service/store/sealed-store";
 import type { Writer } from "../service/writer";
@@ -37,8 +36,7 @@ function network(): Network {
   };
 }
 
-export async function joinWriters(writer: Writer<SealedStore>, ledgers: Ledgers): Promise<Writers> {
-  void ledgers;
+export async function joinWriters(writer: Writer<SealedStore>): Promise<Writers> {
   await calendarLoaded();
   const { store } = writer.parts;
   const link = new Link(network(), store);

@@ -46,6 +46,18 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
     return { ...context, uid: this.id };
   }
 
+  /** Foundry finds the focus again by an id that it may not escape, and a field's id can hold dots. */
+  protected override _preSyncPartState(
+    part: string,
+    next: HTMLElement,
+    prior: HTMLElement,
+    state: foundry.applications.api.HandlebarsApplicationMixin.PartState,
+  ): void {
+    super._preSyncPartState(part, next, prior, state);
+    const id = prior.querySelector(":focus")?.id;
+    if (id) state.focus = `#${CSS.escape(id)}`;
+  }
+
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.#stopWatching = this.session.watch(() => this.refresh());

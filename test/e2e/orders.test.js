@@ -57,6 +57,7 @@ test("a check is overruled, corrected and rerolled, and the card that it replace
     await click(window, "Undo");
     await sees(cards(gm), back);
   }
+  await counts(cards(gm).getByRole("button", { name: "They suspect it" }), 1);
 });
 
 test("a party takes a wrong fork and walks back to it", async () => {
@@ -112,4 +113,54 @@ test("a refused form names the field, and stays as it was typed", async () => {
   await expect(call(gm, "setConditions", id, { qualty: 5 })).rejects.toThrow(/there is no “qualty”.*quality/);
   await expect(call(gm, "plotCourse", id)).rejects.toThrow(/Only a party that knows it is lost/);
   expect(await call(gm, "log", id)).toHaveLength(1);
+});
+
+test("slips of the hand change nothing without asking", async () => {
+  const { gm, id, window, status } = await underWay({ conditions: { terrain: "jungle", darkness: true } });
+  await advance(gm, 12);
+  const box = await window.getByRole("button", { name: "They suspect it" }).boundingBox();
+  await gm.mouse.click(box.x + 20, box.y + 10);
+  await sees(window, /they know it/);
+  await gm.mouse.down({ clickCount: 2 });
+  await gm.mouse.up({ clickCount: 2 });
+  expect((await status()).state).toBe("aware");
+
+  await click(window, "March again");
+  await sees(window, /Marching until/);
+  await advance(gm, 1);
+  await status();
+  await click(window, "Undo");
+  await sees(gm.locator(".dialog"), /Day 1, 12:00: They march again. The marching since/);
+  await click(gm.locator(".dialog"), "No");
+
+  await call(gm, "setPlan", id, { ask: "daily" });
+  await advance(gm, 24);
+  await click(screen.question(gm), "Close");
+  await click(window, "Found");
+  await sees(gm.locator(".dialog"), /still waits for your answer at Day 2, 08:00/);
+  await click(gm.locator(".dialog"), "No");
+  expect(await status()).toMatchObject({ state: "aware", activity: "waiting" });
+});
+
+test("the latest card keeps up with the day's steps, and gives the headings that they were walked on", async () => {
+  const { gm, id } = await underWay({ course: { east: 6, north: 0, step: true } });
+  await call(gm, "makeLost", id, { offset: 90 });
+  await call(gm, "travel", id);
+  await call(gm, "setCourse", id, { east: 6, north: 6, step: true });
+  await call(gm, "travel", id);
+  await sees(lastCard(gm), /08:00 to 13:00 Lost, and unaware Believed N 0°.*Actual E 90° east 12 miles off/);
+  await counts(cards(gm), 2);
+});
+
+test("the keyboard keeps its place when a dialog closes", async () => {
+  const { gm, window } = await underWay({ ask: "daily" });
+  const focused = () => gm.evaluate(() => document.activeElement.dataset.command);
+  await window.getByRole("button", { name: "Travel until" }).focus();
+  await gm.keyboard.press("Enter");
+  await sees(window, /Day 1, 18:00/);
+  await gm.keyboard.press("Enter");
+  await screen.question(gm).locator(":focus").waitFor();
+  await gm.keyboard.press("Enter");
+  await sees(window, /Day 2, 18:00 Resting/);
+  await expect.poll(focused).toBe("travelDay");
 });

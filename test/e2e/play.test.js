@@ -110,7 +110,7 @@ describe.each([
     await click(window, "Spell: test the way");
     await sees(lastCard(gm), /Lost, and they know it.*The spell says no/);
     await giveOrder(lastCard(gm), "Plot a course", {}, "Pass");
-    await sees(lastCard(gm), /On course.*9.5 miles off/);
+    await sees(lastCard(gm), /On course, but not where they think.*9.5 miles off/);
 
     await giveOrder(window, "Lost…", { Cause: "teleport", "Move them by": "10", Toward: "e" });
     await sees(lastCard(gm), /15.8 miles off.*lost at once: Teleported/);

@@ -30,12 +30,13 @@ const NO_PAUSES = [];
 
 /** A world where the sun never sets, with no map, unless `outside` says otherwise. Change `outside` at any time. */
 export function lookAt(calendar, outside = {}) {
-  const { weather = {}, pauses = NO_PAUSES, sun = [0, 1], chart, navigatorBonus = null } = outside;
+  const { weather = {}, pauses = NO_PAUSES, departures, sun = [0, 1], chart, navigatorBonus = null } = outside;
   const { daySeconds, midnight } = calendar;
   let ground;
   return {
     calendar,
     pauses,
+    departures,
     daylight(time) {
       const [sunrise, sunset] = sun.map(
         (part) => midnight + (Math.floor((time - midnight) / daySeconds) + part) * daySeconds,

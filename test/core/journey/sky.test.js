@@ -51,6 +51,44 @@ describe("the weather", () => {
   });
 });
 
+describe("time that is walked again", () => {
+  test.each([
+    ["an overruling", (party) => party.overrule({ roll: 50 })],
+    ["an undo", (party) => party.undo()],
+    ["a backdated order", (party) => party.setCourse("N", { at: at(0, 1) })],
+  ])("after %s has the weather that it had", async (_, correct) => {
+    const party = await adnd2e();
+    await party.setPlan({ name: "Renamed" });
+    await party.setTime(at(1));
+    party.outside.weather = { rain: "scene" };
+    await party.setTime(at(2));
+    party.outside.weather = { fog: "scene" };
+    await correct(party);
+    await party.setTime(at(3));
+    expect(await targets(party)).toEqual([-20, -10, 10]);
+  });
+
+  test("after the clock goes back and an order is given has the present weather", async () => {
+    const party = await adnd2e();
+    await party.setTime(at(1));
+    await party.setTime(at(0));
+    party.outside.weather = { rain: "scene" };
+    await party.setCourse("N");
+    await party.setTime(at(1));
+    expect(await targets(party)).toEqual([-10]);
+  });
+
+  test("a long advance has the weather from before it, however late it is answered", async () => {
+    const party = await adnd2e({}, { outside: { weather: { rain: "scene" } } });
+    await party.setTime(at(5));
+    await party.desk.send({ kind: "catchUp", clock: at(5) });
+    party.outside.weather = { fog: "scene" };
+    await party.answerJump("travelled");
+    await party.setTime(at(6));
+    expect(await targets(party)).toEqual([-10, -10, -10, -10, -10, 10]);
+  });
+});
+
 describe("combat and rests", () => {
   async function pause(party, from, until) {
     await party.setTime(from);
@@ -75,6 +113,38 @@ describe("combat and rests", () => {
     party.outside.pauses = [];
     await party.setTime(at(0, 11));
     expect(await milesWest(party)).toBe(3);
+  });
+
+  test("still count when the day is walked again by a tab that never saw them", async () => {
+    const party = await adnd2e();
+    await pause(party, at(0, 9), at(0, 17));
+    await party.setTime(at(0, 18));
+    party.outside.pauses = [];
+    await party.reroll();
+    expect(await milesWest(party)).toBe(4.8);
+  });
+
+  test("still count when they pass while a question waits, and another tab takes the answer", async () => {
+    const party = await adnd2e({ ask: "daily" });
+    await pause(party, at(1, 9), at(1, 17));
+    await party.setTime(at(1, 18));
+    party.outside.pauses = [];
+    await party.setConditions({});
+    expect(await milesWest(party)).toBe(28.8);
+  });
+
+  test("are written when they begin and end, and not by each tick between", async () => {
+    const party = await eternus();
+    const from = at(0, 8, 20);
+    await party.setTime(from);
+    const { writes } = party.store;
+    for (let until = from + 1; until <= from + 300; until++) {
+      party.outside.pauses = [{ from, until }];
+      await party.setTime(until);
+    }
+    expect([party.store.writes - writes, await milesWest(party)]).toEqual([1, 1]);
+    await party.setTime(at(0, 8, 45));
+    expect([party.store.writes - writes, await milesWest(party)]).toEqual([2, 2]);
   });
 
   test("hold back an arrival", async () => {

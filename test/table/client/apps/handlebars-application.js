@@ -63,7 +63,8 @@ export function HandlebarsApplicationMixin(Base) {
     /** Only focus and scrolling survive a render: not the caret, what was typed, or an open `<details>`. */
     _preSyncPartState(id, element, prior, state) {
       const focused = prior.querySelector(":focus");
-      if (focused?.id) state.focus = `#${CSS.escape(focused.id)}`;
+      // Not escaped (core issue 11119), so an id with a dot is lost or throws.
+      if (focused?.id) state.focus = `#${focused.id}`;
       else if (focused?.name) state.focus = `${focused.tagName}[name="${focused.name}"]`;
 
       state.scrollPositions = (this.#configs[id].scrollable ?? []).flatMap((selector) => {
