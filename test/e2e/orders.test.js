@@ -157,7 +157,8 @@ test("the keyboard keeps its place when a dialog closes", async () => {
   const focused = () => gm.evaluate(() => document.activeElement.dataset.command);
   await window.getByRole("button", { name: "Travel until" }).focus();
   await gm.keyboard.press("Enter");
-  await sees(window, /Day 1, 18:00/);
+  await sees(lastCard(gm), /08:00 to 18:00/);
+  await call(gm, "list");
   await gm.keyboard.press("Enter");
   await screen.question(gm).locator(":focus").waitFor();
   await gm.keyboard.press("Enter");

@@ -92,7 +92,7 @@ describe.each([
     await sees(lastCard(gm), /^The party 08:00: on course, N 0°/);
 
     await giveOrder(window, "Enter dice", { Check: "56", Direction: "3" });
-    await click(lastCard(gm), "Travel an hour, until 10:00");
+    await click(lastCard(gm), "Travel an hour");
     await sees(lastCard(gm), /Led by Mira.*Lost, and unaware Believed N 0° north.*Actual E 90° east 4.2 miles off/);
 
     await giveOrder(lastCard(gm), "Landmark…", { Awareness: "49" });

@@ -127,10 +127,14 @@ test("a second setting under a head's key wins only if it is later, and never if
   await call(gm, "setPlan", id, { name: "Camped" });
   expect(await call(gm, "status", id)).toMatchObject({ activity: "camped" });
 
+  const heads = () => table.server.documents.settings.filter((setting) => setting.key === key && !setting.user);
+  const [{ value: superseded }] = heads();
   await gm.evaluate((data) => Setting.create(data).then(() => {}), { key, value });
   await call(gm, "setPlan", id, { name: "Marching" });
   await reload(gm);
-  expect(await call(gm, "status", id)).toMatchObject({ name: "Marching", activity: "travelling" });
+  // The later one held an older journey, so the writer put back what it lacked.
+  expect(await call(gm, "status", id)).toMatchObject({ name: "Marching", activity: "camped" });
+  expect(heads().map((head) => [superseded, value].indexOf(head.value))).toEqual([0, -1]);
   await call(gm, "remove", id);
-  expect(table.server.documents.settings.filter((setting) => setting.key === key && !setting.user)).toEqual([]);
+  expect(heads()).toEqual([]);
 });

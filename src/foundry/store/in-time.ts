@@ -1,4 +1,4 @@
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 10_000;
 
 /** When the connection drops, Foundry's calls never settle, and that would hold up every write after them. */
 export function inTime<Answer>(call: Promise<Answer>): Promise<Answer> {

@@ -5,7 +5,7 @@ import type { Relay } from "./relay";
 export interface Dialog {
   /** Opens it for a new question or, with `again`, for any. */
   raise(again: boolean): void;
-  withdraw?(): void;
+  withdraw(): void;
 }
 
 /** Keeps the question dialog in one tab. The tab that last put it has it for as long as any question stands. */
@@ -28,7 +28,7 @@ export class Asking {
     relay.link.listen((message) => {
       if (message.kind !== "asker" || !stands()) return;
       if (!outranks(message.claim, this.#asker)) return this.#announce();
-      if (this.#isMine()) dialog.withdraw?.();
+      if (this.#isMine()) dialog.withdraw();
       this.#asker = message.claim;
     });
   }

@@ -31,7 +31,10 @@ export class Duty {
     this.#warn = warn;
     this.#asking = new Asking(relay, dialog, () => desk.hasQuestion());
     // Whoever stored this may not have lived to post its card, or may have stored it over something newer.
-    desk.ledgers.onChange(() => this.#checkLater());
+    desk.ledgers.onChange(() => {
+      this.#isFailing &&= desk.isBehind();
+      this.#checkLater();
+    });
     relay.election.onChange(() => relay.election.isWriter() && this.#catchUp());
     relay.election.onGone(() => this.#catchUp());
     // Time may have passed, or a card failed to post, while no GM was here.

@@ -55,12 +55,19 @@ function whereAfter({ entries, time }: CardSpan, last: Entry): Whereabouts {
   };
 }
 
+/** The hour's button leaves out its time here, or a running clock would redraw the chat every minute. */
+export function onwardButtons(sight: Sight): Button[] {
+  return buttons(onwardCommands(sight), sight).map((button) =>
+    button.command === "travelHour" ? { ...button, label: sight.words.t("Command.travelHour.short") } : button,
+  );
+}
+
 function offers(sight: Sight, periods: Entry[], ledgers: readonly Ledger[]): Pick<FullCard, "onward" | "rulings"> {
   const { ledger, clock } = sight;
   const checked = periods.at(-1)?.time ?? NaN;
   const corrections: Command[] = latestCheck(ledger, clock)?.time === checked ? ["reroll", "overrule"] : [];
   return {
-    onward: buttons(onwardCommands(sight), sight),
+    onward: onwardButtons(sight),
     rulings: buttons([...stateCommands(sight), ...corrections], sight, ledgers),
   };
 }

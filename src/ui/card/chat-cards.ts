@@ -1,13 +1,12 @@
 import { latestCard } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import type { CardPointer } from "../../foundry/chat";
-import { buttons, onwardCommands } from "../commands/offer";
 import { press, type Hands } from "../commands/run";
 import { warn } from "../explain";
 import type { Questions } from "../questions/questions";
 import type { Session, Sight } from "../session";
 import { renderTemplate } from "../templates";
-import { cardContext, type CardContext } from "./card-context";
+import { cardContext, onwardButtons, type CardContext } from "./card-context";
 
 /** One drawing of a card. A message can have several: in the log, in a toast and in a pop-out. */
 interface Drawing {
@@ -16,7 +15,7 @@ interface Drawing {
   content: WeakRef<HTMLElement>;
   ledger?: Ledger;
   isLatest?: boolean;
-  /** The entry in force when it was last drawn, and the commands that were then offered to go on with. */
+  /** The entry in force when it was last drawn, and the buttons that were then offered to go on with. */
   entry?: Entry;
   onward?: string;
   context?: string;
@@ -59,8 +58,7 @@ export class ChatCards {
       const ledger = session.ledgers.find(drawing.pointer.journey);
       if (!content) this.#drawings.delete(drawing);
       else if (ledger !== drawing.ledger || unit !== this.#unit) this.#draw(drawing, content);
-      else if (ledger && drawing.isLatest && !relabel(drawing, content, { ...present, ledger }))
-        this.#draw(drawing, content);
+      else if (ledger && drawing.isLatest && !isCurrent(drawing, { ...present, ledger })) this.#draw(drawing, content);
     }
     this.#unit = unit;
   }
@@ -75,7 +73,7 @@ export class ChatCards {
     drawing.ledger = ledger;
     drawing.isLatest = ledger && drawing.pointer.card === latestCard(ledger);
     drawing.entry = ledger && entryAt(ledger, session.clock.now());
-    drawing.onward = "onward" in context ? context.onward.map(({ command }) => command).join() : undefined;
+    drawing.onward = "onward" in context ? JSON.stringify(context.onward) : undefined;
     if (drawn === drawing.context) return;
     drawing.context = drawn;
     renderTemplate("card", context).then(
@@ -85,16 +83,9 @@ export class ChatCards {
   }
 }
 
-/** A running clock changes "Travel until 09:01" every minute. Answers whether no more than that can have changed. */
-function relabel(drawing: Drawing, content: HTMLElement, sight: Sight): boolean {
-  if (entryAt(sight.ledger, sight.clock) !== drawing.entry) return false;
-  const onward = buttons(onwardCommands(sight), sight);
-  if (onward.map(({ command }) => command).join() !== drawing.onward) return false;
-  return onward.every(({ command, label }) => {
-    const text = content.querySelector(`.astray-onward [data-command="${command}"] span`)?.firstChild;
-    if (text && text.nodeValue !== label) [text.nodeValue, drawing.context] = [label, undefined];
-    return text;
-  });
+/** Of what the clock alone can change, only the entry in force and the ways on matter to a card. */
+function isCurrent({ entry, onward }: Drawing, sight: Sight): boolean {
+  return entryAt(sight.ledger, sight.clock) === entry && JSON.stringify(onwardButtons(sight)) === onward;
 }
 
 /** Swaps in a card's new content without disturbing the GM's scrolling, focus or unfolded details. */
