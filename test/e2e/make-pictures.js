@@ -2,8 +2,8 @@
 import { fileURLToPath } from "node:url";
 import { closeBrowser, openTable } from "./harness.js";
 
-const save = (part, name, options) =>
-  part.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}`, import.meta.url)), ...options });
+const save = (part, name) =>
+  part.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}`, import.meta.url)) });
 const click = (scope, name) => scope.getByRole("button", { name }).first().click();
 
 const table = await openTable({ world: "demo" });
@@ -41,7 +41,7 @@ try {
   await window.waitFor({ state: "detached" });
   await gm.mouse.move(0, 0);
   await gm.evaluate(() => canvas.paint());
-  await save(gm, "table.jpg", { quality: 85 });
+  await save(gm, "table.png");
 } finally {
   await table.close();
   await closeBrowser();

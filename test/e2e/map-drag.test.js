@@ -107,3 +107,36 @@ test("a GM's own drag is offered to that GM, and a drag outlasts a writing tab t
   await expect.poll(() => offer(gm).innerText(), { timeout: 20_000 }).toMatch(/\(5 h/);
   expect(await orders(gm, id)).toEqual(["start", "setCourse", "setCourse"]);
 });
+
+test("a drag counts from its own moment, however soon the clock moves, and one tab of its GM is asked", async () => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm", { canvas: "off" });
+  const id = await start(gm, { course: null, milesPerDay: 30 });
+  await advance(gm, 8 * HOUR);
+  const writer = await table.join("gm", { canvas: "off", context: gm.context() });
+  await call(writer, "list");
+  await gm.evaluate(async () => {
+    const token = game.scenes.active.tokens.getName("Party");
+    for (let step = 0; step < 3; step++) {
+      await token.move({ x: token.x + 100, y: token.y });
+      await game.time.advance(7200);
+    }
+  });
+  await expect.poll(async () => (await call(gm, "status", id)).actual.east).toBe(18);
+  await nudge(gm, [100, 0]);
+  await sees(offer(gm), /Travel there \(2 h\)/);
+  expect(await offer(writer).count()).toBe(0);
+});
+
+test("a new journey is not offered a token that another is using, and a found party's token is moved first", async () => {
+  const gm = await (await tableFor({ grid: 1 })).join("gm", { canvas: "off" });
+  const id = await start(gm, { course: "N" });
+  await call(gm, "makeLost", id, { moveTo: { east: 12, north: 0 } });
+  await call(gm, "makeFound", id);
+  await call(gm, "open");
+  const window = gm.locator("#astray-journeys");
+  await sees(window, /Token Still 12 miles from where they know they are/);
+  await sees(window.locator(".astray-onward button").first(), "Move the token to the truth");
+  await click(window, "New journey");
+  expect(await gm.getByLabel("Party token").inputValue()).toBe("");
+});
