@@ -1,6 +1,7 @@
 import { openTable } from "../test/e2e/harness.js";
 
 const ROUNDS = 3;
+const SETTLE_MS = 2000;
 
 /** Each goal is over ten days off, so that no run ends early. */
 const JOURNEYS = {
@@ -29,6 +30,25 @@ async function timeBoth(journey) {
   return { forecast, catchUp };
 }
 
+/** Unfolds the forecast in the start dialog, and changes the form while it computes. */
+async function longTasks(gm) {
+  await gm.evaluate(() => globalThis.game.modules.get("astray").api.open());
+  await gm.getByRole("button", { name: "New journey" }).click();
+  const form = gm.locator("#astray-start");
+  await form.getByLabel("Goal after").fill("200");
+  await gm.evaluate(() => {
+    globalThis.longTasks = 0;
+    new PerformanceObserver((list) => (globalThis.longTasks += list.getEntries().length)).observe({ type: "longtask" });
+  });
+  await form.locator(".astray-forecast summary").click();
+  for (const name of ["Fog", "Rain", "Navigator"]) {
+    await form.getByText("simulated runs").waitFor();
+    await form.getByRole("checkbox", { name }).check();
+    await gm.waitForTimeout(SETTLE_MS);
+  }
+  return gm.evaluate(() => globalThis.longTasks);
+}
+
 export async function run() {
   const table = await openTable();
   try {
@@ -43,7 +63,10 @@ export async function run() {
       const name = `1,000 forecast runs of 10 days against one catch-up, ${period} checks`;
       results.push({ name, goal: 100, ratio: forecastMs / catchUpMs, forecastMs, catchUpMs });
     }
-    return results;
+    return [
+      ...results,
+      { name: "Long tasks while the form shows a forecast", goal: 0, unit: "", ratio: await longTasks(gm) },
+    ];
   } finally {
     await table.close();
   }

@@ -8,7 +8,7 @@ export function warn(session: Session, error: unknown): void {
   ui.notifications.warn(foundry.utils.escapeHTML(explainError(session.words(), error)), { console: false });
 }
 
-/** The API for macros: its refusals are sentences, and its answers are copies that they are free to change. */
+/** The API for macros, whose refusals are sentences. */
 export function explaining<Api extends Record<keyof Api, (...values: never[]) => unknown>>(
   session: Session,
   api: Api,
@@ -17,7 +17,7 @@ export function explaining<Api extends Record<keyof Api, (...values: never[]) =>
     name,
     async (...values: never[]) => {
       try {
-        return structuredClone(await call(...values));
+        return await call(...values);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         throw Object.assign(new Error(explainError(session.words(), error)), { code: error.code });

@@ -19,9 +19,10 @@ try {
   await click(gm.locator("#astray-start"), /^W 270/);
   await save(gm.locator("#astray-start"), "start.png");
   await click(gm.locator("#astray-start"), "Close");
+  await gm.locator("#astray-start").waitFor({ state: "detached" });
 
   await click(window, "Enter dice");
-  await gm.getByLabel("Direction").fill("1");
+  await gm.locator(".astray-order").getByLabel("Direction").fill("1");
   await gm.keyboard.press("Enter");
   await click(window, "Travel until");
   await card.getByText("Lost, and unaware").waitFor();

@@ -165,3 +165,19 @@ test("the keyboard keeps its place when a dialog closes", async () => {
   await sees(window, /Day 2, 18:00 Resting/);
   await expect.poll(focused).toBe("travelDay");
 });
+
+test("a magic map works within its range, and a spell mends the way", async () => {
+  const course = { east: 0, north: 30 };
+  const { gm, window, status } = await underWay({ rules: "eternus", course, conditions: { quality: 0 } });
+  await click(window, "Conditions");
+  await sees(orderDialog(gm), /can never notice by themselves/);
+  expect(await orderDialog(gm).getByLabel("Map's range").isVisible()).toBe(false);
+  await giveOrder(window, "Conditions", { Route: "magic-map", "Map's range": "28" });
+  await click(window, "Travel an hour");
+  await sees(lastCard(gm), /Lost, and unaware.*No landmark can be seen/);
+  await click(window, "Spell: mend the way");
+  await sees(lastCard(gm), /On course.*where they should have been/);
+  await click(window, "Travel an hour");
+  await sees(lastCard(gm), /09:00: on course/);
+  expect((await status()).actual).toEqual({ heading: 0, east: 0, north: 6 });
+});

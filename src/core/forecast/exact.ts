@@ -1,7 +1,7 @@
 import { tidy } from "../geometry";
 import type { Outcome } from "../journey/context";
 import { isCheck } from "../journey/events";
-import { backOnCourse, isAstray, isTravelling } from "../journey/party";
+import { backOnCourse, isAstray, isTravelling } from "../journey/standing";
 import { chanceOfLosing } from "../rules/odds";
 import type { World } from "../world";
 import { rehearsalEngine, rehearse, type Outset, type Work } from "./rehearse";

@@ -1,7 +1,7 @@
 import { milesBetween, type Point } from "../geometry";
 import type { Outcome } from "../journey/context";
 import { actualHeading } from "../journey/headings";
-import { isAstray } from "../journey/party";
+import { isAstray } from "../journey/standing";
 import type { World } from "../world";
 import { rehearsalEngine, rehearse, type Outset, type Work } from "./rehearse";
 

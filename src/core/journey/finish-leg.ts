@@ -1,7 +1,8 @@
 import { quietly, type Moment, type Outcome } from "./context";
 import { believedHeading, isTogether, nextMark } from "./headings";
 import { partyAt } from "./leg";
-import { backOnCourse, joinAt, type Leg, type Party, type Stop } from "./party";
+import type { Leg, Party, Stop } from "./party";
+import { backOnCourse, joinAt } from "./standing";
 
 function stopped(party: Party, stop: Stop, leg: Leg): Outcome {
   return {

@@ -4,7 +4,8 @@ import type { RollEvent } from "./events";
 import { milesToGoal } from "./headings";
 import { tryToNotice } from "./noticing";
 import { conditionsInForce } from "./observe";
-import { backOnCourse, isAstray, type Party } from "./party";
+import type { Party } from "./party";
+import { backOnCourse, isAstray } from "./standing";
 import { rollAgainst, roller, type Roller } from "./rolls";
 import { rollVeer } from "./veer";
 

@@ -1,6 +1,6 @@
 import type { Engine, Moment } from "./context";
 import type { OrderKind } from "./orders";
-import { isAstray } from "./party";
+import { isAstray } from "./standing";
 
 /** Whether a set of rules has such an order at all. */
 export function rulesAllow(kind: OrderKind, { rules }: Pick<Engine, "rules">): boolean {

@@ -1,7 +1,7 @@
 import { quietly, told, type Engine, type Moment } from "../journey/context";
 import { finishLeg } from "../journey/finish-leg";
 import { partyAt, SHORTEST_LEG_SECONDS } from "../journey/leg";
-import { isTravelling } from "../journey/party";
+import { isTravelling } from "../journey/standing";
 import { beginLeg, marchAfter, recordEnd, threshold } from "../journey/step";
 import type { World } from "../world";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";

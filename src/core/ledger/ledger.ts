@@ -1,6 +1,6 @@
 import { keyedDice } from "../dice";
 import type { Engine } from "../journey/context";
-import { redated } from "../journey/party";
+import { redated } from "../journey/standing";
 import { Refusal } from "../refusal";
 import { rulesFrom } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";

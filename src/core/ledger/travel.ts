@@ -1,6 +1,6 @@
 import type { Moment } from "../journey/context";
 import { partyAt } from "../journey/leg";
-import { isTravelling } from "../journey/party";
+import { isTravelling } from "../journey/standing";
 import { threshold, type Threshold } from "../journey/step";
 import { nextMarch, type Calendar, type March } from "../schedule";
 import type { World } from "../world";

@@ -4,7 +4,8 @@ import { actualHeading, believedHeading, isTogether } from "../journey/headings"
 import { partyAt } from "../journey/leg";
 import { conditionsInForce } from "../journey/observe";
 import type { Order } from "../journey/orders";
-import { isTravelling, stopOf, type Course, type Party, type Plan, type Stop } from "../journey/party";
+import type { Course, Party, Plan, Stop } from "../journey/party";
+import { isTravelling, stopOf } from "../journey/standing";
 import type { Conditions } from "../rules/rules";
 import type { World } from "../world";
 import { questionAt, type Question } from "./catch-up";

@@ -1,6 +1,6 @@
 import { isRoll, type RollEvent, type TestEvent } from "../../core/journey/events";
 import { actualHeading } from "../../core/journey/headings";
-import { isAstray } from "../../core/journey/party";
+import { isAstray } from "../../core/journey/standing";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Sight } from "../session";
 import { dayStart, heading, number, timeOfDay, type Words } from "../words/words";

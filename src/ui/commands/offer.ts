@@ -1,7 +1,8 @@
 import { partyAt } from "../../core/journey/leg";
 import { objectionTo } from "../../core/journey/objections";
 import type { OrderKind } from "../../core/journey/orders";
-import { stopOf, type Party, type Stop } from "../../core/journey/party";
+import type { Party, Stop } from "../../core/journey/party";
+import { stopOf } from "../../core/journey/standing";
 import { questionAt } from "../../core/ledger/catch-up";
 import { countBy, engineOf, entryAt, latestOrder, type Ledger } from "../../core/ledger/ledger";
 import { endOfStretch, marchAhead } from "../../core/ledger/travel";

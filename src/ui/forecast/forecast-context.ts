@@ -1,7 +1,7 @@
 import type { Forecast } from "../../core/forecast/forecast";
 import type { Simulation } from "../../core/forecast/simulate";
 import { tidy, type Point } from "../../core/geometry";
-import { isAstray } from "../../core/journey/party";
+import { isAstray } from "../../core/journey/standing";
 import { causeLabel } from "../words/labels";
 import { distance, number, percent, type Words } from "../words/words";
 import type { Scenario } from "./forecast-panel";

@@ -1,6 +1,6 @@
 import { isCheck } from "../../core/journey/events";
 import { heeded } from "../../core/journey/observe";
-import { isAstray } from "../../core/journey/party";
+import { isAstray } from "../../core/journey/standing";
 import { countBy, entryAt, type Entry } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";
 import type { Sight } from "../session";

@@ -1,7 +1,7 @@
 import { walk } from "../../core/geometry";
 import { isTogether } from "../../core/journey/headings";
 import { conditionsInForce } from "../../core/journey/observe";
-import { isTravelling } from "../../core/journey/party";
+import { isTravelling } from "../../core/journey/standing";
 import { milesPerMarchingDay } from "../../core/journey/trek";
 import { countBy, engineOf, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { timesWalked } from "../../core/map/familiar";
