@@ -36,7 +36,7 @@ async function timeAdvance(count) {
   return taken;
 }
 
-/** Runs in the GM's page: milliseconds of script for a frame in which nothing changed, beside a trail of so many legs. */
+/** Runs in the GM's page: the script time and the WebGL calls of a frame in which nothing changed, beside a trail of so many legs. */
 async function timeFrames(legs) {
   const { api } = game.modules.get("astray");
   for (const { id } of await api.list()) await api.remove(id);
@@ -61,6 +61,12 @@ async function timeFrames(legs) {
   // Without a graphics card, filling pixels would swamp the rest.
   canvas.app.renderer.resize(8, 8);
   const { gl } = canvas.app.renderer;
+  let calls = 0;
+  for (const name of ["drawElements", "drawArrays", "bufferData", "bufferSubData"]) {
+    gl[name] = (...values) => (calls++, Object.getPrototypeOf(gl)[name].apply(gl, values));
+  }
+  canvas.app.render();
+  calls = 0;
   const frames = Array.from({ length: 300 }, () => {
     const began = performance.now();
     canvas.pan({ x: canvas.stage.pivot.x });
@@ -73,7 +79,7 @@ async function timeFrames(legs) {
   if (drawn.destroyed) throw new Error("The overlay was drawn again.");
   // The clock is coarser than a frame, so this is a mean, without the slowest tenth.
   const usual = frames.toSorted((a, b) => a - b).slice(0, 270);
-  return usual.reduce((a, b) => a + b) / usual.length;
+  return { ms: usual.reduce((a, b) => a + b) / usual.length, calls };
 }
 
 export async function run() {
@@ -92,14 +98,26 @@ export async function run() {
     const gm = await table.join("gm", { context });
     // The first round only warms the page up.
     await gm.evaluate(timeFrames, 30);
-    const [long, short] = [await gm.evaluate(timeFrames, 3000), await gm.evaluate(timeFrames, 30)];
+    const frames = { 30: [], 3000: [] };
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const legs of [3000, 30]) frames[legs].push(await gm.evaluate(timeFrames, legs));
+    }
+    const [[longMs, shortMs], [long, short]] = ["ms", "calls"].map((part) =>
+      [3000, 30].map((legs) => median(frames[legs].map((frame) => frame[part]))),
+    );
     return [
       {
         name: "30 days on a scene of 500 regions, against 5",
         goal: 3,
         ratio: median(advances[500]) / median(advances[5]),
       },
-      { name: "A still frame with an overlay of 3,000 legs, against 30", goal: 1.5, ratio: long / short },
+      {
+        name: "WebGL draws and uploads in a still frame with an overlay of 3,000 legs, against 30",
+        goal: 1,
+        ratio: long / short,
+        longMs,
+        shortMs,
+      },
     ];
   } finally {
     await table.close();

@@ -36,10 +36,10 @@ export class Ledgers {
     this.#follow();
   }
 
-  /** In the order in which they started. */
-  all(): Ledger[] {
+  /** In the order in which they started. It is the same array until one of them changes. */
+  all(): readonly Ledger[] {
     const start = (ledger: Ledger): number => ledger.record[0]?.time ?? 0;
-    return [...(this.#inOrder ??= [...this.#open.values()].sort((a, b) => start(a) - start(b)))];
+    return (this.#inOrder ??= [...this.#open.values()].sort((a, b) => start(a) - start(b)));
   }
 
   find(id: string): Ledger | undefined {

@@ -25,7 +25,7 @@ export function departures(): readonly number[] {
   return departed;
 }
 
-/** Sets the one listener that runs before any other module's answer to an advance. */
+/** Sets the one listener that runs before any other module's answer to an advance that is more than a tick. */
 export function beforeAnswers(listener: (timeBefore: number) => void): void {
   first = listener;
 }
@@ -50,6 +50,8 @@ Hooks.on("updateWorldTime", (time, seconds, options) => {
     const touching = earlier.at(-1)?.until === from ? earlier.pop() : undefined;
     stretches = [...earlier, { from: touching?.from ?? from, until: time }].slice(-KEPT_PAUSES);
   }
-  if (seconds < 0 || seconds >= TICK_SECONDS) departed = [...departed, from].slice(-KEPT_DEPARTURES);
+  // The world before a tick is as good as the world after it.
+  if (seconds >= 0 && seconds < TICK_SECONDS) return;
+  departed = [...departed, from].slice(-KEPT_DEPARTURES);
   first?.(from);
 });

@@ -38,6 +38,8 @@ export class Follower {
   readonly #warn: (error: unknown) => void;
   /** By token. A token is moved only when its place changes, so one that is being dragged is left alone. */
   readonly #placed = new Map<string, Pixel>();
+  /** Spares a ticking clock from looking at journeys that have never been on a map. */
+  #mapped: { among: readonly Ledger[]; ledgers: Ledger[] } | undefined;
   readonly #held = new Map<string, Promise<unknown>>();
 
   constructor(parts: Parts, isWriter: () => boolean, warn: (error: unknown) => void) {
@@ -51,11 +53,19 @@ export class Follower {
     const now = this.#parts.clock.now();
     const rank = ({ party, ledger }: Linked): number =>
       party.halt === "ended" ? 0 : entryAt(ledger, -Infinity).time > now ? 1 : 2;
-    const linked = this.#parts.ledgers.all().flatMap((ledger) => linkedAt(ledger, now) ?? []);
+    const linked = this.#onMaps().flatMap((ledger) => linkedAt(ledger, now) ?? []);
     return new Map(linked.sort((a, b) => rank(a) - rank(b)).map((each) => [each.link.token, each]));
   }
 
+  #onMaps(): Ledger[] {
+    const all = this.#parts.ledgers.all();
+    if (this.#mapped?.among !== all)
+      this.#mapped = { among: all, ledgers: all.filter(({ record }) => record.some(({ party }) => party.map)) };
+    return this.#mapped.ledgers;
+  }
+
   follow(): void {
+    if (this.#onMaps().length + this.#placed.size === 0) return;
     const leaders = this.leaders();
     // A tab that takes over the writing checks every token afresh, but for those of ended journeys.
     for (const [uuid, { link, party }] of leaders)

@@ -6,11 +6,16 @@ import type { Session } from "../session";
 import type { SetupWindow } from "./setup-window";
 
 /** Noted in the browser, so that each GM is told once in each world, and nothing is sent to anyone. */
-async function hintOnce(store: SealedStore): Promise<void> {
+async function hintOnce(session: Session, store: SealedStore): Promise<void> {
   if (browserNotes().hinted) return;
   await noteInBrowser({ hinted: true });
-  if (store.journeys().size + store.troubles().length === 0)
-    ui.notifications.info("ASTRAY.Setup.hint", { localize: true, console: false });
+  if (store.journeys().size + store.troubles().length > 0) return;
+  const hint = ui.notifications.info("ASTRAY.Setup.hint", { localize: true, console: false });
+  const stop = session.watch(() => {
+    if (store.journeys().size === 0) return;
+    stop();
+    ui.notifications.remove(hint);
+  });
 }
 
 export function installSetup(session: Session, store: SealedStore): void {
@@ -21,5 +26,5 @@ export function installSetup(session: Session, store: SealedStore): void {
     await (window ??= new SetupWindow(session, store)).show();
   }
   registerMenu("setup", "fa-solid fa-stethoscope", () => void open().catch(failed));
-  hintOnce(store).catch(failed);
+  hintOnce(session, store).catch(failed);
 }
