@@ -17,14 +17,17 @@ function latestFirst(a: Setting.Implementation, b: Setting.Implementation): numb
 /** The shelf, as world settings. They come and go with the journeys, so they are documents and are not registered. */
 export function settingsShelf(): Shelf {
   const documents = new Map<string, Setting.Implementation[]>();
+  const texts = new Map<string, string>();
   const listeners: ((name: string) => void)[] = [];
   const note = (setting: Setting.Implementation, exists: boolean): void => {
     if (!isOurs(setting)) return;
     const name = setting.key.slice(PREFIX.length);
     const others = (documents.get(name) ?? []).filter(({ id }) => id !== setting.id);
     const all = exists ? [...others, setting].sort(latestFirst) : others;
-    if (all.length > 0) documents.set(name, all);
-    else documents.delete(name);
+    documents.set(name, all);
+    // From the source, since no type says how a setting that is not registered is cast.
+    if (all[0]) texts.set(name, String(JSON.parse(all[0]._source.value ?? "null")));
+    else texts.delete(name);
     for (const listener of listeners) listener(name);
   };
 
@@ -34,18 +37,13 @@ export function settingsShelf(): Shelf {
   Hooks.on("updateSetting", (setting) => note(setting, true));
   Hooks.on("deleteSetting", (setting) => note(setting, false));
 
-  const get = (name: string): string | undefined => {
-    const setting = documents.get(name)?.[0];
-    return setting && String(setting.value);
-  };
-
   return {
-    names: () => documents.keys(),
-    get,
+    names: () => texts.keys(),
+    get: (name) => texts.get(name),
     mayWrite: () => game.user.can("SETTINGS_MODIFY"),
     async put(entries) {
       const changes = entries
-        .filter(([name, text]) => get(name) !== text)
+        .filter(([name, text]) => texts.get(name) !== text)
         .map(([name, text]) => ({ name, id: documents.get(name)?.[0]?.id, value: JSON.stringify(text) }));
       // The id comes from the name, so that the later of two racing creates replaces the earlier.
       const creates = changes.flatMap(({ name, id, value }) =>
