@@ -26,7 +26,7 @@ export function toSeconds(hours: number, calendar: Calendar): number {
 }
 
 /** The latest time of setting out at or before `time`. */
-export function marchingDayStart(hours: MarchingHours, time: number, calendar: Calendar): number {
+function marchingDayStart(hours: MarchingHours, time: number, calendar: Calendar): number {
   const first = calendar.midnight + toSeconds(hours.setOutAt, calendar);
   return first + Math.floor((time - first) / calendar.daySeconds) * calendar.daySeconds;
 }

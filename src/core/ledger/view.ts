@@ -88,7 +88,7 @@ export function statusAt(ledger: Ledger, clock: number, world: World): Status {
   };
 }
 
-export function logOf(entry: Entry): LogEntry[] {
+function logOf(entry: Entry): LogEntry[] {
   const { time } = entry;
   const events = entry.events.map((event) => ({ ...event, time }));
   return copyOf(entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events);

@@ -7,7 +7,7 @@ import { deflated } from "./envelope";
 // read what the dice can change: a state, a position, an event, or the digits of any number.
 
 /** With the nonce, the tag and the heading, in base64, this comes to just under 16,000 characters. */
-export const PAGE_BYTES = 11_900;
+const PAGE_BYTES = 11_900;
 
 /** The names of the fields, which a page spells out once. */
 const VOCABULARY_BYTES = 900;

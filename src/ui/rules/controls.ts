@@ -34,7 +34,7 @@ export interface Group {
 export type Item = Control | Button | Group | false | undefined;
 export type Choices = [value: string, label: string][];
 
-export function shownNumber(value: unknown): string {
+function shownNumber(value: unknown): string {
   return typeof value === "number" && !Number.isNaN(value) ? String(Number(value.toFixed(2))) : "";
 }
 
