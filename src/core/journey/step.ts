@@ -75,7 +75,9 @@ export function threshold(last: Moment, engine: Engine): Threshold {
   const needsDie =
     plan.dice === "table" && callsCheck && !hopeless && !party.excused && (party.period.dice ?? party.entered) === null;
   // A party that leaves the road in mid-period makes the next check to come, which is the one that dice were entered for.
-  if (callsCheck && !party.period.checked && party.period.dice === null && party.entered) {
+  // Whether it was checked already is a secret, and must not decide whether the next period asks for a real die.
+  const takesDice = callsCheck && (plan.dice === "table" || !party.period.checked);
+  if (takesDice && party.period.dice === null && party.entered) {
     party.period = { ...party.period, dice: party.entered };
     party.entered = null;
   }

@@ -86,3 +86,19 @@ describe("dice from the table", () => {
     expect(await party.checks()).toMatchObject([{ by: "secret" }, { by: "table", roll: 44 }, { by: "secret" }]);
   });
 });
+
+it("asks for a real die in the same way, whether or not the party was lost", async () => {
+  const questions = [];
+  for (const wasLost of [false, true]) {
+    const party = await eternus({ dice: "table", conditions: { quality: 0 } });
+    // With no landmark no die is asked for, and only the party that is still on course makes the hour's check.
+    await (wasLost ? party.makeLost({ offset: 90 }) : party.makeFound());
+    await party.setTime(at(0, 8, 20));
+    await party.enterRolls({ check: 1 });
+    await party.makeFound();
+    await party.setConditions({ quality: 100 });
+    await party.setTime(at(0, 9, 30));
+    questions.push((await party.status()).question);
+  }
+  expect(questions).toEqual(["roll", "roll"]);
+});
