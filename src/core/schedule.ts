@@ -21,6 +21,10 @@ export interface March {
   dayStart: number;
 }
 
+export function hoursInDay({ daySeconds, hourSeconds }: Calendar): number {
+  return daySeconds / hourSeconds;
+}
+
 export function toSeconds(hours: number, calendar: Calendar): number {
   return Math.round(hours * calendar.hourSeconds);
 }

@@ -6,11 +6,9 @@ import * as read from "../core/input/orders";
 import { PLAN_KEYS, readHours } from "../core/input/plan";
 import { readTableDice } from "../core/input/rolls";
 import { readChoice, readFields, readHeading } from "../core/input/values";
-import { partyAt } from "../core/journey/leg";
 import type { Order } from "../core/journey/orders";
-import { entryAt } from "../core/ledger/ledger";
 import { clearRunUntil, endOfStretch, marchAhead, presentOf } from "../core/ledger/travel";
-import { logAt, statusAt, type LogEntry, type Status } from "../core/ledger/view";
+import { logAt, partyOf, statusAt, type LogEntry, type Status } from "../core/ledger/view";
 import { Refusal } from "../core/refusal";
 import { assess, lostChance } from "../core/rules/assess";
 import { readRules, storedRules } from "../core/rules/catalogue";
@@ -149,7 +147,7 @@ export function createApi(desk: Desk, directory: Directory, unnamed: string, per
     plotCourse: orderWith(read.readPlotCourse),
     async setToken(id, token) {
       const ledger = await desk.settled(id);
-      const party = partyAt(entryAt(ledger, clock.now()), clock.now());
+      const party = partyOf(ledger, clock.now());
       await desk.order(id, () => ({ kind: "setMap", map: token === null ? null : directory.token(token, party) }));
     },
     async updateRules(id) {

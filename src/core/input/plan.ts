@@ -1,7 +1,7 @@
 import type { Plan } from "../journey/party";
 import { Refusal } from "../refusal";
 import type { Rules } from "../rules/rules";
-import type { Calendar } from "../schedule";
+import { hoursInDay, type Calendar } from "../schedule";
 import { readChoice, readNumber, readText, readTick, shown, toNumber } from "./values";
 
 export const PLAN_KEYS = [
@@ -19,10 +19,6 @@ export const PLAN_KEYS = [
 const NAME_CHARACTERS = 80;
 const FASTEST_MILES_PER_DAY = 10_000;
 const SHORTEST_MARCH_HOURS = 0.25;
-
-function hoursInDay(calendar: Calendar): number {
-  return calendar.daySeconds / calendar.hourSeconds;
-}
 
 /** Hours after midnight, from 8.5, "8:30" or "8:30 pm". */
 export function readTimeOfDay(field: string, value: unknown, calendar: Calendar): number {

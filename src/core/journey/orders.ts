@@ -61,7 +61,7 @@ export type OrderKind = Order["kind"];
 export type OrderOf<Kind extends OrderKind> = Extract<Order, { kind: Kind }>;
 export type OrderedCourse = v.InferOutput<typeof orderedCourseSchema>;
 
-const RULINGS: readonly OrderKind[] = [
+export const RULINGS = [
   "makeLost",
   "makeAware",
   "makeFound",
@@ -71,9 +71,9 @@ const RULINGS: readonly OrderKind[] = [
   "plotCourse",
   "verifyPath",
   "mendPath",
-];
+] as const satisfies OrderKind[];
 
 /** A ruling has an outcome for the GM to read, so it gets a card. */
 export function isRuling(order: Order): boolean {
-  return RULINGS.includes(order.kind);
+  return RULINGS.some((kind) => kind === order.kind);
 }

@@ -9,7 +9,8 @@ import type { Rules } from "../rules/rules";
 import type { World } from "../world";
 import { catchUp, isTooLongToTravel, questionAt, type Question } from "./catch-up";
 import { countBy, engineOf, entryAt, extend, latestOrder, openLedger, type Ledger } from "./ledger";
-import { isRewound, latestCheck } from "./view";
+import { presentOf } from "./travel";
+import { isRewound, latestCheck, partyOf } from "./view";
 
 /** The circumstances of an order. */
 export interface Giving {
@@ -53,15 +54,21 @@ function stopsJustAfter({ record }: Ledger, time: number): boolean {
   return next?.time === time && next.party.halt !== null;
 }
 
-/** When an order takes effect: at the clock's time, unless it is backdated or a question holds the journey. */
-export function timeOfOrder(ledger: Ledger, order: Order, giving: Giving): number {
-  if (order.kind === "reroll" || order.kind === "overrule") return timeOfCheck(ledger, order, giving);
-  const { at, clock, world } = giving;
+/** Refuses a time that an order can't be backdated to. */
+export function checkBackdating(ledger: Ledger, at: number, clock: number, world: World): void {
   const start = entryAt(ledger, -Infinity).time;
-  const present = questionAt(ledger, clock, world)?.time ?? Math.max(clock, start);
-  if (at === undefined) return present;
+  const present = presentOf(ledger, clock, world).time;
   if (at < start) throw new Refusal("beforeStart", { field: "at", start });
   if (at > present) throw new Refusal(at > clock ? "inFuture" : "afterQuestion", { field: "at", present });
+}
+
+/** When an order takes effect: at the clock's time, unless it is backdated or a question holds the journey. */
+function timeOfOrder(ledger: Ledger, order: Order, giving: Giving): number {
+  if (order.kind === "reroll" || order.kind === "overrule") return timeOfCheck(ledger, order, giving);
+  const { at, clock, world } = giving;
+  const present = presentOf(ledger, clock, world).time;
+  if (at === undefined) return present;
+  checkBackdating(ledger, at, clock, world);
   return LIFT_A_STOP.includes(order.kind) && stopsJustAfter(ledger, at) ? Math.min(at + 1, present) : at;
 }
 
@@ -94,7 +101,7 @@ export function giveOrder(before: Ledger, order: Order, giving: Giving): Ledger 
   const time = timeOfOrder(before, order, giving);
   // A long advance holds back even a stop that falls on the last moment of the record.
   const ledger = catchUp(before, time, world);
-  const outcome = obey({ time, party: partyAt(entryAt(ledger, time), time) }, order, clock, engineOf(ledger, world));
+  const outcome = obey({ time, party: partyOf(ledger, time) }, order, clock, engineOf(ledger, world));
   const vouchedUntil = vouchedBy(before, questionAt(before, clock, world), clock);
   return extend(ledger, [{ kind: "order", id, time, vouchedUntil, order, ...outcome }]);
 }

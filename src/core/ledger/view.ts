@@ -47,6 +47,10 @@ export function goalOf(course: Course | null): Point | null {
   return course?.kind === "goal" ? course.at : null;
 }
 
+export function partyOf(ledger: Ledger, time: number): Party {
+  return partyAt(entryAt(ledger, time), time);
+}
+
 export function whereabouts(entry: Entry, time: number): Whereabouts {
   const party = partyAt(entry, time);
   const fix = (point: Point, heading: number | null): Fix => ({

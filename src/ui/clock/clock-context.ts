@@ -1,3 +1,4 @@
+import { hoursInDay } from "../../core/schedule";
 import type { Daylight } from "../../core/sky";
 import type { ClockId } from "../../foundry/clock/adapters/adapter";
 import { clockFace, dayStart, moment, type Words } from "../words/words";
@@ -31,7 +32,7 @@ export function clockContext(
     sunrise: sun(daylight.sunrise),
     sunset: sun(daylight.sunset),
     day: t("Clock.units", {
-      hours: String(calendar.daySeconds / calendar.hourSeconds),
+      hours: String(hoursInDay(calendar)),
       minutes: String(calendar.hourSeconds / calendar.minuteSeconds),
     }),
   };

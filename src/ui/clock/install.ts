@@ -1,14 +1,9 @@
-import { registerMenu } from "../../foundry/menu";
-import { warn } from "../explain";
+import { registerMenuWindow } from "../menu-window";
 import type { Session } from "../session";
-import type { ClockWindow } from "./clock-window";
 
 export function installClockSettings(session: Session): void {
-  let window: ClockWindow | undefined;
-  async function open(): Promise<void> {
+  registerMenuWindow(session, "clock", "fa-solid fa-clock", async () => {
     const { ClockWindow } = await import("./clock-window");
-    await (window ??= new ClockWindow(session)).show();
-  }
-  registerMenu("clock", "fa-solid fa-clock", () => void open().catch((error) => warn(session, error)));
-  session.clock.onChange(() => session.redraw());
+    return new ClockWindow(session);
+  });
 }

@@ -1,7 +1,8 @@
 import { readTimeOfDay } from "../../core/input/plan";
 import { readChoice } from "../../core/input/values";
 import { rulesAllow } from "../../core/journey/objections";
-import { timeOfOrder } from "../../core/ledger/give-order";
+import { RULINGS } from "../../core/journey/orders";
+import { checkBackdating } from "../../core/ledger/give-order";
 import { entryAt } from "../../core/ledger/ledger";
 import { toSeconds } from "../../core/schedule";
 import { ICONS, type OrderCommand } from "../commands/offer";
@@ -18,15 +19,7 @@ const ORDERS: OrderCommand[] = [
   "march",
   "enterRolls",
   "setPlan",
-  "makeLost",
-  "makeAware",
-  "makeFound",
-  "wrongTurn",
-  "backtrack",
-  "sightLandmark",
-  "plotCourse",
-  "verifyPath",
-  "mendPath",
+  ...RULINGS,
   "end",
 ];
 
@@ -64,10 +57,9 @@ export function backdateForm(sight: Sight, next: (command: OrderCommand, at: num
     buttons: [{ label: words.t("Command.backdate.submit") }],
     async submit(values) {
       const at = Number(values.day) + toSeconds(readTimeOfDay("time", values.time, calendar), calendar);
-      next(
-        readChoice("order", values.order, orders),
-        timeOfOrder(ledger, { kind: "camp" }, { id: "", clock, world, at }),
-      );
+      const order = readChoice("order", values.order, orders);
+      checkBackdating(ledger, at, clock, world);
+      next(order, at);
     },
   };
 }

@@ -2,11 +2,9 @@ import { milesBetween, walk } from "../../core/geometry";
 import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank, readHeading, readNumber } from "../../core/input/values";
 import { believedHeading } from "../../core/journey/headings";
-import { partyAt } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
-import { entryAt } from "../../core/ledger/ledger";
 import { thresholdAhead } from "../../core/ledger/travel";
-import { latestCheck } from "../../core/ledger/view";
+import { latestCheck, partyOf } from "../../core/ledger/view";
 import { Refusal } from "../../core/refusal";
 import { MISHAPS, type Rules } from "../../core/rules/rules";
 import type { JourneyApi } from "../../service/api";
@@ -164,8 +162,7 @@ export function isFormCommand(command: OrderCommand): command is FormCommand {
 /** The form for an order that needs more than a click. `at` backdates it. */
 export function orderForm(command: FormCommand, api: JourneyApi, sight: Sight, at?: number): OrderForm {
   const { ledger, clock, words } = sight;
-  const entry = entryAt(ledger, at ?? clock);
-  const party = partyAt(entry, Math.max(at ?? clock, entry.time));
+  const party = partyOf(ledger, at ?? clock);
   const { choices = [], value, ...body } = BUILDERS[command](words, party, ledger.rules, sight);
   const backdated = at === undefined ? [] : [words.t("Backdate.asOf", { moment: moment(words, at) })];
   return {

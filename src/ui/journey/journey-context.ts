@@ -1,11 +1,10 @@
 import { bearing, milesBetween, type Point } from "../../core/geometry";
-import { partyAt } from "../../core/journey/leg";
 import { recordEnd } from "../../core/journey/step";
 import { milesPerMarchingDay } from "../../core/journey/trek";
 import { questionAt } from "../../core/ledger/catch-up";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { marchAhead } from "../../core/ledger/travel";
-import { isRewound, statusAt, type Status } from "../../core/ledger/view";
+import { isRewound, partyOf, statusAt, type Status } from "../../core/ledger/view";
 import { cellName } from "../card/telling";
 import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
 import { tokenTrouble } from "../map/token-field";
@@ -70,7 +69,7 @@ export function statusContext(sight: Sight, fan: Point[][] = []): StatusContext 
   const { rules } = ledger;
   const status = statusAt(ledger, clock, world);
   const entry = entryAt(ledger, clock);
-  const party = partyAt(entry, Math.max(clock, entry.time));
+  const party = partyOf(ledger, clock);
   const { goal, actual } = status;
   const facts = {
     course: describeCourse(words, party),

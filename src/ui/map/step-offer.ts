@@ -1,6 +1,7 @@
 import { milesBetween } from "../../core/geometry";
-import { partyAt } from "../../core/journey/leg";
-import { entryAt, latestOrder } from "../../core/ledger/ledger";
+import type { Party } from "../../core/journey/party";
+import { latestOrder } from "../../core/ledger/ledger";
+import { partyOf } from "../../core/ledger/view";
 import { shifted } from "../../core/map/shown";
 import { buttons, isCommand, type Command } from "../commands/offer";
 import { mayReplace } from "../commands/confirm";
@@ -38,7 +39,7 @@ export class StepOffer extends AstrayWindow {
     const ledger = this.session.ledgers.find(this.#journey);
     if (!ledger) return {};
     const sight = this.session.sight(ledger);
-    const party = partyAt(entryAt(ledger, sight.clock), sight.clock);
+    const party = partyOf(ledger, sight.clock);
     const offered = buttons(["travelStep", "repositioned"], sight);
     if (offered[0]?.command !== "travelStep") return {};
     const dropsGoal =
@@ -62,7 +63,7 @@ export class StepOffer extends AstrayWindow {
 export async function reposition(session: Session, sight: Sight): Promise<void> {
   const { api, ledgers, clock } = session;
   const { id } = sight.ledger;
-  const present = (): ReturnType<typeof partyAt> => partyAt(entryAt(ledgers.get(id), clock.now()), clock.now());
+  const present = (): Party => partyOf(ledgers.get(id), clock.now());
   const { course } = present();
   if (course?.kind !== "step" || !(await mayReplace(sight, sight.clock, false))) return;
   while (present().course?.kind === "step") {

@@ -26,6 +26,10 @@ export interface QuestionContext {
   replies: { reply: Reply; label: string }[];
 }
 
+export function identityOf({ ledger, question }: Asked): string {
+  return `${ledger.id}/${question.kind}/${question.time}`;
+}
+
 export function conditionsFormOf({ ledger, clock, words, world }: Sight): ConditionsForm {
   return { words, rules: ledger.rules, prefix: `${ledger.id}.`, party: thresholdAhead(ledger, clock, world).party };
 }

@@ -6,11 +6,7 @@ import { isTyping } from "../forms/inputs";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import type { RenderOptions, WindowOptions } from "../window";
-import { conditionsFormOf, daysWaiting, diceFrom, questionContext, type Asked } from "./question-context";
-
-function identityOf({ ledger, question }: Asked): string {
-  return `${ledger.id}/${question.kind}/${question.time}`;
-}
+import { conditionsFormOf, daysWaiting, diceFrom, identityOf, questionContext, type Asked } from "./question-context";
 
 /** One dialog for every journey that has a question. It follows them, and closes when none is left. */
 export class QuestionDialog extends FormWindow {

@@ -1,7 +1,7 @@
 import { questionAt } from "../../core/ledger/catch-up";
 import { questionAhead } from "../../core/ledger/travel";
 import type { Session } from "../session";
-import type { Asked } from "./question-context";
+import { identityOf, type Asked } from "./question-context";
 import { QuestionDialog } from "./question-dialog";
 
 /** Decides when this tab puts the journeys' questions to its GM. */
@@ -19,7 +19,7 @@ export class Questions {
 
   /** Opens the dialog if a journey has a new question or, with `again`, any question. */
   raise(again = false): void {
-    const waiting = this.#asked().map(({ ledger, question }) => `${ledger.id}/${question.kind}/${question.time}`);
+    const waiting = this.#asked().map(identityOf);
     const due = waiting.some((identity) => again || !this.#put.has(identity));
     this.#put = new Set(waiting);
     if (due) void this.#show();

@@ -1,17 +1,14 @@
 import { Refusal } from "../../core/refusal";
-import { registerMenu } from "../../foundry/menu";
 import { onSetsChange, storedSets } from "../../foundry/rules/rule-sets";
 import { warn } from "../explain";
+import { registerMenuWindow } from "../menu-window";
 import type { Session } from "../session";
-import type { SetsWindow } from "./sets-window";
 
 export function installRulesEditor(session: Session): void {
-  let window: SetsWindow | undefined;
-  async function open(): Promise<void> {
+  registerMenuWindow(session, "rules", "fa-solid fa-book", async () => {
     const { SetsWindow } = await import("./sets-window");
-    await (window ??= new SetsWindow(session)).show();
-  }
-  registerMenu("rules", "fa-solid fa-book", () => void open().catch((error) => warn(session, error)));
+    return new SetsWindow(session);
+  });
   onSetsChange(() => session.redraw());
   if (storedSets().some(({ rules }) => !rules)) warn(session, new Refusal("rules.damaged"));
 }

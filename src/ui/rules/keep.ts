@@ -2,6 +2,7 @@ import { isSameKey } from "../../core/rules/coherence";
 import { readOwnRules } from "../../core/rules/own-rules";
 import { readRulesFile } from "../../core/rules/rules-file";
 import type { Rules } from "../../core/rules/rules";
+import { hoursInDay } from "../../core/schedule";
 import { storedSets, storeSets } from "../../foundry/rules/rule-sets";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
@@ -11,8 +12,7 @@ import { consequences, followersOf } from "./consequences";
 import { copyOf, withLastingKeys } from "./draft";
 
 export function dayHours({ clock }: Session): number {
-  const { daySeconds, hourSeconds } = clock.calendar();
-  return daySeconds / hourSeconds;
+  return hoursInDay(clock.calendar());
 }
 
 /** The sets on offer, and then those that only a journey still holds. */

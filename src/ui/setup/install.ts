@@ -1,9 +1,8 @@
-import { registerMenu } from "../../foundry/menu";
 import { browserNotes, noteInBrowser } from "../../foundry/store/browser-notes";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { warn } from "../explain";
+import { registerMenuWindow } from "../menu-window";
 import type { Session } from "../session";
-import type { SetupWindow } from "./setup-window";
 
 /** Noted in the browser, so that each GM is told once in each world, and nothing is sent to anyone. */
 async function hintOnce(session: Session, store: SealedStore): Promise<void> {
@@ -20,11 +19,9 @@ async function hintOnce(session: Session, store: SealedStore): Promise<void> {
 
 export function installSetup(session: Session, store: SealedStore): void {
   const failed = (error: unknown): void => warn(session, error);
-  let window: SetupWindow | undefined;
-  async function open(): Promise<void> {
+  registerMenuWindow(session, "setup", "fa-solid fa-stethoscope", async () => {
     const { SetupWindow } = await import("./setup-window");
-    await (window ??= new SetupWindow(session, store)).show();
-  }
-  registerMenu("setup", "fa-solid fa-stethoscope", () => void open().catch(failed));
+    return new SetupWindow(session, store);
+  });
   hintOnce(session, store).catch(failed);
 }
