@@ -84,3 +84,16 @@ test("a player can move the clock, but a message that they repeat does nothing",
   await expect.poll(() => dialogs([gm, cogm])).toEqual([0, 1]);
   expect([await checks(gm, id), cards(), table.errors]).toEqual([1, ["cogm"], []]);
 });
+
+test("a writer whose timers are slowed to a minute, as in a background tab, holds nobody up", async () => {
+  const { join, cards } = await open();
+  const [gm, cogm] = [await join("gm"), await join("cogm")];
+  const id = await call(gm, "start", { ...DAILY, ask: "never", conditions: { navigator: true } });
+  await cogm.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (run, delay = 0, ...rest) => setTimeout(run, Math.max(delay, 60_000), ...rest);
+  });
+  await advance(gm, 33 * HOUR);
+  await call(gm, "camp", id);
+  expect([await checks(gm, id), (await call(gm, "status", id)).activity, cards()]).toEqual([2, "camped", ["cogm"]]);
+});
