@@ -24,10 +24,13 @@ test.each([
   ["--foundry=12", "13 or 14"],
   ["--day=24:0:60", "three whole numbers"],
   ["--port=http", "0 to 65535"],
+  ["--data=", "--data takes a folder"],
+  ["--module=", "--module takes a folder"],
   ["--wrold=demo", "--wrold"],
   [`--module=${path.join(ROOT, "scripts")}`, "no module.json"],
 ])("refuses %s", (option, reason) => {
-  const { status, stderr } = spawnSync(process.execPath, [...START, option], { encoding: "utf8", timeout: 20_000 });
+  const how = { cwd: folderWith(), encoding: "utf8", timeout: 20_000 };
+  const { status, stderr } = spawnSync(process.execPath, [...START, option], how);
   expect([status, stderr]).toEqual([1, expect.stringContaining(reason)]);
 });
 

@@ -34,6 +34,8 @@ export function checkOptions({ port, foundry = 14, day = "24:60:60", prefix = ""
   if (!/^1[34]$/.test(foundry)) refuse("foundry", "13 or 14", foundry);
   if (!/^[1-9]\d*(:[1-9]\d*){2}$/.test(day)) refuse("day", "three whole numbers above 0, such as 24:60:60", day);
   if (!/^\/?([\w-]+\/?)?(\/[\w-]+)*\/?$/.test(prefix)) refuse("prefix", "a path such as games/vtt", prefix);
+  // An unset shell variable gives an empty path, which would resolve to the current folder.
+  for (const folder of ["data", "module"]) if (rest[folder] === "") refuse(folder, "a folder", "");
 
   const [hoursPerDay, minutesPerHour, secondsPerMinute] = day.split(":").map(Number);
   return {

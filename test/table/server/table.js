@@ -24,7 +24,8 @@ export async function startTable(given) {
   const options = checkOptions(given);
   const moduleFolder = path.resolve(options.module ?? CHECKOUT);
   const manifest = readManifest(moduleFolder);
-  const dataFolder = path.resolve(options.data ?? fs.mkdtempSync(path.join(os.tmpdir(), "practice-table-")));
+  const temporary = options.data ? undefined : fs.mkdtempSync(path.join(os.tmpdir(), "practice-table-"));
+  const dataFolder = path.resolve(temporary ?? options.data);
   const base = options.prefix ? `/${options.prefix}/` : "/";
 
   const switches = { refuseUploads: false, failListings: false, leakListings: false, latencyMs: 0 };
@@ -75,7 +76,7 @@ export async function startTable(given) {
     const closed = new Promise((resolve) => server.close(resolve));
     server.closeAllConnections();
     await closed;
-    if (!options.data) fs.rmSync(dataFolder, { recursive: true, force: true });
+    if (temporary) fs.rmSync(temporary, { recursive: true, force: true });
   }
 
   await listen(server, options.port).catch((error) => close().then(() => Promise.reject(error)));
