@@ -48,6 +48,7 @@ test("regions, scenes, actors and a combat's time reach the other tab", async ()
     ];
     const [region] = await game.scenes.active.createEmbeddedDocuments("Region", [{ name: "Fen", shapes }]);
     await region.setFlag("world", "depth", 2);
+    await region.unsetFlag("core", "never.set");
     await (await Scene.create({ name: "Inn" })).activate();
     await Actor.create({ name: "Scout", system: { skills: { sur: { total: 5 } } } });
     await (await Combat.create({ active: true, combatants: [{}, {}] })).startCombat();
@@ -67,6 +68,7 @@ test("regions, scenes, actors and a combat's time reach the other tab", async ()
     };
   });
   expect(seen).toEqual({ inside: [true, false, false], region: [400, 2], active: ["Inn"], actor: ["dnd5e", 5] });
+  expect(JSON.stringify(table.server.documents.scenes)).not.toContain("-=");
   await expect.poll(() => gm.evaluate(() => window.tick)).toEqual([6, "fight", "Player"]);
   expect(table.errors).toEqual([]);
 });

@@ -40,7 +40,11 @@ export function mergeObject(original, other = {}, options = {}) {
     if (options.performDeletions && key.startsWith("-=")) delete target[key.slice(2)];
     else if (recursive && isPlainObject(value) && isPlainObject(target[key])) {
       mergeObject(target[key], value, { ...options, insertKeys: insertValues, inplace: true });
-    } else if (key in target ? overwrite : insertKeys) target[key] = value;
+    } else if (key in target ? overwrite : insertKeys) {
+      // A branch that is new may hold deletion keys too, and they are not data.
+      const isBranch = options.performDeletions && isPlainObject(value);
+      target[key] = isBranch ? mergeObject({}, value, { performDeletions: true }) : value;
+    }
   }
   return target;
 }
