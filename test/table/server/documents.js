@@ -1,35 +1,7 @@
-import sanitizeHtml from "sanitize-html";
-import { ALLOWED_ATTRIBUTES, ALLOWED_SCHEMES, ALLOWED_TAGS } from "../shared/allowed-html.js";
 import { isValidId, randomID } from "../shared/ids.js";
 import { mergeObject } from "../shared/objects.js";
-import { isGM, USER_ROLES } from "../shared/permissions.js";
-import { WORLD_TYPES } from "./world-documents.js";
-
-const ALLOW_LIST = {
-  allowedTags: ALLOWED_TAGS,
-  allowedAttributes: ALLOWED_ATTRIBUTES,
-  allowedSchemes: ALLOWED_SCHEMES,
-};
-
-const TYPES = {
-  ...WORLD_TYPES,
-  Setting: {
-    collection: "settings",
-    permits(world, user, setting) {
-      if (setting.user === user._id) return true;
-      if (setting.key === "core.permissions") return user.role === USER_ROLES.GAMEMASTER;
-      return (setting.key === "core.time" && isGM(user)) || world.can(user, "SETTINGS_MODIFY");
-    },
-  },
-  ChatMessage: {
-    collection: "messages",
-    clean(data) {
-      const html = ["content", "flavor"].filter((field) => field in data);
-      return { ...data, ...Object.fromEntries(html.map((field) => [field, sanitizeHtml(data[field], ALLOW_LIST)])) };
-    },
-    permits: (world, user, message) => isGM(user) || message.author === user._id,
-  },
-};
+import { DOCUMENT_TYPES } from "./document-types.js";
+import { USERS } from "./world.js";
 
 const ACTIONS = {
   create({ documents, type, user, options, demand }, data) {
@@ -62,7 +34,7 @@ function modifiedBy(user) {
 
 /** Applies one batch, wholly or not at all, and returns what every client is then told. */
 export function modifyDocuments(world, user, { documentName, action, items, options, parentUuid }) {
-  const type = { clean: (data) => data, ...TYPES[documentName] };
+  const type = { clean: (data) => data, ...DOCUMENT_TYPES[documentName] };
   const holder = type.parent ? world.state[type.parent].find(({ _id }) => parentUuid.endsWith(_id)) : world.state;
   if (!holder) throw new Error(`The parent ${parentUuid} does not exist!`);
   const documents = new Map(holder[type.collection].map((source) => [source._id, source]));
@@ -79,4 +51,12 @@ export function modifyDocuments(world, user, { documentName, action, items, opti
   holder[type.collection] = [...documents.values()];
   world.save();
   return { documentName, action, items: results, options, parentUuid, userId: user._id };
+}
+
+/** Writes one of core's world settings on the server's own authority. */
+export function writeSetting(world, key, value, options = {}) {
+  const _id = world.setting(key)?._id;
+  const json = JSON.stringify(value);
+  const [action, item] = _id ? ["update", { _id, value: json }] : ["create", { key, value: json, user: null }];
+  return modifyDocuments(world, USERS.gm, { documentName: "Setting", action, items: [item], options });
 }

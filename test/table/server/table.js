@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { WebSocketServer } from "ws";
 import { checkOptions } from "../options.js";
 import { createClients } from "./clients.js";
-import { modifyDocuments } from "./documents.js";
+import { writeSetting } from "./documents.js";
 import { createFaults } from "./faults.js";
 import { openFiles } from "./files.js";
 import { gameData } from "./game-data.js";
@@ -64,11 +64,8 @@ export async function startTable(given) {
   }
 
   function setPermission(permission, roles) {
-    const _id = world.setting("core.permissions")?._id;
-    const value = JSON.stringify({ ...world.permissions(), [permission]: roles });
-    const items = [{ _id, key: "core.permissions", value, user: null }];
-    const request = { documentName: "Setting", action: _id ? "update" : "create", items, options: {} };
-    clients.broadcast({ kind: "documents", change: modifyDocuments(world, USERS.gm, request) });
+    const change = writeSetting(world, "core.permissions", { ...world.permissions(), [permission]: roles });
+    clients.broadcast({ kind: "documents", change });
   }
 
   async function close() {

@@ -1,7 +1,7 @@
 export const USER_ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
 
 /** The roles that hold each permission until the `core.permissions` setting says otherwise. */
-export const DEFAULT_PERMISSIONS = {
+const DEFAULT_PERMISSIONS = {
   FILES_BROWSE: [2, 3, 4],
   FILES_UPLOAD: [3, 4],
   MESSAGE_WHISPER: [1, 2, 3, 4],

@@ -2,6 +2,7 @@ import { getProperty } from "../../shared/objects.js";
 import { withMissing } from "../missing.js";
 import { messageElement } from "../ui/message-element.js";
 import { Document } from "./document.js";
+import { flagPath } from "./flags.js";
 
 export class ChatMessage extends Document {
   static documentName = "ChatMessage";
@@ -91,8 +92,3 @@ export class ChatMessage extends Document {
 }
 
 withMissing("ChatMessage", ChatMessage.prototype, "export getHTML getRollData speakerActor system unsetFlag");
-
-function flagPath(scope, key) {
-  if (["core", "world", game.system.id].includes(scope) || game.modules.has(scope)) return `${scope}.${key}`;
-  throw new Error(`Flag scope "${scope}" is not valid or not currently active`);
-}

@@ -5,6 +5,7 @@ import { complete, defaultsOf, EMBEDDED } from "../../shared/schemas.js";
 import { notProvided } from "../missing.js";
 import { Collection } from "./collection.js";
 import { Document } from "./document.js";
+import { flagPath } from "./flags.js";
 
 /** A document whose fields are in `shared/schemas.js`, with flags, owners, and perhaps children. */
 export class WorldDocument extends Document {
@@ -70,15 +71,15 @@ export class WorldDocument extends Document {
   }
 
   getFlag(scope, key) {
-    return getProperty(this.flags, `${checkScope(scope)}.${key}`);
+    return getProperty(this.flags, flagPath(scope, key));
   }
 
   async setFlag(scope, key, value) {
-    return this.update({ [`flags.${checkScope(scope)}.${key}`]: value });
+    return this.update({ [`flags.${flagPath(scope, key)}`]: value });
   }
 
   async unsetFlag(scope, key) {
-    return this.update({ [`flags.${checkScope(scope)}.${key}`.replace(/[^.]+$/, "-=$&")]: null });
+    return this.update({ [`flags.${flagPath(scope, key)}`.replace(/[^.]+$/, "-=$&")]: null });
   }
 
   getEmbeddedCollection(name) {
@@ -102,9 +103,4 @@ export class WorldDocument extends Document {
   async deleteEmbeddedDocuments(name, ids, options) {
     return getDocumentClass(name).deleteDocuments(ids, { ...options, parent: this });
   }
-}
-
-function checkScope(scope) {
-  if (["core", "world", game.system.id].includes(scope) || game.modules.get(scope)?.active) return scope;
-  throw new Error(`Flag scope "${scope}" is not valid or not currently active`);
 }
