@@ -1,8 +1,8 @@
 /* global game, canvas */
 import { openTable } from "../test/e2e/harness.js";
+import { median } from "./lib/measure.js";
 
 const ROUNDS = 5;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs in the GM's page: milliseconds for 30 days' march across a scene that is tiled with round regions. */
 async function timeAdvance(count) {

@@ -1,5 +1,4 @@
 export const HOUR = 3600;
-export const DAY = 24 * HOUR;
 
 /** Checked every hour of a ten-hour march, by a roll that can't fail. */
 export const JOURNEY = {
@@ -19,7 +18,7 @@ export function insist(holds, complaint) {
   if (!holds) throw new Error(complaint);
 }
 
-/** Joins as the GM. The page gets the global `api`, and the meters `cpuMs` and `heapBytes`. */
+/** Joins as a GM. The page gets the global `api`, and the meters `spentMs`, `cpuMs` and `heapBytes`. */
 export async function meteredGm(table, user = "gm", options = {}) {
   const page = await table.join(user, options);
   const session = await page.context().newCDPSession(page);
