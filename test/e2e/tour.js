@@ -1,0 +1,340 @@
+import { expect } from "vitest";
+import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
+import { filesIn, read } from "../foundry/uses.js";
+import { advance, call, counts, journeyWindow, lastCard, orderDialog, question, startDialog, tableFor } from "./gm.js";
+import { reload } from "./harness.js";
+import { middle, nudge } from "./map-steps.js";
+import { marked } from "./pseudo-language.js";
+
+// A walk past every window, dialog and kind of card. It finds nothing by its wording, so it works in any language.
+
+const command = (scope, name) => scope.locator(`[data-command="${name}"]`).first().click();
+const action = (scope, name) => scope.locator(`[data-action="${name}"]`).first().click();
+const submit = (form) => form.locator("button[type=submit]").first().click();
+const named = (form, name) => form.locator(`[name="${name}"]`);
+const spoken = (scope, role) => scope.locator(`[role=${role}]:not(:empty)`).waitFor();
+const unfold = (scope) => scope.locator("details").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
+const forecast = (scope) => scope.locator(".astray-forecast [aria-busy=false]").waitFor();
+
+class Tour {
+  /** The templates that have been on show at a stop. */
+  drawn = new Set();
+  #inspect;
+
+  constructor(gm, inspect) {
+    Object.assign(this, { gm, window: journeyWindow(gm) });
+    this.#inspect = inspect;
+  }
+
+  async stop(name, part) {
+    await part.waitFor();
+    // A form draws the sum of its conditions a moment after the rest.
+    await counts(part.locator("[data-outlook]:empty"), 0);
+    await this.gm.mouse.move(0, 0);
+    const sources = await part.evaluate((root) =>
+      [root, ...root.querySelectorAll("[data-source]")].flatMap((element) =>
+        element.checkVisibility() ? (element.dataset.source ?? []) : [],
+      ),
+    );
+    for (const source of sources) this.drawn.add(source.split(":")[0]);
+    await this.#inspect(name, part);
+  }
+
+  async close(window) {
+    await window.evaluate(({ id }) => foundry.applications.instances.get(id).close({ animate: false }).then(Boolean));
+  }
+
+  async stopAndClose(name, window) {
+    await this.stop(name, window);
+    await this.close(window);
+  }
+
+  /** The card that `work` brings, once it holds what `selector` names. */
+  async card(name, selector, work) {
+    const messages = this.gm.locator(".chat-message");
+    const before = await messages.count();
+    await work();
+    await this.call("status");
+    await expect.poll(() => messages.count(), { message: name }).toBeGreaterThan(before);
+    await messages.last().locator(selector).first().waitFor({ state: "attached" });
+    await unfold(messages.last());
+    await this.stop(`card-${name}`, messages.last().locator(".astray-card, .astray-shared"));
+  }
+
+  async order(name, as = name) {
+    await command(this.window, name);
+    await this.stopAndClose(`order-${as}`, orderDialog(this.gm));
+  }
+
+  async menu(key) {
+    await this.gm.evaluate((key) => void new (game.settings.menus.get(`astray.${key}`).type)().render(true), key);
+  }
+
+  /** Ends the journey before, so that one party at a time makes cards. */
+  async start(name, journey) {
+    if (this.id) await this.call("end");
+    this.id = await call(this.gm, "start", { name: marked(name), course: "N", ask: "never", seed: "tour", ...journey });
+    await this.call("open");
+    await this.window.locator(`[data-journey="${this.id}"][aria-pressed=true]`).waitFor();
+  }
+
+  call(name, ...values) {
+    return call(this.gm, name, this.id, ...values);
+  }
+}
+
+async function settingOut(tour) {
+  const { gm, window } = tour;
+  await call(gm, "open");
+  await tour.stop("journeys-empty", window);
+  await action(window, "begin");
+  const dialog = startDialog(gm);
+  await dialog.locator(".astray-outlook .astray-sum").waitFor();
+  await tour.stop("start", dialog);
+  await named(dialog, "distance").fill("48");
+  await unfold(dialog);
+  await dialog.locator(".astray-reach svg").waitFor();
+  await forecast(dialog);
+  await dialog.locator(".astray-forecast").scrollIntoViewIfNeeded();
+  await tour.stop("start-forecast", dialog);
+  await named(dialog, "distance").fill("");
+  await named(dialog, "rules").selectOption("dnd5e");
+  await named(dialog, "conditions.pace").selectOption("slow");
+  await forecast(dialog);
+  await tour.stop("start-navigator", dialog);
+
+  await named(dialog, "rules").selectOption("eternus");
+  await named(dialog, "conditions.quality").fill("?");
+  await submit(dialog);
+  await spoken(dialog, "alert");
+  await counts(dialog.locator(".astray-bars"), 0);
+  await tour.stop("start-refused", dialog);
+  await dialog.locator(".astray-forecast summary").click();
+  await tour.close(dialog);
+}
+
+async function onTheMap(tour) {
+  const { gm, window } = tour;
+  const token = await gm.evaluate(() => game.scenes.active.tokens.contents[0].uuid);
+  await tour.start("The Company of the Long Road", {
+    leader: marked("Mira Thornwood"),
+    course: { east: -90, north: 0 },
+    conditions: { terrain: "rough", route: "poor-trail" },
+    token,
+  });
+  const safekeeping = gm.locator(".astray-safekeeping");
+  await safekeeping.locator("summary").press("Enter");
+  await tour.stopAndClose("safekeeping-code", safekeeping);
+  await tour.stop("journeys-notice", window);
+  await action(window, "backup");
+  await command(safekeeping, "kept");
+  await counts(window.locator("[role=status]"), 0);
+  await tour.close(safekeeping);
+
+  await window.locator("summary").click();
+  await forecast(window);
+  await window.locator(".astray-forecast").scrollIntoViewIfNeeded();
+  await tour.stop("journeys-forecast", window);
+  await window.locator("summary").click();
+  for (const name of ["setCourse", "setConditions", "enterRolls", "makeLost", "wrongTurn", "map", "setPlan"])
+    await tour.order(name);
+
+  await tour.call("enterRolls", { check: 1, direction: 1 });
+  await tour.card("lost", ".astray-clues", () => tour.call("travel", "day"));
+  await tour.stop("journeys-lost", window);
+  for (const name of ["overrule", "march", "backdate"]) await tour.order(name);
+  await command(window, "remove");
+  await tour.stopAndClose("confirm", gm.locator("dialog.dialog"));
+  await tour.card("days", ".astray-row", () => advance(gm, 3 * 24));
+  await command(window, "log");
+  await tour.stopAndClose("log", gm.locator(".astray-log"));
+  await tour.card("found", "[data-command=reveal]", () => tour.call("makeFound"));
+  await tour.card("shared-trails", "img", () => command(window, "showTrails"));
+  await tour.call("reveal");
+
+  await nudge(gm, [200, 0]);
+  await tour.stopAndClose("step-offer", gm.locator(".astray-step"));
+  await tour.call("undo");
+}
+
+async function regions(tour) {
+  const { gm } = tour;
+  const token = await gm.evaluate(() => game.scenes.active.tokens.contents[0].uuid);
+  await tour.start("Rangers", { rules: "dnd5e", course: "E", conditions: { route: "clear" }, token });
+  const { x, y } = await middle(gm);
+  const region = (name, from, marks) => ({
+    name: marked(name),
+    shapes: [{ type: "rectangle", x: x + from, y: y - 500, width: 100, height: 1000 }],
+    flags: { astray: marks },
+  });
+  await gm.evaluate(
+    async (regions) => {
+      const [first] = await game.scenes.active.createEmbeddedDocuments("Region", regions);
+      await first.sheet.render({ force: true });
+    },
+    [
+      region("Old Watchtower", 50, { known: true, terrain: "swamp", landmarkQuality: 80, sightMiles: 12.5 }),
+      region("Gorge", 250, { impassable: true }),
+    ],
+  );
+  await tour.stop("region-marks", gm.locator(".astray-marks"));
+  await tour.close(gm.locator(".region-config"));
+  await tour.call("makeLost", { offset: 10 });
+  await tour.card("known-place", ".astray-notice", () => advance(gm, 24));
+  await tour.order("setConditions", "setConditions-from-map");
+  await tour.call("resume");
+  await tour.card("impassable", "[data-command=cross]", () => advance(gm, 24));
+  await tour.window.locator("[data-command=cross]").waitFor();
+  await tour.stop("journeys-stopped", tour.window);
+}
+
+async function stops(tour) {
+  const { gm } = tour;
+  await tour.start("Pilgrims", { course: { east: 0, north: 30 }, conditions: { terrain: "rolling", route: "clear" } });
+  await tour.call("travel", "hour");
+  await tour.card("wrong-fork", "[data-command=backtrack]", () => tour.call("wrongTurn", 70));
+  const fork = await gm.locator(".chat-message").last().getAttribute("data-message-id");
+  await tour.call("undo");
+  await tour.stop("card-undone", gm.locator(`[data-message-id="${fork}"] .astray-card:not(:has(.astray-reading))`));
+  await tour.card("arrived", "[data-command=end]", () => advance(gm, 48));
+  await tour.call("setCourse", { bearing: "NNW", miles: 5 });
+  await tour.call("makeLost", { offset: -45 });
+  await tour.card("goal-missing", "[data-command=carryOn]", () => advance(gm, 24));
+}
+
+async function byTheHour(tour) {
+  const { gm } = tour;
+  await tour.start("Scouts", { rules: "eternus", course: "WSW", conditions: { quality: 100 } });
+  await tour.call("travel", "hour");
+  await expect.poll(() => lastCard(gm).locator("> details").count()).toBe(1);
+  await tour.stop("card-hour", lastCard(gm));
+  await tour.card("hour-unfolded", ".astray-card > details", () => tour.call("travel", "hour"));
+  await tour.card("hours", "th[scope=rowgroup]", () => advance(gm, 24));
+  await tour.order("setConditions", "setConditions-eternus");
+  await tour.order("makeLost", "makeLost-eternus");
+  await tour.call("setPlan", { hoursPerDay: 14 });
+  await tour.card("many-hours", "caption", () => advance(gm, 4 * 24));
+  await tour.call("makeLost", { offset: 45, cause: "teleport" });
+  await tour.order("sightLandmark");
+  await tour.card("realised", "[data-command=plotCourse]", () => tour.call("sightLandmark", { awareness: "pass" }));
+  await tour.order("plotCourse");
+}
+
+async function questions(tour) {
+  const { gm } = tour;
+  const dialog = question(gm);
+  await tour.start("Baggage train", { dice: "table" });
+  await advance(gm, 24);
+  await tour.stopAndClose("question-roll", dialog);
+
+  await tour.start("Vanguard", { ask: "daily", conditions: { navigator: true } });
+  await gm.evaluate(() => game.scenes.active.update({ weather: "rain" }));
+  await advance(gm, 3 * 24);
+  await dialog.locator("[data-follows] input[type=checkbox]").first().click();
+  await tour.stopAndClose("question-conditions", dialog);
+
+  await tour.start("Caravan");
+  await advance(gm, 30 * 24);
+  await tour.stopAndClose("question-jump", dialog);
+  await tour.stop("journeys-waiting", tour.window);
+  await tour.call("answerJump", "date-set");
+  await tour.close(tour.window);
+}
+
+async function rules(tour) {
+  const { gm } = tour;
+  const [sets, editor] = [gm.locator("#astray-sets"), gm.locator(".astray-editor")];
+  await tour.menu("rules");
+  await command(sets, "new");
+  await editor.locator("[name='check.die']").fill("1");
+  await submit(editor);
+  await spoken(editor, "alert");
+  await tour.stop("editor-refused", editor);
+  await editor.locator("[name='check.die']").fill("10");
+  await submit(editor);
+  await counts(editor, 0);
+  await tour.stop("rules", sets);
+
+  // The GM's own set now comes first. These two hold every kind of field between them.
+  for (const id of ["adnd2e", "eternus"]) {
+    const place = 1 + SHIPPED_RULES.findIndex((set) => set.id === id);
+    await sets.locator(`[data-command=copy][data-place="${place}"]`).click();
+    await editor.waitFor();
+    await openFolds(editor);
+    await tour.stopAndClose(`editor-${id}`, editor);
+  }
+  await tour.close(sets);
+}
+
+/** Opens every section, and one row of each kind. A row's note says what kind it is. */
+async function openFolds(editor) {
+  const next = (root) => {
+    const kind = (fold) =>
+      fold.matches(".astray-heading") ? fold : fold.parentElement.querySelector("span")?.innerText;
+    const open = [...root.querySelectorAll("[aria-expanded=true]")].map(kind);
+    const fold = [...root.querySelectorAll("[aria-expanded=false]")].find((each) => !open.includes(kind(each)));
+    fold?.click();
+    return fold?.id;
+  };
+  for (let id; (id = await editor.evaluate(next));) await editor.locator(`[id="${id}"][aria-expanded=true]`).waitFor();
+}
+
+async function settings(tour) {
+  const { gm } = tour;
+  const clock = gm.locator("#astray-clock");
+  await tour.menu("clock");
+  await clock.locator("input").fill("?");
+  await submit(clock);
+  await spoken(clock, "alert");
+  await tour.stopAndClose("clock", clock);
+
+  const setup = gm.locator("#astray-setup");
+  await tour.menu("setup");
+  await tour.stop("setup", setup);
+  await action(setup, "check");
+  await setup.locator("summary").click({ timeout: 45_000 });
+  await tour.stopAndClose("setup-report", setup);
+
+  // The key was never filed, so it goes with the browser's storage.
+  await gm.evaluate(() => localStorage.clear());
+  await reload(gm);
+  const safekeeping = gm.locator(".astray-safekeeping");
+  await named(safekeeping, "code").fill("0000");
+  await command(safekeeping, "useCode");
+  await spoken(safekeeping, "alert");
+  await tour.stopAndClose("safekeeping-no-key", safekeeping);
+  await tour.stop("card-missing", lastCard(gm));
+}
+
+/** Has each element say which line of which template drew it. */
+function withSources(file) {
+  const mark = (line, index) => line.replace(/<[a-z]+(?=[\s>])/g, `$& data-source="${file}:${index + 1}"`);
+  return read(file).split("\n").map(mark).join("\n");
+}
+
+/** A GM's page on a small screen, at a table that is ready for the tour. */
+export async function joinForTour(options) {
+  const table = await tableFor({ grid: 1 });
+  // With nowhere to file the key, the first journey asks the GM to keep the recovery code.
+  table.server.switches.refuseUploads = true;
+  return table.join("gm", { canvas: "off", viewport: { width: 1280, height: 720 }, ...options });
+}
+
+/**
+ * Reloads the page, calls `inspect(name, locator)` at each stop, and fails if some template was on show at none.
+ * Names that a user would type are `marked`.
+ */
+export async function takeTour(gm, inspect) {
+  const templates = filesIn("templates");
+  for (const file of templates)
+    await gm.route(`**/modules/astray/${file}`, (route) => route.fulfill({ body: withSources(file) }));
+  await reload(gm);
+  await gm.evaluate((name) => game.scenes.active.update({ name }).then(Boolean), marked("Wilderlands"));
+
+  const tour = new Tour(gm, inspect);
+  for (const leg of [settingOut, onTheMap, regions, stops, byTheHour, questions, rules, settings]) await leg(tour);
+  expect(
+    templates.filter((file) => !tour.drawn.has(file)),
+    "Add a stop to the tour for these",
+  ).toEqual([]);
+}
