@@ -116,7 +116,8 @@ export function wordsIn(root) {
 
 /** Tabs from the first control to the last. Each must be reached and show it, and then the focus must get out. */
 export async function tabFaults(part) {
-  const walk = await part.evaluateHandle((root) => {
+  const walk = await part.evaluateHandle((whole) => {
+    const root = whole.querySelector(".window-content") ?? whole;
     const selector = "button, input, select, textarea, summary, a, [tabindex], [data-action], [data-command]";
     const controls = [...root.querySelectorAll(selector)].filter((each) => each.checkVisibility() && !each.disabled);
     const reached = new Map();
@@ -137,7 +138,7 @@ export async function tabFaults(part) {
   return walk.evaluate(({ root, controls, reached, note }) => {
     removeEventListener("keyup", note);
     const where = (control) => control.dataset.source ?? control.outerHTML.slice(0, 80);
-    const isTrapped = root.contains(document.activeElement) && !root.matches(":modal");
+    const isTrapped = root.contains(document.activeElement) && !root.closest(":modal");
     document.activeElement.blur();
     return [
       ...controls.filter((control) => !reached.has(control)).map((control) => `Tab misses ${where(control)}`),

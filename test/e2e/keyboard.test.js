@@ -8,11 +8,17 @@ const MOST_PRESSES = 80;
 const button = (scope, name) => scope.getByRole("button", { name });
 const hasFocus = (scope) => scope.locator(":focus").waitFor();
 
+/** Goes forward or back, whichever way the control lies. */
 async function tabTo(control) {
   await control.waitFor();
   for (let presses = 0; presses < MOST_PRESSES; presses++) {
-    if (await control.evaluate((element) => element.matches(":focus"))) return;
-    await control.page().keyboard.press("Tab");
+    const key = await control.evaluate((element) => {
+      if (element.matches(":focus")) return null;
+      const isBehind = document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING;
+      return isBehind ? "Shift+Tab" : "Tab";
+    });
+    if (!key) return;
+    await control.page().keyboard.press(key);
   }
   throw new Error(`Tab never reached ${control}`);
 }
