@@ -12,7 +12,7 @@ export default defineConfig({
     rolldownOptions: {
       // Keeps the entry a leaf: Foundry may load it with a query string, and a chunk importing it would run it twice.
       preserveEntrySignatures: "strict",
-      output: { chunkFileNames: "[name]-[hash].js", minify: true },
+      output: { chunkFileNames: "[name]-[hash].js", minify: true, comments: false },
       checks: { circularDependency: true },
       onLog(level, log, report) {
         if (log.code === "CIRCULAR_DEPENDENCY") throw new Error(log.message);
