@@ -4,6 +4,8 @@ export interface Point {
   north: number;
 }
 
+export const KILOMETRES_PER_MILE = 1.609344;
+
 const RADIANS_PER_DEGREE = Math.PI / 180;
 
 /** Drops the noise of sines and cosines, and with it -0, so that due west is exactly 0 miles north. */

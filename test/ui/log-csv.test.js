@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { logCsv } from "../../src/ui/safekeeping/log-csv";
+import { logCsv } from "../../src/ui/log/log-csv";
 import { adnd2e, DOOMED } from "../core/journeys";
 import { DAY } from "../service/fake-world";
 

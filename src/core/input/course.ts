@@ -1,9 +1,7 @@
-import type { Point } from "../geometry";
+import { KILOMETRES_PER_MILE, type Point } from "../geometry";
 import type { OrderedCourse } from "../journey/orders";
 import { Refusal } from "../refusal";
 import { readFields, readHeading, readNumber, readTick } from "./values";
-
-export const KILOMETRES_PER_MILE = 1.609344;
 
 export const MOST_WAYPOINTS = 40;
 

@@ -4,8 +4,8 @@ import { Refusal } from "../refusal";
 import { MISHAPS, type Rules } from "../rules/rules";
 import { readConditionChanges } from "./conditions";
 import { readPoint } from "./course";
-import { ifGiven, readTableDice, readVerdict } from "./rolls";
-import { readChoice, readDegrees, readDie, readFields, readNumber, readText, readTick } from "./values";
+import { readTableDice, readVerdict } from "./rolls";
+import { ifGiven, readChoice, readDegrees, readDie, readFields, readNumber, readText, readTick } from "./values";
 
 // Readers for the orders that take an object of options.
 

@@ -2,11 +2,6 @@ import type { TableDice, Verdict } from "../journey/party";
 import type { Rules } from "../rules/rules";
 import { isBlank, readDie, readFields } from "./values";
 
-/** Reads a value that may be left out or left empty. */
-export function ifGiven<Value>(value: unknown, read: (value: unknown) => Value): Value | undefined {
-  return isBlank(value) ? undefined : read(value);
-}
-
 /** A die, or the GM's word: "pass" or true, "fail" or false. */
 export function readVerdict(field: string, value: unknown, sides: number): Verdict {
   const word = typeof value === "string" ? value.trim().toLowerCase() : value;

@@ -23,6 +23,11 @@ export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 }
 
+/** Reads a value that may be left out or left empty. */
+export function ifGiven<Value>(value: unknown, read: (value: unknown) => Value): Value | undefined {
+  return isBlank(value) ? undefined : read(value);
+}
+
 /** Takes "+10", "−10", "55 %" and "1,5". "1,500" means different things in different countries, so it is no number. */
 export function toNumber(value: unknown): number {
   if (typeof value === "number") return value;

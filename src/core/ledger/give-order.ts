@@ -1,7 +1,8 @@
 import { digest } from "../dice";
 import { partyAt } from "../journey/leg";
-import { newParty, obey } from "../journey/obey";
+import { obey } from "../journey/obey";
 import type { Order, OrderKind, OrderOf } from "../journey/orders";
+import { newParty } from "../journey/set-out";
 import { recordEnd } from "../journey/step";
 import { Refusal } from "../refusal";
 import { storedRules } from "../rules/catalogue";

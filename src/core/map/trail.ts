@@ -3,6 +3,8 @@ import { partyAt } from "../journey/leg";
 import type { Entry } from "../ledger/ledger";
 import { pixelsBetween, type Pixel } from "./frame";
 
+/** About two months of marching. A longer trail would shrink to a scribble, and cost more to draw. */
+export const MOST_TRAIL_ENTRIES = 600;
 /** Less than this is rounding. */
 const SAME_PIXELS = 1e-3;
 

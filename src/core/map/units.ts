@@ -1,4 +1,4 @@
-import { KILOMETRES_PER_MILE } from "../input/course";
+import { KILOMETRES_PER_MILE } from "../geometry";
 
 const MILES_PER_UNIT: [spelling: RegExp, miles: number][] = [
   [/^(nmi?|nautical.*|seamiles?|seemeilen?)$/, 1.852 / KILOMETRES_PER_MILE],

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { whisper } from "../chat";
-import { inTime } from "../store/in-time";
+import { inTime } from "../in-time";
 import { CHANNEL } from "./answer-probes";
 import { found, type Finding } from "./finding";
 

@@ -1,6 +1,6 @@
 import { digest } from "../../core/dice";
 import type { Shelf } from "../../service/store/ports";
-import { inTime } from "./in-time";
+import { inTime } from "../in-time";
 
 const PREFIX = "astray.store.";
 

@@ -3,7 +3,9 @@ import { cardSpan, grownToPresent, latestCard, type CardSpan } from "../../core/
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { isReported } from "../../core/ledger/lines";
 import { latestCheck, whereabouts, type Whereabouts } from "../../core/ledger/view";
-import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
+import type { Command } from "../commands/commands";
+import { onwardCommands, stateCommands } from "../commands/next-steps";
+import { buttons, type Button } from "../commands/offer";
 import { readingContext, type ReadingContext } from "../reading";
 import type { Sight } from "../session";
 import { sumContext, type SumContext } from "../sum";

@@ -2,10 +2,10 @@ import { bearing, toHeading, toOffset, type Point } from "../../core/geometry";
 import { conditionsInForce } from "../../core/journey/observe";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/view";
-import type { Ground, Site } from "../../core/map/ground";
+import type { Site } from "../../core/map/ground";
 import { effectOf } from "../../core/rules/assess";
 import type { Sight } from "../session";
-import { causeLabel } from "../words/labels";
+import { causeLabel, cellName } from "../words/labels";
 import { list, offset, pointName, type Words } from "../words/words";
 
 /** What the GM can narrate from, and what players may notice if they think to look. */
@@ -17,13 +17,6 @@ export interface Telling {
 
 const SIDES = ["ahead", "aheadRight", "right", "behindRight", "behind", "behindLeft", "left", "aheadLeft"];
 const LIGHTS = { morning: 90, evening: 270, night: 0 };
-
-/** For the GM's key to the map. */
-export function cellName(words: Words, ground: Ground | null, point: Point): string | null {
-  const cell = ground?.cellAt(point);
-  if (cell === "off") return words.t("Map.off");
-  return cell ? words.t("Map.cell", { column: String(cell.column), row: String(cell.row) }) : null;
-}
 
 function placesAt(words: Words, site: Site | undefined): string[] {
   const { terrain, route, known } = site ?? {};

@@ -1,60 +1,18 @@
+import { isTogether } from "../../core/journey/headings";
 import { partyAt } from "../../core/journey/leg";
 import { objectionTo } from "../../core/journey/objections";
 import type { OrderKind } from "../../core/journey/orders";
-import type { Party, Stop } from "../../core/journey/party";
 import { stopOf } from "../../core/journey/standing";
 import { questionAt } from "../../core/ledger/catch-up";
-import { countBy, engineOf, entryAt, latestOrder, type Ledger } from "../../core/ledger/ledger";
+import { countBy, engineOf, entryAt, latestOrder, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { endOfStretch, marchAhead } from "../../core/ledger/travel";
 import { isRewound, latestCheck } from "../../core/ledger/view";
-import { mayBeFamiliar, stepHours, wasJustFound } from "../map/offers";
+import { secondsAhead } from "../../core/map/step";
+import { mayBeFamiliar } from "../map/familiar-path";
 import type { Sight } from "../session";
 import { describeOrder } from "../words/describe-order";
 import { moment, momentFrom, number } from "../words/words";
-
-export const ICONS = {
-  answer: "circle-question",
-  travelHour: "person-hiking",
-  travelDay: "sun",
-  travelStep: "shoe-prints",
-  offerStep: "shoe-prints",
-  repositioned: "up-down-left-right",
-  pickGoal: "flag",
-  map: "map",
-  familiar: "signs-post",
-  reveal: "location-crosshairs",
-  showTrails: "eye",
-  carryOn: "clock-rotate-left",
-  dateSet: "calendar-check",
-  backdate: "clock-rotate-left",
-  undo: "rotate-left",
-  log: "scroll",
-  remove: "trash",
-  setCourse: "compass",
-  setConditions: "cloud-sun",
-  setPlan: "gear",
-  camp: "campground",
-  resume: "play",
-  march: "forward",
-  cross: "bridge",
-  end: "flag-checkered",
-  enterRolls: "dice",
-  reroll: "dice-d20",
-  overrule: "gavel",
-  makeLost: "shuffle",
-  makeAware: "lightbulb",
-  makeFound: "location-dot",
-  wrongTurn: "code-fork",
-  backtrack: "arrow-turn-up",
-  sightLandmark: "mountain",
-  plotCourse: "route",
-  verifyPath: "wand-sparkles",
-  mendPath: "wand-magic-sparkles",
-} as const;
-
-/** Something that a button does. */
-export type Command = keyof typeof ICONS;
-export type OrderCommand = Command & OrderKind;
+import { ICONS, type Command } from "./commands";
 
 export interface Button {
   command: Command;
@@ -63,16 +21,36 @@ export interface Button {
   hint: string;
 }
 
-export function isCommand(name: string | undefined): name is Command {
-  return name !== undefined && Object.hasOwn(ICONS, name);
-}
-
 /** When the party stopped, if the clock has run on since. */
 export function stoppedSince({ ledger, clock, words }: Sight): number | undefined {
   if (!stopOf(entryAt(ledger, clock).party)) return undefined;
   const moving = ledger.record.findLastIndex(({ party, time }) => !stopOf(party) && time <= clock);
   const time = ledger.record[Math.min(moving + 1, countBy(ledger.record, clock) - 1)]?.time;
   return time !== undefined && clock - time >= words.calendar.minuteSeconds ? time : undefined;
+}
+
+/** Whether a party that had strayed knows where it is again, and has not marched on into another day since. */
+function wasJustFound({ ledger: { record }, clock, world }: Sight): boolean {
+  const latest = countBy(record, clock) - 1;
+  const entry = record[latest];
+  if (!entry || entry.party.state !== "on-course" || !isTogether(entry.party)) return false;
+  for (let index = latest; (record[index]?.time ?? -Infinity) > entry.time - world.calendar.daySeconds; index--) {
+    const before = record[index - 1]?.party;
+    if (before && (!isTogether(before) || before.veer)) return true;
+  }
+  return false;
+}
+
+/** Kept for each entry, so that a tick of the clock reads no map. */
+const stepSeconds = new WeakMap<Entry, number>();
+
+/** The hours of marching that are left of a step. */
+function stepHours({ ledger, clock, world }: Sight): number {
+  const entry = entryAt(ledger, clock);
+  const seconds = stepSeconds.get(entry) ?? secondsAhead(entry.party, engineOf(ledger, world));
+  stepSeconds.set(entry, seconds);
+  const walked = Math.min(clock, entry.party.leg?.until ?? entry.time) - entry.time;
+  return (seconds - Math.max(0, walked)) / world.calendar.hourSeconds;
 }
 
 function isOffered(command: Command, sight: Sight, ledgers: readonly Ledger[]): boolean {
@@ -150,40 +128,4 @@ export function buttons(commands: readonly Command[], sight: Sight, ledgers: rea
       const text = (part: string): string => sight.words.t(`Command.${command}.${part}`, data);
       return { command, icon: ICONS[command], label: text("label"), hint: text("hint") };
     });
-}
-
-const AFTER_STOP: Record<Stop, Command[]> = {
-  arrived: ["setCourse", "end"],
-  "goal-missing": ["resume", "carryOn"],
-  realised: ["plotCourse", "resume", "carryOn"],
-  "known-place": ["resume", "carryOn", "setCourse"],
-  impassable: ["setCourse", "cross"],
-};
-
-const IN_STATE: Record<Party["state"], Command[]> = {
-  "on-course": [],
-  "wrong-turn": ["backtrack"],
-  lost: ["makeAware", "sightLandmark", "makeFound"],
-  aware: ["plotCourse", "makeFound"],
-};
-
-function goingOn(party: Party): Command[] {
-  const stop = stopOf(party);
-  if (stop) return AFTER_STOP[stop];
-  if (party.halt === "camped") return ["resume"];
-  if (party.course?.kind === "step" && !party.fork?.returning)
-    return ["answer", "travelStep", "travelHour", "repositioned"];
-  return party.course || party.fork?.returning ? ["answer", "travelDay", "travelHour"] : ["setCourse"];
-}
-
-/** The commands that move the journey on from where it is. A token that is still in the wrong place comes first. */
-export function onwardCommands({ ledger, clock }: Sight): Command[] {
-  return ["reveal", ...goingOn(entryAt(ledger, clock).party)];
-}
-
-/** The other rulings that the party's state invites. */
-export function stateCommands(sight: Sight): Command[] {
-  const onward = onwardCommands(sight);
-  const invited: Command[] = [...IN_STATE[entryAt(sight.ledger, sight.clock).party.state], "showTrails", "familiar"];
-  return invited.filter((command) => !onward.includes(command));
 }

@@ -7,11 +7,12 @@ import { backdateForm } from "../forms/backdate-form";
 import { OrderDialog } from "../forms/order-dialog";
 import { isFormCommand, orderForm } from "../forms/order-forms";
 import { LogWindow } from "../log/log-window";
-import { familiarChange } from "../map/offers";
+import { familiarChange } from "../map/familiar-path";
 import type { Questions } from "../questions/questions";
 import type { Session, Sight } from "../session";
+import { isCommand, type Command, type OrderCommand } from "./commands";
 import { confirm, mayGoBeforeAnswer, mayReplace, mayUndo } from "./confirm";
-import { isCommand, stoppedSince, type Command, type OrderCommand } from "./offer";
+import { stoppedSince } from "./offer";
 
 export interface Hands {
   session: Session;
@@ -80,7 +81,7 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
         perform(hands, ledger.id, next),
       );
     case "repositioned":
-      return (await import("../map/step-offer")).reposition(session, sight);
+      return (await import("../map/reposition")).reposition(session, sight);
     case "pickGoal":
       return (await import("../map/pick-goal")).pickGoal(session, sight);
     case "map":

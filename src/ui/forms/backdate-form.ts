@@ -5,7 +5,7 @@ import { RULINGS } from "../../core/journey/orders";
 import { checkBackdating } from "../../core/ledger/give-order";
 import { entryAt } from "../../core/ledger/ledger";
 import { toSeconds } from "../../core/schedule";
-import { ICONS, type OrderCommand } from "../commands/offer";
+import { ICONS, type OrderCommand } from "../commands/commands";
 import type { Sight } from "../session";
 import { clockFace, dayStart } from "../words/words";
 import { menu } from "./fields";

@@ -8,7 +8,7 @@ import { latestCheck, partyOf } from "../../core/ledger/view";
 import { Refusal } from "../../core/refusal";
 import { MISHAPS, type Rules } from "../../core/rules/rules";
 import type { JourneyApi } from "../../service/api";
-import { ICONS, type OrderCommand } from "../commands/offer";
+import { ICONS, type OrderCommand } from "../commands/commands";
 import type { Sight } from "../session";
 import { describeEvent } from "../words/describe-event";
 import { milesTyped, moment, typedDistance, type Words } from "../words/words";

@@ -1,9 +1,9 @@
 import type { Plan } from "../../core/journey/party";
 import type { Rules } from "../../core/rules/rules";
 import { toSeconds } from "../../core/schedule";
-import { navigatorFields, navigatorFrom } from "../rules/navigator-fields";
 import { clockFace, milesTyped, typedDistance, type Words } from "../words/words";
 import { menu, type FieldContext, type Values } from "./fields";
+import { navigatorFields, navigatorFrom } from "./navigator-fields";
 
 type Typed = Exclude<keyof Plan, "navigator" | "vessel">;
 

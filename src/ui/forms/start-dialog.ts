@@ -1,7 +1,6 @@
 import { entryAt } from "../../core/ledger/ledger";
 import { readRules } from "../../core/rules/catalogue";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
-import { tokenFields } from "../map/token-field";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import type { RenderOptions, WindowOptions } from "../window";
@@ -12,6 +11,7 @@ import { menu, type Values } from "./fields";
 import { FormWindow } from "./form-window";
 import { planFields } from "./plan-fields";
 import { StartDraft } from "./start-draft";
+import { tokenFields } from "./token-fields";
 
 const ID = "astray-start";
 

@@ -1,17 +1,17 @@
 import { initialConditions } from "../../core/input/conditions";
 import { initialPlan } from "../../core/input/plan";
-import { newParty } from "../../core/journey/obey";
 import type { Party, Plan } from "../../core/journey/party";
+import { newParty } from "../../core/journey/set-out";
 import { engineOf } from "../../core/ledger/ledger";
 import { Refusal } from "../../core/refusal";
 import type { Rules } from "../../core/rules/rules";
 import { readStart } from "../../service/read-start";
-import { tokenFrom } from "../map/token-field";
 import type { Session } from "../session";
 import { conditionsFrom, type ConditionsForm } from "./condition-fields";
 import { courseFrom } from "./course-fields";
 import type { Values } from "./fields";
 import { planFrom } from "./plan-fields";
+import { tokenFrom } from "./token-fields";
 
 /** The journey that the start dialog would begin under one set of rules. */
 export class StartDraft {

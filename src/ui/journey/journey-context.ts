@@ -1,18 +1,20 @@
 import { bearing, milesBetween, type Point } from "../../core/geometry";
+import type { Party } from "../../core/journey/party";
 import { recordEnd } from "../../core/journey/step";
 import { milesPerMarchingDay } from "../../core/journey/trek";
 import { questionAt } from "../../core/ledger/catch-up";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { marchAhead } from "../../core/ledger/travel";
 import { isRewound, partyOf, statusAt, type Status } from "../../core/ledger/view";
-import { cellName } from "../card/telling";
-import { buttons, onwardCommands, stateCommands, type Button, type Command } from "../commands/offer";
-import { tokenTrouble } from "../map/token-field";
+import { ownMilesPerCell, sceneOf, tokenOf } from "../../foundry/map/read-scene";
+import type { Command } from "../commands/commands";
+import { onwardCommands, stateCommands } from "../commands/next-steps";
+import { buttons, type Button } from "../commands/offer";
 import { readingContext, type ReadingContext } from "../reading";
 import type { Sight } from "../session";
 import { describeCourse, describeDice } from "../words/describe-order";
-import { conditionLabels, rulesName } from "../words/labels";
-import { distance, heading, list, moment, momentFrom } from "../words/words";
+import { cellName, conditionLabels, rulesName } from "../words/labels";
+import { distance, heading, list, moment, momentFrom, type Words } from "../words/words";
 import { plotContext, type PlotContext } from "./plot-context";
 
 export interface TabContext {
@@ -62,6 +64,16 @@ function describeActivity({ ledger, clock, words, world }: Sight, status: Status
   const time = momentFrom(words, march.until, clock);
   const returning = entryAt(ledger, clock).party.fork?.returning;
   return returning ? words.t("Activity.backtracking") : words.t("Activity.marching", { time });
+}
+
+/** What is amiss with the party's token, if anything. */
+function tokenTrouble(words: Words, { map }: Party): string | null {
+  if (!map) return null;
+  const scene = sceneOf(map);
+  if (!scene || !tokenOf(map)) return words.t("Map.trouble.gone");
+  if (!map.milesPerCell && !ownMilesPerCell(scene)) return words.t("Map.trouble.scale");
+  const miles = map.follows && map.withheld && Math.hypot(map.withheld.east, map.withheld.north);
+  return miles ? words.t("Map.trouble.withheld", { distance: distance(words, miles) }) : null;
 }
 
 export function statusContext(sight: Sight, fan: Point[][] = []): StatusContext {

@@ -3,8 +3,7 @@ import { partyAt } from "../../core/journey/leg";
 import { countBy, entryAt } from "../../core/ledger/ledger";
 import { goalOf } from "../../core/ledger/view";
 import type { Pixel } from "../../core/map/frame";
-import { linesOf, walksOf } from "../../core/map/trail";
-import { MOST_ENTRIES } from "../map/offers";
+import { linesOf, MOST_TRAIL_ENTRIES, walksOf } from "../../core/map/trail";
 import type { Sight } from "../session";
 import { distance, moment, unitsPerMile } from "../words/words";
 
@@ -34,7 +33,7 @@ function roundNumberUpTo(limit: number): number {
 
 export function plotContext({ ledger, clock, words }: Sight, fan: Point[][] = []): PlotContext {
   const count = countBy(ledger.record, clock);
-  const entries = ledger.record.slice(Math.max(0, count - MOST_ENTRIES), count);
+  const entries = ledger.record.slice(Math.max(0, count - MOST_TRAIL_ENTRIES), count);
   const present = entryAt(ledger, clock);
   const time = Math.max(clock, present.time);
   const party = partyAt(present, time);

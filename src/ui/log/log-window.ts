@@ -42,7 +42,7 @@ export class LogWindow extends AstrayWindow {
   }
 
   static async #save(this: LogWindow): Promise<void> {
-    const { saveLogCsv } = await import("../safekeeping/log-csv");
+    const { saveLogCsv } = await import("./log-csv");
     saveLogCsv(this.session.sight(this.session.ledgers.get(this.#journey)));
   }
 

@@ -1,13 +1,12 @@
 import { countBy } from "../../core/ledger/ledger";
 import type { Pixel } from "../../core/map/frame";
-import { linesOf, walksOf } from "../../core/map/trail";
+import { linesOf, MOST_TRAIL_ENTRIES, walksOf } from "../../core/map/trail";
 import { linkedAt } from "../../foundry/map/follower";
 import { projectionOf, sceneOf } from "../../foundry/map/read-scene";
 import { plotContext, type PlotContext } from "../journey/plot-context";
 import type { Sight } from "../session";
 import { renderTemplate } from "../templates";
 import type { Words } from "../words/words";
-import { MOST_ENTRIES } from "./offers";
 import type { SharedTrails } from "./shared-trails";
 
 /** A chat message may hold an image, but no svg. It brings its own ground, so it suits either theme. */
@@ -36,7 +35,7 @@ function onTheMap({ ledger, clock }: Sight): SharedTrails | null {
   const link = linkedAt(ledger, clock)?.link;
   const scene = link && sceneOf(link)?.id;
   if (!scene) return null;
-  const entries = ledger.record.slice(0, countBy(ledger.record, clock)).slice(-MOST_ENTRIES);
+  const entries = ledger.record.slice(0, countBy(ledger.record, clock)).slice(-MOST_TRAIL_ENTRIES);
   const lines = (side: "believed" | "actual"): Pixel[][] =>
     linesOf(walksOf(entries, clock, side, projectionOf(link))).map((line) =>
       line.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) })),

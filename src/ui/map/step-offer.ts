@@ -1,11 +1,7 @@
-import { milesBetween } from "../../core/geometry";
-import type { Party } from "../../core/journey/party";
-import { latestOrder } from "../../core/ledger/ledger";
 import { partyOf } from "../../core/ledger/view";
-import { shifted } from "../../core/map/shown";
-import { buttons, isCommand, type Command } from "../commands/offer";
-import { mayReplace } from "../commands/confirm";
-import type { Session, Sight } from "../session";
+import { isCommand, type Command } from "../commands/commands";
+import { buttons } from "../commands/offer";
+import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { AstrayWindow, type WindowOptions } from "../window";
 import { describeCourse } from "../words/describe-order";
@@ -57,22 +53,4 @@ export class StepOffer extends AstrayWindow {
   static async #command(this: StepOffer, _event: Event, { dataset: { command } }: HTMLElement): Promise<void> {
     if (isCommand(command)) await this.#perform(command);
   }
-}
-
-/** Puts the party where its step would end, with no walk. It keeps its error, and the course that it had before the drag. */
-export async function reposition(session: Session, sight: Sight): Promise<void> {
-  const { api, ledgers, clock } = session;
-  const { id } = sight.ledger;
-  const present = (): Party => partyOf(ledgers.get(id), clock.now());
-  const { course } = present();
-  if (course?.kind !== "step" || !(await mayReplace(sight, sight.clock, false))) return;
-  while (present().course?.kind === "step") {
-    const latest = latestOrder(ledgers.get(id).record);
-    // Undoing an older drag would rewrite hours that have been walked and told.
-    const isFresh = latest?.order.kind === "setCourse" && clock.now() - latest.time < sight.world.calendar.hourSeconds;
-    await (isFresh ? api.undo(id) : api.setCourse(id, null));
-  }
-  const { believed, actual } = present();
-  if (milesBetween(believed, course.at) > 0)
-    await api.move(id, { believed: course.at, actual: shifted(shifted(actual, course.at), believed, -1) });
 }

@@ -1,7 +1,7 @@
 import { questionAt } from "../../core/ledger/catch-up";
 import { bx } from "../../core/rules/sets/bx";
+import { inTime } from "../../foundry/in-time";
 import { found, type Finding } from "../../foundry/setup/finding";
-import { inTime } from "../../foundry/store/in-time";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { cardContext } from "../card/card-context";
 import { ClockWindow } from "../clock/clock-window";

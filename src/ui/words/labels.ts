@@ -1,5 +1,7 @@
+import type { Point } from "../../core/geometry";
 import { conditionsInForce, heeded } from "../../core/journey/observe";
 import type { Observed, Party } from "../../core/journey/party";
+import type { Ground } from "../../core/map/ground";
 import type { Cause } from "../../core/rules/assess";
 import { SHIPPED_RULES } from "../../core/rules/catalogue";
 import type { Conditions, Field, Rules } from "../../core/rules/rules";
@@ -54,4 +56,11 @@ export function conditionLabels(words: Words, rules: Rules, party: Party): strin
   return rules.fields
     .filter(({ key }) => conditions[key] || observed[key])
     .map((field) => withSource(words, conditionLabel(words, rules, field, conditions[field.key]), observed[field.key]));
+}
+
+/** For the GM's key to the map. */
+export function cellName(words: Words, ground: Ground | null, point: Point): string | null {
+  const cell = ground?.cellAt(point);
+  if (cell === "off") return words.t("Map.off");
+  return cell ? words.t("Map.cell", { column: String(cell.column), row: String(cell.row) }) : null;
 }

@@ -1,5 +1,5 @@
 import { nearestPoint } from "../../core/compass";
-import { KILOMETRES_PER_MILE } from "../../core/input/course";
+import { KILOMETRES_PER_MILE } from "../../core/geometry";
 import { toNumber } from "../../core/input/values";
 import type { Calendar } from "../../core/schedule";
 

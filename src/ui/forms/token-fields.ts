@@ -1,8 +1,8 @@
 import { isBlank } from "../../core/input/values";
 import type { Party } from "../../core/journey/party";
-import { ownMilesPerCell, sceneOf, tokenOf } from "../../foundry/map/read-scene";
-import { menu, type FieldContext, type Values } from "../forms/fields";
-import { distance, milesTyped, type Words } from "../words/words";
+import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
+import { milesTyped, type Words } from "../words/words";
+import { menu, type FieldContext, type Values } from "./fields";
 
 /** The tokens of the scene in view, after the one that is linked already. */
 export function tokenMenu(words: Words, chosen: unknown): FieldContext {
@@ -57,14 +57,4 @@ export function tokenFields(words: Words, values: Values, parties: readonly Part
 /** The token, as the API takes it. */
 export function tokenFrom(words: Words, { token, scale, north, follows }: Values, shownMiles?: unknown): unknown {
   return isBlank(token) ? null : { token, north, follows, milesPerCell: milesTyped(words, scale, shownMiles) };
-}
-
-/** What is amiss with the party's token, if anything. */
-export function tokenTrouble(words: Words, { map }: Party): string | null {
-  if (!map) return null;
-  const scene = sceneOf(map);
-  if (!scene || !tokenOf(map)) return words.t("Map.trouble.gone");
-  if (!map.milesPerCell && !ownMilesPerCell(scene)) return words.t("Map.trouble.scale");
-  const miles = map.follows && map.withheld && Math.hypot(map.withheld.east, map.withheld.north);
-  return miles ? words.t("Map.trouble.withheld", { distance: distance(words, miles) }) : null;
 }

@@ -1,8 +1,8 @@
 import type { Plan } from "../../core/journey/party";
 import type { Rules } from "../../core/rules/rules";
 import { actorOf, presetPath, worldActors } from "../../foundry/rules/navigator";
-import { menu, type FieldContext, type Values } from "../forms/fields";
 import type { Words } from "../words/words";
+import { menu, type FieldContext, type Values } from "./fields";
 
 /** The inputs that name the navigator's actor; none under rules with no bonus, or in a world with no actors. */
 export function navigatorFields(words: Words, rules: Rules, { navigator }: Plan, values: Values): FieldContext[] {

@@ -3,10 +3,10 @@ import { isTogether } from "../../core/journey/headings";
 import { conditionsInForce } from "../../core/journey/observe";
 import { isTravelling } from "../../core/journey/standing";
 import { milesPerMarchingDay } from "../../core/journey/trek";
-import { countBy, engineOf, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
+import { countBy, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { timesWalked } from "../../core/map/familiar";
 import { toPixel } from "../../core/map/frame";
-import { pathAhead, secondsAhead } from "../../core/map/step";
+import { pathAhead } from "../../core/map/step";
 import { walksOf } from "../../core/map/trail";
 import type { Rules } from "../../core/rules/rules";
 import { projectionOf, sceneOf } from "../../foundry/map/read-scene";
@@ -14,21 +14,9 @@ import type { Sight } from "../session";
 
 /** Two walks this close are on the same path. */
 const SAME_PATH_MILES = 1.5;
-/** About two months of marching. A longer trail would shrink to a scribble, and cost more to draw. */
-export const MOST_ENTRIES = 600;
 
-// Kept for each entry, so that a tick of the clock reads no map.
-const stepSeconds = new WeakMap<Entry, number>();
+/** Kept for each entry, so that a tick of the clock reads no map. */
 const walkedTimes = new WeakMap<Entry, number>();
-
-/** The hours of marching that are left of a step. */
-export function stepHours({ ledger, clock, world }: Sight): number {
-  const entry = entryAt(ledger, clock);
-  const seconds = stepSeconds.get(entry) ?? secondsAhead(entry.party, engineOf(ledger, world));
-  stepSeconds.set(entry, seconds);
-  const walked = Math.min(clock, entry.party.leg?.until ?? entry.time) - entry.time;
-  return (seconds - Math.max(0, walked)) / world.calendar.hourSeconds;
-}
 
 /** The change of conditions that counts the way as familiar, in rules that have one. */
 export function familiarChange({ fields }: Rules): [field: string, option: string] | undefined {
@@ -67,16 +55,4 @@ export function mayBeFamiliar({ ledger, clock }: Sight, ledgers: readonly Ledger
   const times = walkedTimes.get(entry) ?? count();
   walkedTimes.set(entry, times);
   return times >= least;
-}
-
-/** Whether a party that had strayed knows where it is again, and has not marched on into another day since. */
-export function wasJustFound({ ledger: { record }, clock, world }: Sight): boolean {
-  const latest = countBy(record, clock) - 1;
-  const entry = record[latest];
-  if (!entry || entry.party.state !== "on-course" || !isTogether(entry.party)) return false;
-  for (let index = latest; (record[index]?.time ?? -Infinity) > entry.time - world.calendar.daySeconds; index--) {
-    const before = record[index - 1]?.party;
-    if (before && (!isTogether(before) || before.veer)) return true;
-  }
-  return false;
 }

@@ -1,9 +1,9 @@
 import { isCheck } from "../../core/journey/events";
 import { countBy, entryAt } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";
-import { logRow } from "../log/log-context";
 import type { Sight } from "../session";
 import { unitsPerMile } from "../words/words";
+import { logRow } from "./log-context";
 
 type Cell = string | number | null | undefined;
 
