@@ -14,3 +14,7 @@ export class Refusal extends Error {
     this.details = details;
   }
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

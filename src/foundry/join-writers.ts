@@ -7,10 +7,9 @@ import { Duty } from "../service/writers/duty";
 import { Link, type Network } from "../service/writers/link";
 import { mending } from "../service/writers/mend";
 import { Relay } from "../service/writers/relay";
+import { CHANNEL } from "./channel";
 import { calendarLoaded, worldClock } from "./clock/world-clock";
 import { signAdvances } from "./mover";
-
-const CHANNEL = "module.astray";
 
 export interface Writers {
   send: Send;

@@ -6,6 +6,7 @@ import { ifGiven, readFields } from "../core/input/values";
 import type { OrderOf } from "../core/journey/orders";
 import type { Plan } from "../core/journey/party";
 import { Refusal } from "../core/refusal";
+import { takesNavigator } from "../core/rules/assess";
 import { readRules } from "../core/rules/catalogue";
 import type { Rules } from "../core/rules/rules";
 import type { Calendar } from "../core/schedule";
@@ -20,7 +21,7 @@ export function readPlan(
   const changes = readPlanChanges(given, calendar);
   if (!("navigator" in given)) return changes;
   const navigator = ifGiven(given.navigator, directory.navigator) ?? null;
-  if (navigator && !rules.fields.some((field) => field.kind === "number" && field.follows === "navigator")) {
+  if (navigator && !rules.fields.some(takesNavigator)) {
     throw new Refusal("noBonusInRules", { field: "navigator" });
   }
   return { ...changes, navigator };

@@ -2,8 +2,13 @@ import { Refusal } from "../core/refusal";
 import type { Session } from "./session";
 import { explainError } from "./words/refusals";
 
-export function warn(session: Session, error: unknown): void {
+/** A refusal is for the GM alone. Anything else is a fault, and a bug report needs its stack. */
+export function logUnexpected(error: unknown): void {
   if (!(error instanceof Refusal)) console.error(error);
+}
+
+export function warn(session: Session, error: unknown): void {
+  logUnexpected(error);
   // Foundry takes a notification as HTML.
   ui.notifications.warn(foundry.utils.escapeHTML(explainError(session.words(), error)), { console: false });
 }

@@ -5,7 +5,7 @@ import { milesToGoal } from "./headings";
 import { tryToNotice } from "./noticing";
 import { conditionsInForce } from "./observe";
 import type { Party } from "./party";
-import { backOnCourse, isAstray } from "./standing";
+import { backOnCourse, isAstray, UNAMENDED } from "./standing";
 import { rollAgainst, roller, type Roller } from "./rolls";
 import { rollVeer } from "./veer";
 
@@ -38,7 +38,7 @@ function check(party: Party, { engine, assessment, opensPeriod, roll }: Situatio
   }
   if (waiver) return { party, events: opensPeriod ? [{ ...waiver, kind: "waived" }] : [] };
 
-  const { rerolls, roll: corrected, lost: ruled } = party.amendment ?? { rerolls: 0, roll: null, lost: null };
+  const { rerolls, roll: corrected, lost: ruled } = party.amendment ?? UNAMENDED;
   const fromTable = corrected ?? (rerolls === 0 ? party.period.dice?.check : undefined);
   const rolled = rollAgainst(engine.rules.check, assessment, roll, `check/${rerolls}`, fromTable);
   return afterRoll(party, { kind: "check", ...rolled, ...(ruled !== null && { lost: ruled, by: "ruling" }) });

@@ -8,6 +8,7 @@ import type { Order, OrderOf } from "./orders";
 import type { Party, TableDice } from "./party";
 import * as rulings from "./rulings";
 import { lookAround, newParty, resolveCourse } from "./set-out";
+import { UNAMENDED } from "./standing";
 import { threshold } from "./step";
 
 function enterRolls(moment: Moment, rolls: TableDice, engine: Engine): Party {
@@ -46,7 +47,7 @@ function carryOn(left: Moment, time: number, { calendar }: Engine): Party {
 
 function carryOut(moment: Moment, order: Order, clock: number, engine: Engine): Outcome {
   const { time, party } = moment;
-  const amendment = party.amendment ?? { rerolls: 0, roll: null, lost: null };
+  const amendment = party.amendment ?? UNAMENDED;
   switch (order.kind) {
     case "start":
       return quietly(newParty(order, time, engine));

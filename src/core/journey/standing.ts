@@ -1,6 +1,8 @@
 import { milesBetween, tidy, type Point } from "../geometry";
 import type { Party, Stop } from "./party";
 
+export const UNAMENDED: NonNullable<Party["amendment"]> = { rerolls: 0, roll: null, lost: null };
+
 /** Lost, knowingly or not. A party on a wrong turn is not: it knows the way back. */
 export function isAstray(party: Party): boolean {
   return party.state === "lost" || party.state === "aware";

@@ -62,6 +62,10 @@ export function countBy(record: readonly Entry[], time: number): number {
   return countWhile(record, (entry) => hasHappened(entry, clamped));
 }
 
+export function recordBy({ record }: Ledger, time: number): Entry[] {
+  return record.slice(0, countBy(record, time));
+}
+
 /** The latest entry that has happened by a time; by default the latest of all. */
 export function entryAt({ record }: Ledger, time = Infinity): Entry {
   const entry = record[countBy(record, time) - 1];

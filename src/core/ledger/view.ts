@@ -9,7 +9,7 @@ import { isTravelling, stopOf } from "../journey/standing";
 import type { Conditions } from "../rules/rules";
 import type { World } from "../world";
 import { questionAt, type Question } from "./catch-up";
-import { countBy, entryAt, type Entry, type Ledger } from "./ledger";
+import { countBy, entryAt, recordBy, type Entry, type Ledger } from "./ledger";
 
 export type Fix = Point & { heading: number | null };
 
@@ -98,8 +98,8 @@ function logOf(entry: Entry): LogEntry[] {
   return copyOf(entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events);
 }
 
-export function logAt({ record }: Ledger, clock: number): LogEntry[] {
-  return record.slice(0, countBy(record, clock)).flatMap(logOf);
+export function logAt(ledger: Ledger, clock: number): LogEntry[] {
+  return recordBy(ledger, clock).flatMap(logOf);
 }
 
 export function latestCheck({ record }: Ledger, clock: number): (RollEvent & { time: number }) | undefined {

@@ -37,6 +37,10 @@ export function effectOf(field: Field, conditions: Conditions): Effect {
   return effect.instead && conditions[effect.instead.when] === true ? effect.instead : effect;
 }
 
+export function takesNavigator(field: Field | undefined): boolean {
+  return field?.kind === "number" && field.follows === "navigator";
+}
+
 function holds(waiver: Waiver, conditions: Conditions, milesToGoal: number): boolean {
   switch (waiver.kind) {
     case "always":

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Refusal } from "../refusal";
+import { messageOf, Refusal } from "../refusal";
 import { readOwnRules } from "./own-rules";
 import type { Rules } from "./rules";
 
@@ -17,7 +17,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Refusal("rules.notJson", { cause: error instanceof Error ? error.message : "" });
+    throw new Refusal("rules.notJson", { cause: messageOf(error) });
   }
 }
 

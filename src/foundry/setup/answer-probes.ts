@@ -1,8 +1,7 @@
+import { CHANNEL } from "../channel";
 import { keyPath } from "../store/key-path";
 
 // Every client loads this file. A player's tries what its user could try from the console, and keeps none of it.
-
-export const CHANNEL = "module.astray";
 
 async function canList(target: string, wildcard: boolean): Promise<boolean> {
   const listing = foundry.applications.apps.FilePicker.implementation.browse("data", target, { wildcard });

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { openLedger, type Ledger } from "../../core/ledger/ledger";
 import { FORMAT, lineSchema, type Line } from "../../core/ledger/lines";
-import { Refusal } from "../../core/refusal";
+import { messageOf, Refusal } from "../../core/refusal";
 import type { Ledgers } from "../ledgers";
 import type { NewId, Store } from "../ports";
 import { BACKUP_BYTES, BACKUP_MARK, BACKUP_MEGABYTES, nameOf } from "./backup";
@@ -28,7 +28,7 @@ function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     if (!text.includes(`"${BACKUP_MARK}"`)) throw new Refusal(text.trim() ? "notABackup" : "backupEmpty");
-    throw new Refusal("backupCutShort", { cause: error instanceof Error ? error.message : "" });
+    throw new Refusal("backupCutShort", { cause: messageOf(error) });
   }
 }
 

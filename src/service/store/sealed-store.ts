@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { lineSchema, type Line } from "../../core/ledger/lines";
-import { Refusal } from "../../core/refusal";
+import { messageOf, Refusal } from "../../core/refusal";
 import type { Sealer, Store } from "../ports";
 import { labelOn, seal, unseal, type Key } from "./envelope";
 import { Journeys, type Trouble, type Version } from "./journeys";
@@ -144,5 +144,5 @@ export class SealedStore implements Store, Sealer {
 
 function refuse(error: unknown): never {
   if (error instanceof Refusal) throw error;
-  throw new Refusal("writeFailed", { cause: error instanceof Error ? error.message : String(error) });
+  throw new Refusal("writeFailed", { cause: messageOf(error) });
 }

@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/refusal";
+import { messageOf, Refusal } from "../../core/refusal";
 import type { World } from "../../core/world";
 import type { Clock } from "../ports";
 import type { Request } from "../requests";
@@ -73,7 +73,7 @@ export class Counter {
       return { lines: Object.fromEntries(this.#writer.parts.ledgers.all().map(({ id, lines }) => [id, lines.length])) };
     } catch (error) {
       if (error instanceof Refusal) return { code: error.code, details: error.details };
-      return { error: error instanceof Error ? error.message : String(error) };
+      return { error: messageOf(error) };
     }
   }
 }

@@ -30,6 +30,7 @@ export interface FullCard {
   sumOf: string | null;
   notes: string[];
   partlyUndone: boolean;
+  isLatest: boolean;
   onward: Button[];
   rulings: Button[];
 }
@@ -121,6 +122,7 @@ export function cardContext(sight: Sight, number: number, ledgers: readonly Ledg
         : null,
     notes: notes.filter((note) => note !== stop),
     partlyUndone: covered.partlyUndone,
+    isLatest,
     // Buttons act on the present, so only the latest card has them.
     ...(isLatest ? offers(sight, periods, ledgers) : { onward: [], rulings: [] }),
   };

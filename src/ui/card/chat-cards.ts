@@ -1,4 +1,3 @@
-import { latestCard } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import type { CardPointer } from "../../foundry/chat";
 import { press, type Hands } from "../commands/run";
@@ -71,7 +70,7 @@ export class ChatCards {
       : { gone: session.words().t("Card.missing") };
     const drawn = JSON.stringify(context);
     drawing.ledger = ledger;
-    drawing.isLatest = ledger && drawing.pointer.card === latestCard(ledger);
+    drawing.isLatest = "isLatest" in context && context.isLatest;
     drawing.entry = ledger && entryAt(ledger, session.clock.now());
     drawing.onward = "onward" in context ? JSON.stringify(context.onward) : undefined;
     if (drawn === drawing.context) return;

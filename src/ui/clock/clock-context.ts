@@ -1,15 +1,6 @@
 import { hoursInDay } from "../../core/schedule";
-import type { Daylight } from "../../core/sky";
-import type { ClockId } from "../../foundry/clock/adapters/adapter";
+import type { ClockFacts } from "../../foundry/clock/facts";
 import { clockFace, dayStart, moment, type Words } from "../words/words";
-
-export interface ClockFacts {
-  id: ClockId;
-  now: number;
-  daylight: Daylight;
-  simpleCalendarMode: string | undefined;
-  failed: ClockId[];
-}
 
 export interface ClockContext {
   rows: { label: string; value: string }[];

@@ -1,6 +1,5 @@
-import { simpleCalendarMode } from "../../foundry/clock/adapters/simple-calendar";
-import { failedClocks, guarded } from "../../foundry/clock/guard";
-import { clockInUse, setOffset } from "../../foundry/clock/local-time";
+import { clockFacts } from "../../foundry/clock/facts";
+import { setOffset } from "../../foundry/clock/local-time";
 import type { FieldContext, Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
 import { templatePath } from "../templates";
@@ -22,23 +21,15 @@ export class ClockWindow extends FormWindow {
   };
 
   protected contexts(): Record<string, object> {
-    const { id, offsetSeconds } = clockInUse();
-    const { clock } = this.session;
+    const facts = clockFacts();
     const words = this.session.words();
     const field: FieldContext = {
       name: "offset",
       label: words.t("Clock.offset"),
-      value: typedOffset(words.calendar, offsetSeconds),
+      value: typedOffset(words.calendar, facts.offsetSeconds),
       placeholder: "+00:00",
     };
-    const reading = clockContext(words, {
-      id,
-      now: clock.now(),
-      daylight: clock.daylight(clock.now()),
-      simpleCalendarMode: guarded("simpleCalendar", simpleCalendarMode),
-      failed: failedClocks(),
-    });
-    return { reading, offset: { field } };
+    return { reading: clockContext(words, facts), offset: { field } };
   }
 
   /** The time follows the clock, and what the GM is typing stays. */

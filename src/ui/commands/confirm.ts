@@ -18,7 +18,11 @@ export async function confirm(title: string, text: string): Promise<boolean> {
  * Asks before an order at an earlier moment replaces the record after it.
  * A reroll is meant to replace its check and the march since, so for one only later orders are worth asking about.
  */
-export async function mayReplace({ ledger, words }: Sight, time: number, onlyForOrders: boolean): Promise<boolean> {
+export async function mayReplace(
+  { ledger, clock, words }: Sight,
+  time = clock,
+  onlyForOrders = false,
+): Promise<boolean> {
   const replaced = ledger.record.slice(countBy(ledger.record, time));
   const orders = replaced.filter((entry) => entry.kind === "order").length;
   if ((onlyForOrders ? orders : replaced.length) === 0) return true;

@@ -90,8 +90,7 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
       return (await import("../map/share-trails")).shareTrails(sight);
     case "familiar": {
       const change = familiarChange(ledger.rules);
-      if (change && (await mayReplace(sight, sight.clock, false)))
-        await api.setConditions(ledger.id, Object.fromEntries([change]));
+      if (change && (await mayReplace(sight))) await api.setConditions(ledger.id, Object.fromEntries([change]));
       return;
     }
     case "carryOn":

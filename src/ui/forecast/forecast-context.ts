@@ -2,6 +2,7 @@ import type { Forecast } from "../../core/forecast/forecast";
 import type { Simulation } from "../../core/forecast/simulate";
 import { tidy, type Point } from "../../core/geometry";
 import { isAstray } from "../../core/journey/standing";
+import { fit, flat } from "../fit";
 import { causeLabel } from "../words/labels";
 import { distance, number, percent, type Words } from "../words/words";
 import type { Scenario } from "./forecast-panel";
@@ -27,17 +28,14 @@ interface FanContext {
 }
 
 const MOST_NAMED_BARS = 7;
+const FAN_MARGIN = 12;
 
 function fanContext(trails: Point[][], start: Point, goal: Point): FanContext {
-  const points = [start, goal, ...trails.flat()];
-  const extent = (axis: keyof Point): [number, number] => {
-    const values = points.map((point) => point[axis]).sort((a, b) => a - b);
-    const [least, most] = [values[0] ?? 0, values.at(-1) ?? 0];
-    return [(least + most) / 2, most - least];
+  const { place } = fit([start, goal, ...trails.flat()].map(flat), 100, FAN_MARGIN, 1);
+  const spot = (point: Point): string => {
+    const { x, y } = place(flat(point));
+    return `${x},${y}`;
   };
-  const [[east, width], [north, height]] = [extent("east"), extent("north")];
-  const units = (miles: number): number => tidy(50 + (76 * miles) / Math.max(width, height, 1), 1);
-  const spot = (point: Point): string => `${units(point.east - east)},${units(north - point.north)}`;
   return { trails: trails.map((trail) => trail.map(spot).join(" ")), start: spot(start), goal: spot(goal) };
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/refusal";
+import { logUnexpected } from "../explain";
 import { renderTemplate } from "../templates";
 import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
 import { explainError } from "../words/refusals";
@@ -45,7 +45,7 @@ export abstract class FormWindow extends AstrayWindow {
       await work();
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) console.error(error);
+      logUnexpected(error);
       const fault = inputAtFault(scope, error);
       this.#say(explainError(this.session.words(), error, fault?.label));
       fault?.input.closest("details")?.toggleAttribute("open", true);

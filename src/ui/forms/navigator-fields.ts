@@ -1,4 +1,5 @@
 import type { Plan } from "../../core/journey/party";
+import { takesNavigator } from "../../core/rules/assess";
 import type { Rules } from "../../core/rules/rules";
 import { actorOf, presetPath, worldActors } from "../../foundry/rules/navigator";
 import type { Words } from "../words/words";
@@ -6,7 +7,7 @@ import { menu, type FieldContext, type Values } from "./fields";
 
 /** The inputs that name the navigator's actor; none under rules with no bonus, or in a world with no actors. */
 export function navigatorFields(words: Words, rules: Rules, { navigator }: Plan, values: Values): FieldContext[] {
-  if (!rules.fields.some((field) => field.kind === "number" && field.follows === "navigator")) return [];
+  if (!rules.fields.some(takesNavigator)) return [];
   const rank = ({ type }: Actor): number => Number(String(type) !== "character");
   const actors = new Map(
     worldActors()

@@ -4,6 +4,7 @@ import { countBy, entryAt } from "../../core/ledger/ledger";
 import { goalOf } from "../../core/ledger/view";
 import type { Pixel } from "../../core/map/frame";
 import { linesOf, MOST_TRAIL_ENTRIES, walksOf } from "../../core/map/trail";
+import { fit, flat } from "../fit";
 import type { Sight } from "../session";
 import { distance, moment, unitsPerMile } from "../words/words";
 
@@ -38,22 +39,16 @@ export function plotContext({ ledger, clock, words }: Sight, fan: Point[][] = []
   const time = Math.max(clock, present.time);
   const party = partyAt(present, time);
   const goal = goalOf(party.course);
-  const flat = ({ east, north }: Point): Pixel => ({ x: east, y: -north });
   const trail = (side: "believed" | "actual"): Pixel[][] => linesOf(walksOf(entries, time, side, flat));
   const trails = { believed: trail("believed"), actual: trail("actual"), fan: fan.map((line) => line.map(flat)) };
 
   const places = [entries[0]?.party.actual, party.believed, party.actual, goal].flatMap((at) => (at ? flat(at) : []));
   const points = [...Object.values(trails).flat(2), ...places];
-  const extent = (axis: keyof Pixel): { middle: number; span: number } => {
-    const values = points.map((point) => point[axis]);
-    const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-    return { middle: (least + most) / 2, span: most - least };
-  };
-  const [across, down] = [extent("x"), extent("y")];
-  const spanMiles = Math.max(across.span, down.span, LEAST_SPAN_MILES);
-  const pixelsPerMile = (SIZE_PIXELS - 2 * MARGIN_PIXELS) / spanMiles;
-  const pixels = (miles: number): number => Math.round((SIZE_PIXELS / 2 + miles * pixelsPerMile) * 10) / 10;
-  const fitted = ({ x, y }: Pixel): Pixel => ({ x: pixels(x - across.middle), y: pixels(y - down.middle) });
+  const {
+    span: spanMiles,
+    scale: pixelsPerMile,
+    place: fitted,
+  } = fit(points, SIZE_PIXELS, MARGIN_PIXELS, LEAST_SPAN_MILES);
   const spot = (point: Point): Pixel => fitted(flat(point));
   const path = (lines: Pixel[][]): string =>
     lines.flatMap((line) => line.map(fitted).map(({ x, y }, place) => `${place ? "L" : "M"}${x} ${y}`)).join("");

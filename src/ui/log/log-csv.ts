@@ -1,5 +1,5 @@
 import { isCheck } from "../../core/journey/events";
-import { countBy, entryAt } from "../../core/ledger/ledger";
+import { entryAt, recordBy } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";
 import type { Sight } from "../session";
 import { unitsPerMile } from "../words/words";
@@ -28,8 +28,7 @@ function cell(value: Cell): string {
 export function logCsv(sight: Sight): string {
   const { ledger, clock, words } = sight;
   const rounded = (value: number | null): Cell => (value === null ? null : Number(value.toFixed(2)));
-  const rows = ledger.record
-    .slice(0, countBy(ledger.record, clock))
+  const rows = recordBy(ledger, clock)
     .filter((entry) => entry.kind === "order" || entry.events.length > 0)
     .map((entry): Cell[] => {
       const { when, sentences, sum } = logRow(sight, entry);

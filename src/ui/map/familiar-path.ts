@@ -3,7 +3,7 @@ import { isTogether } from "../../core/journey/headings";
 import { conditionsInForce } from "../../core/journey/observe";
 import { isTravelling } from "../../core/journey/standing";
 import { milesPerMarchingDay } from "../../core/journey/trek";
-import { countBy, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
+import { entryAt, recordBy, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { timesWalked } from "../../core/map/familiar";
 import { toPixel } from "../../core/map/frame";
 import { pathAhead } from "../../core/map/step";
@@ -41,8 +41,8 @@ export function mayBeFamiliar({ ledger, clock }: Sight, ledgers: readonly Ledger
   const count = (): number => {
     const isOurs = ({ party: { map: link, plan } }: Entry): boolean =>
       link !== null && (link.token === map.token || (plan.name === party.plan.name && sceneOf(link) === sceneOf(map)));
-    const journeys = ledgers.map(({ record }) => {
-      const walks = walksOf(record.slice(0, countBy(record, entry.time)), entry.time, "actual", projectionOf(map));
+    const journeys = ledgers.map((other) => {
+      const walks = walksOf(recordBy(other, entry.time), entry.time, "actual", projectionOf(map));
       return walks.filter((each) => isOurs(each.entry));
     });
     const ahead =

@@ -38,7 +38,7 @@ export function mapForm(session: Session, { ledger, clock, words }: Sight): Orde
     async submit(values: Values) {
       const changed = Object.entries(shown).some(([name, value]) => values[name] !== value);
       const sight = session.sight(session.ledgers.get(ledger.id));
-      if (changed && (await mayReplace(sight, sight.clock, false)))
+      if (changed && (await mayReplace(sight)))
         await session.api.setToken(ledger.id, tokenFrom(words, values, map?.milesPerCell));
       await game.settings.set("astray", "overlay", values.overlay === true);
     },

@@ -91,7 +91,7 @@ export class Overlay {
     const moved = pixelsBetween({ x, y }, actual) >= LEAST_DRAG_PIXELS * screenPixel();
     this.#grip = undefined;
     try {
-      if (await (moved && mayReplace(sight, sight.clock, false)))
+      if (await (moved && mayReplace(sight)))
         await this.#session.api.move(ledger.id, { actual: toPoint(link, { x, y }) });
     } finally {
       this.#draw();

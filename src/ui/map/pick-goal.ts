@@ -59,7 +59,7 @@ export async function pickGoal(session: Session, { ledger, clock, words }: Sight
   const { link, party } = linked;
   const via = await pickPath(toPixel(link, party.believed), words.t("Map.pick"));
   const last = via.pop();
-  if (!last || !(await mayReplace(session.sight(session.ledgers.get(ledger.id)), session.clock.now(), false))) return;
+  if (!last || !(await mayReplace(session.sight(session.ledgers.get(ledger.id))))) return;
   // The middle of the cell, so that the party arrives in the cell that was clicked.
   const goal = padded(scene, scene.grid.getCenterPoint(padded(scene, last)), -1);
   await session.api.setCourse(ledger.id, { ...toPoint(link, goal), via: via.map((pixel) => toPoint(link, pixel)) });

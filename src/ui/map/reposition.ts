@@ -12,7 +12,7 @@ export async function reposition(session: Session, sight: Sight): Promise<void> 
   const { id } = sight.ledger;
   const present = (): Party => partyOf(ledgers.get(id), clock.now());
   const { course } = present();
-  if (course?.kind !== "step" || !(await mayReplace(sight, sight.clock, false))) return;
+  if (course?.kind !== "step" || !(await mayReplace(sight))) return;
   while (present().course?.kind === "step") {
     const latest = latestOrder(ledgers.get(id).record);
     // Undoing an older drag would rewrite hours that have been walked and told.

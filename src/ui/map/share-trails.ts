@@ -1,4 +1,4 @@
-import { countBy } from "../../core/ledger/ledger";
+import { recordBy } from "../../core/ledger/ledger";
 import type { Pixel } from "../../core/map/frame";
 import { linesOf, MOST_TRAIL_ENTRIES, walksOf } from "../../core/map/trail";
 import { linkedAt } from "../../foundry/map/follower";
@@ -35,7 +35,7 @@ function onTheMap({ ledger, clock }: Sight): SharedTrails | null {
   const link = linkedAt(ledger, clock)?.link;
   const scene = link && sceneOf(link)?.id;
   if (!scene) return null;
-  const entries = ledger.record.slice(0, countBy(ledger.record, clock)).slice(-MOST_TRAIL_ENTRIES);
+  const entries = recordBy(ledger, clock).slice(-MOST_TRAIL_ENTRIES);
   const lines = (side: "believed" | "actual"): Pixel[][] =>
     linesOf(walksOf(entries, clock, side, projectionOf(link))).map((line) =>
       line.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) })),

@@ -1,6 +1,6 @@
 import { bearing, milesBetween, walk } from "../../core/geometry";
 import { actualHeading, isTogether } from "../../core/journey/headings";
-import { countBy, entryAt, type Entry } from "../../core/ledger/ledger";
+import { entryAt, recordBy, type Entry } from "../../core/ledger/ledger";
 import { toPixel, type Pixel } from "../../core/map/frame";
 import { pathAhead } from "../../core/map/step";
 import { linesOf, walksOf } from "../../core/map/trail";
@@ -29,7 +29,7 @@ const PIN_PIXELS = 36;
 
 export function sketchOf(linked: Linked, clock: number, words: Words): Sketch {
   const { ledger, party, link } = linked;
-  const entries = ledger.record.slice(0, countBy(ledger.record, clock));
+  const entries = recordBy(ledger, clock);
   const project = projectionOf(link);
   const walks = walksOf(entries, clock, "actual", project);
   const degrees = actualHeading(entryAt(ledger, clock).party);

@@ -1,5 +1,6 @@
 import { chosenValue } from "../../core/journey/observe";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { takesNavigator } from "../../core/rules/assess";
 import type { Rules } from "../../core/rules/rules";
 import { causeLabel } from "../words/labels";
 import type { Words } from "../words/words";
@@ -18,8 +19,8 @@ export function consequences(words: Words, ledger: Ledger, edited: Rules): strin
     const name = (rules: Rules, value: unknown): string =>
       causeLabel(words, rules, { field: field.key, option: typeof value === "string" ? value : undefined });
     const data = { journey: plan.name, name: name(ledger.rules, before) };
-    const navigated = [field, heir].map((each) => each?.kind === "number" && each.follows === "navigator");
-    if (plan.navigator && navigated[0] && !navigated[1]) return [words.t("Editor.gone.navigator", data)];
+    if (plan.navigator && takesNavigator(field) && !takesNavigator(heir))
+      return [words.t("Editor.gone.navigator", data)];
     if (!heir) return before ? [words.t("Editor.gone.field", data)] : [];
     if (heir.kind !== "choice" || before === after) return [];
     return [words.t("Editor.gone.option", { ...data, instead: name(edited, after) })];

@@ -1,7 +1,7 @@
-import { Refusal } from "../../core/refusal";
 import { readOwnRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 import { confirm } from "../commands/confirm";
+import { logUnexpected } from "../explain";
 import { inputNamed } from "../forms/inputs";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
@@ -115,7 +115,7 @@ export class EditorWindow extends AstrayWindow {
       this.#saved(report);
       await this.close();
     } catch (error) {
-      if (!(error instanceof Refusal)) console.error(error);
+      logUnexpected(error);
       const { text, reveal } = this.#form.explain(error);
       (await this.#redraw(reveal()))?.setAttribute("aria-invalid", "true");
       this.#say(text);

@@ -5,6 +5,7 @@ import type { Rules } from "../../core/rules/rules";
 import { bx } from "../../core/rules/sets/bx";
 import { storedSets, storeSets, type StoredSet } from "../../foundry/rules/rule-sets";
 import { confirm } from "../commands/confirm";
+import { logUnexpected } from "../explain";
 import { templatePath } from "../templates";
 import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
 import { rulesName } from "../words/labels";
@@ -85,7 +86,7 @@ export class SetsWindow extends AstrayWindow {
     try {
       this.#say((await work()) ?? "");
     } catch (error) {
-      if (!(error instanceof Refusal)) console.error(error);
+      logUnexpected(error);
       this.#say("", explainError(this.session.words(), error));
     }
   }

@@ -1,7 +1,7 @@
-import { Refusal } from "../../core/refusal";
 import { recoveryCode, useRecoveryCode } from "../../service/store/recovery-code";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
+import { logUnexpected } from "../explain";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { AstrayWindow, type RenderOptions, type WindowOptions } from "../window";
@@ -94,7 +94,7 @@ export class SafekeepingWindow extends AstrayWindow {
     try {
       say((await work()).join(" "));
     } catch (error) {
-      if (!(error instanceof Refusal)) console.error(error);
+      logUnexpected(error);
       say("", explainError(this.session.words(), error));
     }
     this.#working = false;

@@ -1,6 +1,4 @@
-import { simpleCalendarMode } from "../../foundry/clock/adapters/simple-calendar";
-import { failedClocks, guarded } from "../../foundry/clock/guard";
-import { clockInUse } from "../../foundry/clock/local-time";
+import { clockFacts } from "../../foundry/clock/facts";
 import { found, type Finding } from "../../foundry/setup/finding";
 import { tryGrid } from "../../foundry/setup/try-grid";
 import { tryKeyFile, tryStore } from "../../foundry/setup/try-store";
@@ -14,14 +12,7 @@ export type Findings = Record<"store" | "key" | "whisper" | "players" | "clock" 
 
 /** Only reads the clock: even an advance that was taken back would set off other modules. */
 function tryClock(session: Session): Finding {
-  const now = session.clock.now();
-  const { rows, warnings } = clockContext(session.words(), {
-    id: clockInUse().id,
-    now,
-    daylight: session.clock.daylight(now),
-    simpleCalendarMode: guarded("simpleCalendar", simpleCalendarMode),
-    failed: failedClocks(),
-  });
+  const { rows, warnings } = clockContext(session.words(), clockFacts());
   const reading = [...rows.map(({ label, value }) => `${label}: ${value}.`), ...warnings].join(" ");
   return found(warnings.length > 0 ? "warning" : "passed", "clock.read", { reading });
 }

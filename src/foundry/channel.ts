@@ -1,0 +1,2 @@
+/** Every client hears it. */
+export const CHANNEL = "module.astray";
