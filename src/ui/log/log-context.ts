@@ -30,6 +30,10 @@ export interface LogContext {
 /** Counted in entries, with or without anything to tell, so that a page is found without reading those before it. */
 const ENTRIES_PER_PAGE = 120;
 
+export function isLogged({ kind, events }: Entry): boolean {
+  return kind === "order" || kind === "pause" || events.length > 0;
+}
+
 export function logRow({ words }: Sight, entry: Entry): LogRow {
   const { believed, actual, offBy } = whereabouts(entry, entry.time);
   const check = entry.events.find(isCheck);
@@ -58,9 +62,7 @@ export function logContext(sight: Sight, wantedPage: number): LogContext {
   const entries = ledger.record.slice(Math.max(0, end - ENTRIES_PER_PAGE), end);
   return {
     name: entryAt(ledger, clock).party.plan.name,
-    rows: entries
-      .filter((entry) => entry.kind === "order" || entry.kind === "pause" || entry.events.length > 0)
-      .map((entry) => logRow(sight, entry)),
+    rows: entries.filter(isLogged).map((entry) => logRow(sight, entry)),
     place: words.t("Log.place", { page: number(words, pages - page), pages: number(words, pages) }),
     page,
     hasEarlier: page < pages - 1,

@@ -3,7 +3,7 @@ import { entryAt, recordBy } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";
 import type { Sight } from "../session";
 import { unitsPerMile } from "../words/words";
-import { logRow } from "./log-context";
+import { isLogged, logRow } from "./log-context";
 
 type Cell = string | number | null | undefined;
 
@@ -29,7 +29,7 @@ export function logCsv(sight: Sight): string {
   const { ledger, clock, words } = sight;
   const rounded = (value: number | null): Cell => (value === null ? null : Number(value.toFixed(2)));
   const rows = recordBy(ledger, clock)
-    .filter((entry) => entry.kind === "order" || entry.events.length > 0)
+    .filter(isLogged)
     .map((entry): Cell[] => {
       const { when, sentences, sum } = logRow(sight, entry);
       const { believed, actual, offBy, state } = whereabouts(entry, entry.time);
