@@ -16,8 +16,8 @@ import type { Advance } from "./service/writers/duty";
 import { ChatCards } from "./ui/card/chat-cards";
 import { installClockSettings } from "./ui/clock/install";
 import { explaining, warn } from "./ui/explain";
-import { JourneyWindow } from "./ui/journey/journey-window";
 import { installMap } from "./ui/map/install";
+import { onDemand } from "./ui/on-demand";
 import { Questions } from "./ui/questions/questions";
 import { installRulesEditor } from "./ui/rules/install";
 import { installSafekeeping } from "./ui/safekeeping/install";
@@ -51,7 +51,11 @@ export async function startGmClient(): Promise<GmClient> {
   const session: Session = new Session({ api, ledgers, clock, look, directory });
   const questions = new Questions(session);
   const cards = new ChatCards(session, questions);
-  const journeyWindow = new JourneyWindow(session, questions, installSafekeeping(session, store));
+  const safekeeping = installSafekeeping(session, store);
+  const journeyWindow = onDemand(async () => {
+    const { JourneyWindow } = await import("./ui/journey/journey-window");
+    return new JourneyWindow(session, questions, safekeeping);
+  });
   const failed = (error: unknown): void => warn(session, error);
   announceChanges(ledgers);
   installClockSettings(session);
@@ -64,7 +68,7 @@ export async function startGmClient(): Promise<GmClient> {
   return {
     api: explaining(session, {
       ...api,
-      open: (id) => journeyWindow.show(id === undefined ? undefined : ledgers.get(id).id),
+      open: async (id) => (await journeyWindow()).show(id === undefined ? undefined : ledgers.get(id).id),
     }),
     onClock(advance) {
       session.clockMoved();

@@ -2,6 +2,8 @@ import type { Session } from "./session";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
+const TEXT_INPUTS = "textarea, [contenteditable], input:not([type=checkbox], [type=button])";
+
 export type WindowOptions = typeof ApplicationV2.DEFAULT_OPTIONS;
 export type RenderOptions = Parameters<InstanceType<typeof ApplicationV2>["_onRender"]>[1];
 
@@ -23,9 +25,23 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
   /** A context for each entry of `PARTS`. */
   protected abstract contexts(): Record<string, object>;
 
+  /** If another window of this id is open, that one comes forward, with whatever the GM has typed in it. */
   async show(): Promise<void> {
+    const twin = foundry.applications.instances.get(this.id);
+    if (twin && twin.element !== this.element) return twin.bringToFront();
     this.#opener ??= document.activeElement?.id;
     await this.render({ force: true });
+    if (this.rendered) this.takeFocus();
+  }
+
+  protected takeFocus(): void {
+    this.focusUnlessTyping(".window-content :is(textarea:read-write, button, [tabindex])");
+  }
+
+  /** A macro or a running clock can open a window while the GM is writing something else. */
+  protected focusUnlessTyping(selector: string): void {
+    if (!this.element.ownerDocument.activeElement?.matches(TEXT_INPUTS))
+      this.element.querySelector<HTMLElement>(selector)?.focus();
   }
 
   /** Leaving the other parts alone keeps the GM's focus, typing and half-made clicks. */

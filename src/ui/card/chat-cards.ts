@@ -1,6 +1,6 @@
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import type { CardPointer } from "../../foundry/chat";
-import { press, type Hands } from "../commands/run";
+import { press, type Hands } from "../commands/press";
 import { warn } from "../explain";
 import type { Questions } from "../questions/questions";
 import type { Session, Sight } from "../session";

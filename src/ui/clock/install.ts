@@ -1,4 +1,4 @@
-import { registerMenuWindow } from "../menu-window";
+import { registerMenuWindow } from "../on-demand";
 import type { Session } from "../session";
 
 export function installClockSettings(session: Session): void {

@@ -8,16 +8,11 @@ import { OrderDialog } from "../forms/order-dialog";
 import { isFormCommand, orderForm } from "../forms/order-forms";
 import { LogWindow } from "../log/log-window";
 import { familiarChange } from "../map/familiar-path";
-import type { Questions } from "../questions/questions";
-import type { Session, Sight } from "../session";
-import { isCommand, type Command, type OrderCommand } from "./commands";
+import type { Sight } from "../session";
+import type { Command, OrderCommand } from "./commands";
 import { confirm, mayGoBeforeAnswer, mayReplace, mayUndo } from "./confirm";
 import { stoppedSince } from "./offer";
-
-export interface Hands {
-  session: Session;
-  questions: Questions;
-}
+import { perform, type Hands } from "./press";
 
 /** It makes no difference to these that a question holds the journey at an earlier moment. */
 const TIMELESS: readonly Command[] = ["enterRolls", "setPlan", "reveal"];
@@ -63,7 +58,7 @@ async function order(hands: Hands, sight: Sight, command: OrderCommand, at?: num
   else await session.api[command](ledger.id, { at });
 }
 
-async function run(hands: Hands, sight: Sight, command: Command): Promise<void> {
+export async function run(hands: Hands, sight: Sight, command: Command): Promise<void> {
   const { session, questions } = hands;
   const { api } = session;
   const { ledger, words } = sight;
@@ -76,10 +71,10 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
       return travel(hands, ledger.id, "day");
     case "travelStep":
       return travelStep(hands, ledger.id);
-    case "offerStep":
-      return (await import("../map/step-offer")).StepOffer.show(session, ledger.id, (next) =>
-        perform(hands, ledger.id, next),
-      );
+    case "offerStep": {
+      const { StepOffer } = await import("../map/step-offer");
+      return new StepOffer(session, ledger.id, (next) => perform(hands, ledger.id, next)).show();
+    }
     case "repositioned":
       return (await import("../map/reposition")).reposition(session, sight);
     case "pickGoal":
@@ -115,29 +110,5 @@ async function run(hands: Hands, sight: Sight, command: Command): Promise<void> 
     }
     default:
       return order(hands, sight, command);
-  }
-}
-
-/** Journeys with a click under way. A button can be redrawn while it works, so disabling it would not be enough. */
-const busy = new Set<string>();
-
-/** Does what a button with `data-command` says. Buttons shift as the journey changes, so a double click counts once. */
-export async function press(hands: Hands, journey: string, click: MouseEvent, button: HTMLElement): Promise<void> {
-  const { command } = button.dataset;
-  if (isCommand(command) && click.detail < 2) await perform(hands, journey, command);
-}
-
-/** Tells the GM if the command is refused. */
-export async function perform(hands: Hands, journey: string, command: Command): Promise<void> {
-  const { session } = hands;
-  const key = `${journey}/${command}`;
-  if (busy.has(key)) return;
-  busy.add(key);
-  try {
-    await run(hands, session.sight(session.ledgers.get(journey)), command);
-  } catch (error) {
-    warn(session, error);
-  } finally {
-    busy.delete(key);
   }
 }

@@ -31,7 +31,7 @@ export abstract class FormWindow extends AstrayWindow {
     return form ? new foundry.applications.ux.FormDataExtended(form).object : {};
   }
 
-  protected focus(): void {
+  protected override takeFocus(): void {
     const input = this.element.querySelector<HTMLInputElement>("input[type=text]:not([hidden] *), select");
     input?.focus();
     if (input?.type === "text") input.select();

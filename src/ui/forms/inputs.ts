@@ -55,9 +55,3 @@ export function inputAtFault(scope: Element, error: unknown): { input: HTMLInput
   const input = field && scope.querySelector<HTMLInputElement>(`[name="${field}"], [data-refused-as~="${field}"]`);
   return input ? { input, label: input.dataset.label } : null;
 }
-
-export function isTyping(document: Document): boolean {
-  return (
-    document.activeElement?.matches("textarea, [contenteditable], input:not([type=checkbox], [type=button])") ?? false
-  );
-}

@@ -38,13 +38,6 @@ export class OrderDialog extends FormWindow {
     this.#form = form;
   }
 
-  override async show(): Promise<void> {
-    const open = foundry.applications.instances.get(this.id);
-    if (open) return open.bringToFront();
-    await super.show();
-    this.focus();
-  }
-
   protected contexts(): Record<string, object> {
     return { form: this.#form };
   }

@@ -13,11 +13,9 @@ import { planFields } from "./plan-fields";
 import { StartDraft } from "./start-draft";
 import { tokenFields } from "./token-fields";
 
-const ID = "astray-start";
-
 export class StartDialog extends FormWindow {
   static override DEFAULT_OPTIONS: WindowOptions = {
-    id: ID,
+    id: "astray-start",
     window: { title: "ASTRAY.Start.title", icon: "fa-solid fa-person-hiking" },
     position: { width: 700, top: 40 },
   };
@@ -37,14 +35,6 @@ export class StartDialog extends FormWindow {
     const latest = session.ledgers.all().at(-1)?.rules.id;
     this.#draft = new StartDraft(session, readRules((sets.find(({ id }) => id === latest) ?? sets[0])?.id, sets));
     this.#started = started;
-  }
-
-  static async show(session: Session, started: (id: string) => void): Promise<void> {
-    const open = foundry.applications.instances.get(ID);
-    if (open) return open.bringToFront();
-    const dialog = new StartDialog(session, started);
-    await dialog.show();
-    dialog.focus();
   }
 
   protected contexts(): Record<string, object> {

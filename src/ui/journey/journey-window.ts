@@ -1,8 +1,7 @@
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { presentOf } from "../../core/ledger/travel";
-import { press } from "../commands/run";
+import { press } from "../commands/press";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
-import { isTyping } from "../forms/inputs";
 import { StartDialog } from "../forms/start-dialog";
 import type { Questions } from "../questions/questions";
 import type { Safekeeping } from "../safekeeping/install";
@@ -47,8 +46,10 @@ export class JourneyWindow extends AstrayWindow {
   override async show(id?: string): Promise<void> {
     this.#chosen = id ?? this.#chosen;
     await super.show();
-    if (!isTyping(this.element.ownerDocument))
-      this.element.querySelector<HTMLElement>('[aria-pressed="true"], .astray-begin')?.focus();
+  }
+
+  protected override takeFocus(): void {
+    this.focusUnlessTyping('[aria-pressed="true"], .astray-begin');
   }
 
   protected contexts(): Record<string, object> {
@@ -107,11 +108,11 @@ export class JourneyWindow extends AstrayWindow {
   }
 
   static #begin(this: JourneyWindow): Promise<void> {
-    return StartDialog.show(this.session, (id) => void this.show(id));
+    return new StartDialog(this.session, (id) => void this.show(id)).show();
   }
 
-  static #backup(this: JourneyWindow): Promise<void> {
-    return this.#safekeeping.open();
+  static #backup(this: JourneyWindow): void {
+    this.#safekeeping.open();
   }
 
   static async #command(this: JourneyWindow, click: MouseEvent, button: HTMLElement): Promise<void> {

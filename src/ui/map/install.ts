@@ -3,7 +3,7 @@ import { watchDrags, type Drag } from "../../foundry/map/drags";
 import { Follower } from "../../foundry/map/follower";
 import { watchScenes } from "../../foundry/map/read-scene";
 import type { Desk } from "../../service/desk";
-import { perform, type Hands } from "../commands/run";
+import { perform, type Hands } from "../commands/press";
 import { warn } from "../explain";
 import type { Session } from "../session";
 import type { Overlay } from "./overlay";

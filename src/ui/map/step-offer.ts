@@ -26,10 +26,7 @@ export class StepOffer extends AstrayWindow {
     this.#perform = perform;
   }
 
-  static async show(session: Session, journey: string, perform: (command: Command) => Promise<void>): Promise<void> {
-    if (!foundry.applications.instances.has(`astray-step-${journey}`))
-      await new StepOffer(session, journey, perform).show();
-  }
+  protected override takeFocus(): void {}
 
   protected contexts(): Record<string, object> {
     const ledger = this.session.ledgers.find(this.#journey);

@@ -1,18 +1,14 @@
 import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank } from "../../core/input/values";
 import type { TableDice } from "../../core/journey/party";
-import { isTooLongToTravel, type Question } from "../../core/ledger/catch-up";
+import { isTooLongToTravel } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { thresholdAhead } from "../../core/ledger/travel";
 import { conditionsContext, type ConditionsContext, type ConditionsForm } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
 import type { Sight } from "../session";
 import { moment, number } from "../words/words";
-
-/** A question that one journey has for the GM. */
-export interface Asked extends Sight {
-  question: Question;
-}
+import type { Asked } from "./asked";
 
 export type Reply = "travelled" | "date-set" | "camp" | "secret";
 
@@ -24,10 +20,6 @@ export interface QuestionContext {
   fields: FieldContext[];
   /** Answers that are one click. Enter picks none of them. */
   replies: { reply: Reply; label: string }[];
-}
-
-export function identityOf({ ledger, question }: Asked): string {
-  return `${ledger.id}/${question.kind}/${question.time}`;
 }
 
 export function conditionsFormOf({ ledger, clock, words, world }: Sight): ConditionsForm {

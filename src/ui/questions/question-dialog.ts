@@ -2,11 +2,11 @@ import { Refusal } from "../../core/refusal";
 import { conditionsFrom, outlookContext, type OutlookContext } from "../forms/condition-fields";
 import type { Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
-import { isTyping } from "../forms/inputs";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import type { RenderOptions, WindowOptions } from "../window";
-import { conditionsFormOf, daysWaiting, diceFrom, identityOf, questionContext, type Asked } from "./question-context";
+import { identityOf, type Asked } from "./asked";
+import { conditionsFormOf, daysWaiting, diceFrom, questionContext } from "./question-context";
 
 /** One dialog for every journey that has a question. It follows them, and closes when none is left. */
 export class QuestionDialog extends FormWindow {
@@ -31,12 +31,10 @@ export class QuestionDialog extends FormWindow {
     this.#closed = closed;
   }
 
-  /** A clock that runs by itself can bring up the question while the GM is writing something else. */
+  /** The questions may have changed while it was first being drawn. */
   override async show(): Promise<void> {
     await super.show();
-    if (!this.rendered) return;
-    this.refresh();
-    if (!isTyping(this.element.ownerDocument)) this.focus();
+    if (this.rendered) this.refresh();
   }
 
   override refresh(): void {
@@ -45,8 +43,8 @@ export class QuestionDialog extends FormWindow {
     else if (wordingOf(asked) !== this.#shown.wording) void this.render();
   }
 
-  protected override focus(): void {
-    this.element.querySelector<HTMLElement>('[data-refused-as="check"]')?.focus();
+  protected override takeFocus(): void {
+    this.focusUnlessTyping('[data-refused-as="check"]');
   }
 
   protected contexts(): Record<string, object> {

@@ -1,13 +1,16 @@
 import { questionAt } from "../../core/ledger/catch-up";
 import { questionAhead } from "../../core/ledger/travel";
+import { warn } from "../explain";
 import type { Session } from "../session";
-import { identityOf, type Asked } from "./question-context";
-import { QuestionDialog } from "./question-dialog";
+import { identityOf, type Asked } from "./asked";
+import type { QuestionDialog } from "./question-dialog";
 
 /** Decides when this tab puts the journeys' questions to its GM. */
 export class Questions {
   readonly #session: Session;
   #open: { dialog: QuestionDialog; closed: Promise<void> } | undefined;
+  /** A dialog that is withdrawn while its code is loading must still close. */
+  #code: Promise<unknown> | undefined;
   /** Questions that will come up before this time are asked now, because the GM is about to travel there. */
   #horizon = -Infinity;
   /** The questions that were last put. One that the GM closed is not put again by each tick of the clock. */
@@ -22,12 +25,12 @@ export class Questions {
     const waiting = this.#asked().map(identityOf);
     const due = waiting.some((identity) => again || !this.#put.has(identity));
     this.#put = new Set(waiting);
-    if (due) void this.#show();
+    if (due) this.#show().catch((error: unknown) => warn(this.#session, error));
   }
 
   /** Another GM's tab has taken over the asking. */
   withdraw(): void {
-    void this.#open?.dialog.close();
+    void Promise.allSettled([this.#code]).then(() => this.#open?.dialog.close());
   }
 
   /** Asks what would come up before `until`. Resolves when the dialog closes, answered or not. */
@@ -46,7 +49,8 @@ export class Questions {
     });
   }
 
-  #show(): Promise<void> {
+  async #show(): Promise<void> {
+    const { QuestionDialog } = await (this.#code = import("./question-dialog"));
     if (this.#open) {
       this.#open.dialog.refresh();
       return this.#open.closed;

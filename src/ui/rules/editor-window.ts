@@ -67,6 +67,9 @@ export class EditorWindow extends AstrayWindow {
       const input = [...this.element.querySelectorAll<HTMLInputElement>("[name]")].find((each) => each === target);
       if (input) this.#change(input);
     });
+  }
+
+  protected override takeFocus(): void {
     inputNamed(this.element, "label")?.select();
   }
 

@@ -1,7 +1,7 @@
 import { Refusal } from "../../core/refusal";
 import { onSetsChange, storedSets } from "../../foundry/rules/rule-sets";
 import { warn } from "../explain";
-import { registerMenuWindow } from "../menu-window";
+import { registerMenuWindow } from "../on-demand";
 import type { Session } from "../session";
 
 export function installRulesEditor(session: Session): void {

@@ -92,9 +92,7 @@ export class SetsWindow extends AstrayWindow {
   }
 
   async #edit(draft: Rules): Promise<void> {
-    const open = foundry.applications.instances.get(`astray-editor-${draft.id}`);
-    if (open) open.bringToFront();
-    else await new EditorWindow(this.session, draft, (report) => this.#say(report)).show();
+    await new EditorWindow(this.session, draft, (report) => this.#say(report)).show();
   }
 
   async #remove(set: StoredSet): Promise<string | null> {

@@ -35,12 +35,6 @@ export class SafekeepingWindow extends AstrayWindow {
     this.#store = store;
   }
 
-  static #only: SafekeepingWindow | undefined;
-
-  static show(session: Session, store: SealedStore): Promise<void> {
-    return (SafekeepingWindow.#only ??= new SafekeepingWindow(session, store)).show();
-  }
-
   protected contexts(): Record<string, object> {
     const words = this.session.words();
     return { trouble: troubleContext(this.#store, words), key: keyContext(this.#store, words), backup: {} };

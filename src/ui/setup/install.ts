@@ -1,7 +1,7 @@
 import { browserNotes, noteInBrowser } from "../../foundry/store/browser-notes";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { warn } from "../explain";
-import { registerMenuWindow } from "../menu-window";
+import { registerMenuWindow } from "../on-demand";
 import type { Session } from "../session";
 
 /** Noted in the browser, so that each GM is told once in each world, and nothing is sent to anyone. */
