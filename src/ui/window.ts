@@ -31,7 +31,10 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
     if (twin && twin.element !== this.element) return twin.bringToFront();
     this.#opener ??= document.activeElement?.id;
     await this.render({ force: true });
-    if (this.rendered) this.takeFocus();
+    if (!this.rendered) return;
+    this.takeFocus();
+    // It was not yet watching while it was first drawn.
+    this.refresh();
   }
 
   protected takeFocus(): void {

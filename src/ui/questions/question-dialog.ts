@@ -31,12 +31,6 @@ export class QuestionDialog extends FormWindow {
     this.#closed = closed;
   }
 
-  /** The questions may have changed while it was first being drawn. */
-  override async show(): Promise<void> {
-    await super.show();
-    if (this.rendered) this.refresh();
-  }
-
   override refresh(): void {
     const asked = this.#asked();
     if (asked.length === 0) void this.close();
