@@ -19,7 +19,7 @@ import { explaining, warn } from "./ui/explain";
 import { installMap } from "./ui/map/install";
 import { onDemand } from "./ui/on-demand";
 import { Questions } from "./ui/questions/questions";
-import { installRulesEditor } from "./ui/rules/install";
+import { installRules } from "./ui/rules/install";
 import { installSafekeeping } from "./ui/safekeeping/install";
 import { Session } from "./ui/session";
 import { installSetup } from "./ui/setup/install";
@@ -59,11 +59,11 @@ export async function startGmClient(): Promise<GmClient> {
   const failed = (error: unknown): void => warn(session, error);
   announceChanges(ledgers);
   installClockSettings(session);
-  installRulesEditor(session);
   installSetup(session, store);
   const follower = installMap({ session, questions }, desk, () => writers.isWriter());
 
   const duty = writers.keepUp(desk, questions, failed);
+  await installRules(session);
 
   return {
     api: explaining(session, {

@@ -59,5 +59,5 @@ export interface Sealer {
   /** `place` says what the message is for, and must be given again to open it. Small messages all come out one size. */
   seal(place: string, message: unknown): string;
   /** Undefined for anything that a holder of the key did not seal for this place. */
-  open(place: string, sealed: unknown): Promise<unknown>;
+  open<Message>(place: string, sealed: unknown): Promise<Message | undefined>;
 }

@@ -1,31 +1,18 @@
-import * as v from "valibot";
-import { orderSchema, type OrderOf } from "../core/journey/orders";
-import { finite } from "../core/journey/primitives";
+import type { Order, OrderOf } from "../core/journey/orders";
 import type { Ledger } from "../core/ledger/ledger";
-import { rulesSchema } from "../core/rules/rules";
+import type { StoredRules } from "../core/rules/catalogue";
+import type { Rules } from "../core/rules/rules";
 
-/** `clock` is the world time at which the work was asked for. */
-const about = { clock: finite, journey: v.string() };
-const startSchema = v.custom<OrderOf<"start">>((order) => v.is(orderSchema, order) && order.kind === "start");
+/** Work for the tab that writes. `clock` is the world time at which it was asked for. */
+export type Request = { kind: "catchUp"; clock: number } | JourneyRequest;
 
-export const requestSchema = v.variant("kind", [
-  v.object({ kind: v.literal("catchUp"), clock: finite }),
-  v.object({
-    kind: v.literal("start"),
-    ...about,
-    rules: v.union([v.string(), rulesSchema]),
-    seed: v.string(),
-    order: startSchema,
-  }),
-  v.object({ kind: v.literal("order"), ...about, id: v.string(), order: orderSchema, at: v.optional(finite) }),
-  v.object({ kind: v.literal("undo"), ...about, id: v.string() }),
-  v.object({ kind: v.literal("rules"), ...about, rules: rulesSchema }),
-  v.object({ kind: v.literal("remove"), ...about }),
-]);
-
-/** Work for the tab that writes. */
-export type Request = v.InferOutput<typeof requestSchema>;
-export type JourneyRequest = Exclude<Request, { kind: "catchUp" }>;
+export type JourneyRequest = { journey: string; clock: number } & (
+  | { kind: "start"; rules: StoredRules; seed: string; order: OrderOf<"start"> }
+  | { kind: "order"; id: string; order: Order; at?: number }
+  | { kind: "undo"; id: string }
+  | { kind: "rules"; rules: Rules }
+  | { kind: "remove" }
+);
 
 /** Resolves once the work is stored, this tab's ledgers show it, and its card is posted. */
 export type Send = (request: Request) => Promise<void>;
@@ -34,6 +21,7 @@ export type Send = (request: Request) => Promise<void>;
 export function isCarriedOut(request: JourneyRequest, ledger: Ledger | undefined): boolean {
   if (!ledger) return request.kind === "remove";
   if ("id" in request) return ledger.lines.some((line) => "id" in line && line.id === request.id);
-  const text = (rules: unknown): string => JSON.stringify(v.parse(rulesSchema, rules));
-  return request.kind === "rules" ? text(ledger.rules) === text(request.rules) : request.kind === "start";
+  return request.kind === "rules"
+    ? JSON.stringify(ledger.rules) === JSON.stringify(request.rules)
+    : request.kind === "start";
 }

@@ -1,6 +1,6 @@
 import { tidy } from "../geometry";
 import type { Outcome } from "../journey/context";
-import { isCheck } from "../journey/events";
+import { isCheck } from "../journey/rolls";
 import { backOnCourse, isAstray, isTravelling } from "../journey/standing";
 import { chanceOfLosing } from "../rules/odds";
 import type { World } from "../world";

@@ -1,13 +1,15 @@
 import { toOffset } from "../geometry";
 import type { OrderOf } from "../journey/orders";
 import { Refusal } from "../refusal";
-import { MISHAPS, type Rules } from "../rules/rules";
+import type { Rules } from "../rules/rules";
 import { readConditionChanges } from "./conditions";
 import { readPoint } from "./course";
 import { readTableDice, readVerdict } from "./rolls";
 import { ifGiven, readChoice, readDegrees, readDie, readFields, readNumber, readText, readTick } from "./values";
 
 // Readers for the orders that take an object of options.
+
+export const MISHAPS = ["teleport", "fall", "magic"] as const;
 
 const SEED_CHARACTERS = 1000;
 const MOST_DAYS_ANSWERED = 1000;

@@ -58,11 +58,3 @@ export const eventSchema = v.variant("kind", [
 export type JourneyEvent = v.InferOutput<typeof eventSchema>;
 export type RollEvent = v.InferOutput<typeof rollEventSchema>;
 export type TestEvent = v.InferOutput<typeof testEventSchema>;
-
-export function isRoll(event: JourneyEvent): event is RollEvent {
-  return "terms" in event;
-}
-
-export function isCheck(event: JourneyEvent): event is RollEvent {
-  return event.kind === "check";
-}

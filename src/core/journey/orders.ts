@@ -60,20 +60,3 @@ export type Order = v.InferOutput<typeof orderSchema>;
 export type OrderKind = Order["kind"];
 export type OrderOf<Kind extends OrderKind> = Extract<Order, { kind: Kind }>;
 export type OrderedCourse = v.InferOutput<typeof orderedCourseSchema>;
-
-export const RULINGS = [
-  "makeLost",
-  "makeAware",
-  "makeFound",
-  "wrongTurn",
-  "backtrack",
-  "sightLandmark",
-  "plotCourse",
-  "verifyPath",
-  "mendPath",
-] as const satisfies OrderKind[];
-
-/** A ruling has an outcome for the GM to read, so it gets a card. */
-export function isRuling(order: Order): boolean {
-  return RULINGS.some((kind) => kind === order.kind);
-}

@@ -2,7 +2,7 @@ import { testNumbers, type Assessment } from "../rules/assess";
 import { loses } from "../rules/odds";
 import type { Check, Test } from "../rules/rules";
 import type { Engine } from "./context";
-import type { RollEvent, TestEvent } from "./events";
+import type { JourneyEvent, RollEvent, TestEvent } from "./events";
 import { conditionsInForce } from "./observe";
 import type { Party, Verdict } from "./party";
 
@@ -14,6 +14,14 @@ export interface Roll {
 
 /** Rolls a die for a purpose, unless one from the table is given. */
 export type Roller = (die: number, purpose: string, fromTable?: number) => Roll;
+
+export function isRoll(event: JourneyEvent): event is RollEvent {
+  return "terms" in event;
+}
+
+export function isCheck(event: JourneyEvent): event is RollEvent {
+  return event.kind === "check";
+}
 
 export function roller({ dice }: Engine, occasion: string): Roller {
   return (die, purpose, fromTable) =>

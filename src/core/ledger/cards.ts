@@ -1,8 +1,9 @@
+import type { Order, OrderKind } from "../journey/orders";
 import { recordEnd } from "../journey/step";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
 import { countWhile, extend, type Entry, type Ledger } from "./ledger";
-import { isReported } from "./lines";
+import type { Line } from "./lines";
 
 /** What a card points at, as the ledger now stands. */
 export interface CardSpan {
@@ -11,6 +12,31 @@ export interface CardSpan {
   /** The moment that it shows. */
   time: number;
   partlyUndone: boolean;
+}
+
+export const RULINGS = [
+  "makeLost",
+  "makeAware",
+  "makeFound",
+  "wrongTurn",
+  "backtrack",
+  "sightLandmark",
+  "plotCourse",
+  "verifyPath",
+  "mendPath",
+] as const satisfies OrderKind[];
+
+/** A ruling has an outcome for the GM to read, so it gets a card. */
+function isRuling(order: Order): boolean {
+  return RULINGS.some((kind) => kind === order.kind);
+}
+
+/** Whether a line makes a card due. Short of a stop, that never depends on whether the party is lost. */
+export function isReported(line: Line): boolean {
+  if (line.kind === "order") return isRuling(line.order);
+  return line.kind === "leg"
+    ? line.reported
+    : line.kind === "legEnd" && line.events.some(({ kind }) => kind === "stop" || kind === "fork");
 }
 
 /** Ends a step with a card, if any line since the last one makes one due. */

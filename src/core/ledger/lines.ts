@@ -1,12 +1,9 @@
 import * as v from "valibot";
 import { eventSchema } from "../journey/events";
-import { isRuling, orderSchema } from "../journey/orders";
+import { orderSchema } from "../journey/orders";
 import { partySchema } from "../journey/party";
 import { finite } from "../journey/primitives";
 import { rulesSchema } from "../rules/rules";
-
-/** The version of everything that Astray stores. It is apart from the release's. */
-export const FORMAT = 1;
 
 const moment = { time: finite, party: partySchema, events: v.array(eventSchema) };
 
@@ -47,11 +44,3 @@ export type Line = v.InferOutput<typeof lineSchema>;
 export type MomentLine = Extract<Line, { party: unknown }>;
 export type TimedLine = Extract<Line, { time: number }>;
 export type OrderLine = Extract<Line, { kind: "order" }>;
-
-/** Whether a line makes a card due. Short of a stop, that never depends on whether the party is lost. */
-export function isReported(line: Line): boolean {
-  if (line.kind === "order") return isRuling(line.order);
-  return line.kind === "leg"
-    ? line.reported
-    : line.kind === "legEnd" && line.events.some(({ kind }) => kind === "stop" || kind === "fork");
-}

@@ -1,10 +1,11 @@
 import { bearing, milesBetween, tidy, toHeading, type Point } from "../geometry";
-import { isCheck, type JourneyEvent, type RollEvent } from "../journey/events";
+import type { JourneyEvent, RollEvent } from "../journey/events";
 import { actualHeading, believedHeading, isTogether } from "../journey/headings";
 import { partyAt } from "../journey/leg";
 import { conditionsInForce } from "../journey/observe";
 import type { Order } from "../journey/orders";
 import type { Course, Party, Plan, Stop } from "../journey/party";
+import { isCheck } from "../journey/rolls";
 import { isTravelling, stopOf } from "../journey/standing";
 import type { Conditions } from "../rules/rules";
 import type { World } from "../world";

@@ -1,5 +1,3 @@
-import * as v from "valibot";
-
 // What a GM can mark on a map. The words belong to no game: each set of rules says which of its options they mean.
 
 export const TERRAIN_MARKS = [
@@ -22,24 +20,28 @@ export const TERRAIN_MARKS = [
 
 export const ROUTE_MARKS = ["road", "trail", "poor-trail", "river", "delta", "familiar"] as const;
 
-/** Flags come from a form and from other modules, so a value that is empty or no good counts as not marked. */
-function orNothing<Schema extends v.GenericSchema>(
-  schema: Schema,
-): v.SchemaWithFallback<v.OptionalSchema<Schema, undefined>, undefined> {
-  return v.fallback(v.optional(schema), undefined);
+export interface Marks {
+  terrain?: (typeof TERRAIN_MARKS)[number];
+  route?: (typeof ROUTE_MARKS)[number];
+  /** From 1 to 100. It makes the region a landmark. */
+  landmarkQuality?: number;
+  /** How far from its edge a landmark can be seen. */
+  sightMiles?: number;
+  known?: boolean;
+  impassable?: boolean;
 }
 
-export const marksSchema = v.object({
-  terrain: orNothing(v.picklist(TERRAIN_MARKS)),
-  route: orNothing(v.picklist(ROUTE_MARKS)),
-  /** Makes the region a landmark. */
-  landmarkQuality: orNothing(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(100))),
-  /** How far from its edge a landmark can be seen. */
-  sightMiles: orNothing(v.pipe(v.number(), v.finite(), v.minValue(0))),
-  known: orNothing(v.boolean()),
-  impassable: orNothing(v.boolean()),
-});
-
-export type Marks = v.InferOutput<typeof marksSchema>;
-export type TerrainMark = (typeof TERRAIN_MARKS)[number];
-export type RouteMark = (typeof ROUTE_MARKS)[number];
+/** Flags come from a form and from other modules, so a value that is empty or no good counts as not marked. */
+export function readMarks(flags: unknown): Marks {
+  const given: Partial<Record<keyof Marks, unknown>> = Object(flags);
+  const within = (value: unknown, min: number, max: number): number | undefined =>
+    typeof value === "number" && value >= min && value <= max ? value : undefined;
+  return {
+    terrain: TERRAIN_MARKS.find((mark) => mark === given.terrain),
+    route: ROUTE_MARKS.find((mark) => mark === given.route),
+    landmarkQuality: Number.isInteger(given.landmarkQuality) ? within(given.landmarkQuality, 1, 100) : undefined,
+    sightMiles: within(given.sightMiles, 0, Number.MAX_VALUE),
+    known: given.known === true,
+    impassable: given.impassable === true,
+  };
+}

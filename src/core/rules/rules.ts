@@ -156,8 +156,6 @@ export const rulesSchema = v.strictObject({
   mishaps: v.optional(v.boolean()),
 });
 
-export const MISHAPS = ["teleport", "fall", "magic"] as const;
-
 export type Rules = v.InferOutput<typeof rulesSchema>;
 export type Field = Rules["fields"][number];
 export type Option = v.InferOutput<typeof optionSchema>;

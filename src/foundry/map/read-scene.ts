@@ -1,9 +1,8 @@
-import * as v from "valibot";
 import type { Point } from "../../core/geometry";
 import type { MapLink } from "../../core/journey/party";
 import { rescaled, toPixel, type Pixel } from "../../core/map/frame";
 import { Ground, type Cell, type Chart } from "../../core/map/ground";
-import { marksSchema, type Marks } from "../../core/map/marks";
+import { readMarks, type Marks } from "../../core/map/marks";
 import type { Projection } from "../../core/map/trail";
 import { milesPerUnit } from "../../core/map/units";
 
@@ -52,8 +51,7 @@ export function padded({ dimensions }: Scene, { x, y }: Pixel, way = 1): Pixel {
 }
 
 export function marksOf({ flags }: { flags: object }): Marks {
-  const marks = v.safeParse(marksSchema, "astray" in flags && flags.astray);
-  return marks.success ? marks.output : {};
+  return readMarks("astray" in flags && flags.astray);
 }
 
 function readRegions(scene: Scene): Chart["regions"] {

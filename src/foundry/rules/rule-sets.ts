@@ -1,5 +1,5 @@
 import { SHIPPED_RULES } from "../../core/rules/catalogue";
-import { readOwnRules } from "../../core/rules/own-rules";
+import type { readOwnRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -25,15 +25,20 @@ export interface StoredSet {
   error?: unknown;
 }
 
-const listeners: (() => void)[] = [];
+let readSet: typeof readOwnRules | undefined;
 let known: { json: string; sets: StoredSet[] } | undefined;
 
-function read(entries: unknown[]): StoredSet[] {
+function storedEntries(): unknown[] {
+  const { sets }: Record<string, unknown> = { ...game.settings.get("astray", "rules") };
+  return [sets ?? []].flat();
+}
+
+function read(entries: unknown[], readOne: typeof readOwnRules): StoredSet[] {
   const taken: string[] = [];
   return entries.map((stored) => {
     try {
       // A change of calendar must not take a set away, and a journey cuts its marching hours to the day.
-      const rules = readOwnRules(stored, Infinity, taken);
+      const rules = readOne(stored, Infinity, taken);
       taken.push(rules.id);
       return { stored, rules };
     } catch (error) {
@@ -42,24 +47,28 @@ function read(entries: unknown[]): StoredSet[] {
   });
 }
 
+/** The code that checks a set is large, and most worlds have none of their own. */
+export async function loadSetReader(): Promise<void> {
+  readSet = (await import("../../core/rules/own-rules")).readOwnRules;
+}
+
+/** Resolves once the world's sets can be read, and calls back after each change to them. */
+export async function openSets(changed: () => void): Promise<void> {
+  const onChange = (): void => void loadSetReader().then(changed);
+  game.settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
+  if (storedEntries().length > 0) await loadSetReader();
+}
+
 export function storedSets(): readonly StoredSet[] {
-  if (!known) {
-    const onChange = (): void => listeners.forEach((listener) => listener());
-    game.settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
-  }
-  const { sets }: Record<string, unknown> = { ...game.settings.get("astray", "rules") };
-  const entries = [sets ?? []].flat();
+  if (!readSet) return [];
+  const entries = storedEntries();
   const json = JSON.stringify(entries);
-  if (json !== known?.json) known = { json, sets: read(entries) };
+  if (json !== known?.json) known = { json, sets: read(entries, readSet) };
   return known.sets;
 }
 
 export async function storeSets(sets: unknown[]): Promise<void> {
   await game.settings.set("astray", "rules", { sets });
-}
-
-export function onSetsChange(listener: () => void): void {
-  listeners.push(listener);
 }
 
 export function ruleSets(): readonly Rules[] {

@@ -1,21 +1,17 @@
-import * as v from "valibot";
-
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "astray.browser": ObjectConstructor;
   }
 }
 
-const notesSchema = v.object({
-  keys: v.fallback(v.array(v.string()), []),
+export interface BrowserNotes {
+  keys: string[];
   /** The labels of the keys whose recovery code the GM was asked to keep, and of those that they say they have kept. */
-  asked: v.fallback(v.array(v.string()), []),
-  kept: v.fallback(v.array(v.string()), []),
+  asked: string[];
+  kept: string[];
   /** Whether the first-run hint has been given, or was not needed. */
-  hinted: v.fallback(v.boolean(), false),
-});
-
-export type BrowserNotes = v.InferOutput<typeof notesSchema>;
+  hinted: boolean;
+}
 
 export function registerBrowserNotes(): void {
   game.settings.register("astray", "browser", { scope: "client", config: false, type: Object, default: {} });
@@ -27,7 +23,9 @@ function allWorlds(): Record<string, unknown> {
 }
 
 export function browserNotes(): BrowserNotes {
-  return v.parse(v.fallback(notesSchema, { keys: [], asked: [], kept: [], hinted: false }), allWorlds()[game.world.id]);
+  const { keys, asked, kept, hinted }: Record<string, unknown> = Object(allWorlds()[game.world.id]);
+  const texts = (list: unknown): string[] => [list].flat().filter((text) => typeof text === "string");
+  return { keys: texts(keys), asked: texts(asked), kept: texts(kept), hinted: hinted === true };
 }
 
 export async function noteInBrowser(changes: Partial<BrowserNotes>): Promise<void> {

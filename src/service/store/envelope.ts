@@ -5,7 +5,9 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { base64 } from "@scure/base";
 import { deflateSync, inflateSync, strFromU8 } from "fflate";
-import { FORMAT } from "../../core/ledger/lines";
+
+/** The version of everything that Astray stores. It is apart from the release's. */
+export const FORMAT = 1;
 
 /** 32 bytes, in hexadecimal. */
 export type Key = string;
@@ -55,8 +57,11 @@ export function seal(key: Key, place: string, value: unknown, bytes: number): st
   return heading + base64.encode(cipher(hexToBytes(key), utf8ToBytes(heading + place)).encrypt(padded));
 }
 
-/** Throws `Unreadable` for anything that was not sealed for this place with a key that can be found. */
-export function unseal(findKey: (label: string) => Key | undefined, place: string, sealed: string): unknown {
+/**
+ * Throws `Unreadable` for anything that was not sealed for this place with a key that can be found.
+ * So what it answers is Astray's own, unchanged and of this format, and needs no schema.
+ */
+export function unseal<Content>(findKey: (label: string) => Key | undefined, place: string, sealed: string): Content {
   const label = labelOn(sealed);
   if (!label) throw new Unreadable(Number(/^(\d+):/.exec(sealed)?.[1]) > FORMAT ? "newer" : "damaged");
   const key = findKey(label);

@@ -1,14 +1,15 @@
-import * as v from "valibot";
-import { lineSchema, type Line } from "../../core/ledger/lines";
-import { keyedHash, seal, Unreadable, unseal, type Key } from "./envelope";
+import type { Line } from "../../core/ledger/lines";
+import { keyedHash, seal, unseal, type Key } from "./envelope";
 import type { KeyRing } from "./key-ring";
 import { pageName, readName } from "./names";
 import type { Sheet } from "./padding";
 import type { Shelf } from "./ports";
 
 /** A head and a full page are alike: some lines, and the hash of the page before them. */
-const pageSchema = v.object({ after: v.nullable(v.string()), lines: v.array(lineSchema) });
-export type Page = v.InferOutput<typeof pageSchema>;
+export interface Page {
+  after: string | null;
+  lines: Line[];
+}
 
 const SETTING_CHARACTERS = 16_000;
 
@@ -25,12 +26,7 @@ export class Pages {
 
   /** Throws `Unreadable`. */
   open(name: string, sealed: string): Page {
-    const parsed = v.safeParse(
-      pageSchema,
-      unseal((label) => this.#ring.find(label), name, sealed),
-    );
-    if (!parsed.success) throw new Unreadable("damaged");
-    return parsed.output;
+    return unseal((label) => this.#ring.find(label), name, sealed);
   }
 
   /** All of a journey's lines, from its head back. Throws `Unreadable`. */

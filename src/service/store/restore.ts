@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { openLedger, type Ledger } from "../../core/ledger/ledger";
-import { FORMAT, lineSchema, type Line } from "../../core/ledger/lines";
+import { lineSchema, type Line } from "../../core/ledger/lines";
 import { messageOf, Refusal } from "../../core/refusal";
 import type { Ledgers } from "../ledgers";
 import type { NewId, Store } from "../ports";
 import { BACKUP_BYTES, BACKUP_MARK, BACKUP_MEGABYTES, nameOf } from "./backup";
+import { FORMAT } from "./envelope";
 
 export interface BackupFile {
   size: number;

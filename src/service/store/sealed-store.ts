@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { lineSchema, type Line } from "../../core/ledger/lines";
+import type { Line } from "../../core/ledger/lines";
 import { messageOf, Refusal } from "../../core/refusal";
 import type { Sealer, Store } from "../ports";
 import { labelOn, seal, unseal, type Key } from "./envelope";
@@ -63,8 +62,7 @@ export class SealedStore implements Store, Sealer {
     const key = this.#key();
     const base = this.#baseOf(id, lines);
     const added = lines.slice(base?.lines.length ?? 0);
-    // Stored, such a line would make the whole journey unreadable.
-    if (!added.every((line) => v.is(lineSchema, line))) throw new Refusal("notStorable");
+    if (!isAllFinite(added)) throw new Refusal("notStorable");
 
     const { pages, tail } = layOut([...(base?.head.lines ?? []), ...added]);
     let after = base?.head.after ?? null;
@@ -109,17 +107,16 @@ export class SealedStore implements Store, Sealer {
   }
 
   seal(place: string, message: unknown): string {
-    return seal(this.#key(), `message.${place}`, [message], MESSAGE_BYTES);
+    return seal(this.#key(), `message.${place}`, message, MESSAGE_BYTES);
   }
 
-  async open(place: string, sealed: unknown): Promise<unknown> {
+  async open<Message>(place: string, sealed: unknown): Promise<Message | undefined> {
     if (typeof sealed !== "string") return undefined;
     const label = labelOn(sealed) ?? "";
     if (!this.ring.isLive(label)) return undefined;
     if (!this.ring.find(label)) await this.ring.searched();
     try {
-      const opened = unseal((wanted) => this.ring.find(wanted), `message.${place}`, sealed);
-      return Array.isArray(opened) ? opened[0] : undefined;
+      return unseal<Message>((wanted) => this.ring.find(wanted), `message.${place}`, sealed);
     } catch {
       return undefined;
     }
@@ -140,6 +137,12 @@ export class SealedStore implements Store, Sealer {
     if (!isLatest || lines[base.lines.length - 1] !== base.lines.at(-1)) throw new Refusal("overtaken");
     return base;
   }
+}
+
+/** JSON would write null for any other number, and the journey would never be right again. */
+function isAllFinite(value: unknown): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  return typeof value !== "object" || value === null || Object.values(value).every(isAllFinite);
 }
 
 function refuse(error: unknown): never {

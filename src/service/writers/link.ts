@@ -1,6 +1,6 @@
-import * as v from "valibot";
+import type { RefusalDetails } from "../../core/refusal";
 import type { NewId, Sealer } from "../ports";
-import { requestSchema } from "../requests";
+import type { Request } from "../requests";
 
 /** What the GM tabs need of the world outside in order to work together. */
 export interface Network {
@@ -20,38 +20,27 @@ export interface Network {
   later(milliseconds: number, run: () => void): void;
 }
 
-const claimSchema = v.object({ term: v.number(), tab: v.string(), user: v.string() });
 /** A tab's claim to a job that only one may have. */
-export type Claim = v.InferOutput<typeof claimSchema>;
+export interface Claim {
+  term: number;
+  tab: string;
+  user: string;
+}
 
 export function outranks(claim: Claim, other: Claim | null): boolean {
   return !other || claim.term > other.term || (claim.term === other.term && claim.tab > other.tab);
 }
 
-const details = v.record(v.string(), v.union([v.string(), v.number()]));
-const outcomeSchema = v.union([
+export type Outcome =
   /** How many lines each journey then had. */
-  v.object({ lines: v.record(v.string(), v.number()) }),
-  v.object({ code: v.string(), details }),
-  v.object({ error: v.string() }),
-]);
-export type Outcome = v.InferOutput<typeof outcomeSchema>;
+  { lines: Record<string, number> } | { code: string; details: RefusalDetails } | { error: string };
 
-const messageSchema = v.variant("kind", [
-  v.object({ kind: v.literal("writer"), claim: claimSchema }),
-  v.object({ kind: v.literal("asker"), claim: claimSchema }),
-  v.object({ kind: v.literal("gone"), tab: v.string() }),
-  v.object({
-    kind: v.literal("call"),
-    id: v.string(),
-    to: v.nullable(claimSchema),
-    sent: v.number(),
-    request: requestSchema,
-  }),
+export type Message =
+  | { kind: "writer" | "asker"; claim: Claim }
+  | { kind: "gone"; tab: string }
+  | { kind: "call"; id: string; to: Claim | null; sent: number; request: Request }
   /** With no outcome, the writer is still at work on it. */
-  v.object({ kind: v.literal("answer"), id: v.string(), outcome: v.nullable(outcomeSchema) }),
-]);
-export type Message = v.InferOutput<typeof messageSchema>;
+  | { kind: "answer"; id: string; outcome: Outcome | null };
 
 /** Sealed talk between GM tabs. A message is sealed for its sender, so nobody else can repeat it. */
 export class Link {
@@ -68,8 +57,8 @@ export class Link {
     let inbox: Promise<unknown> = Promise.resolve();
     net.listen((sealed, user) => {
       const open = async (): Promise<void> => {
-        const opened = v.safeParse(messageSchema, await sealer.open(user, sealed));
-        if (opened.success) for (const listener of this.#listeners) listener(opened.output);
+        const message = await sealer.open<Message>(user, sealed);
+        if (message) for (const listener of this.#listeners) listener(message);
       };
       if (net.isGm(user)) inbox = inbox.then(open, open);
     });

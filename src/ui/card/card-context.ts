@@ -1,7 +1,6 @@
 import { heeded } from "../../core/journey/observe";
-import { cardSpan, grownToPresent, latestCard, type CardSpan } from "../../core/ledger/cards";
+import { cardSpan, grownToPresent, isReported, latestCard, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
-import { isReported } from "../../core/ledger/lines";
 import { latestCheck, whereabouts, type Whereabouts } from "../../core/ledger/view";
 import type { Command } from "../commands/commands";
 import { onwardCommands, stateCommands } from "../commands/next-steps";

@@ -1,5 +1,6 @@
-import { isRoll, type RollEvent, type TestEvent } from "../../core/journey/events";
+import type { RollEvent, TestEvent } from "../../core/journey/events";
 import { actualHeading } from "../../core/journey/headings";
+import { isRoll } from "../../core/journey/rolls";
 import { isAstray } from "../../core/journey/standing";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Sight } from "../session";

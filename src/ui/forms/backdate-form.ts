@@ -1,7 +1,7 @@
 import { readTimeOfDay } from "../../core/input/plan";
 import { readChoice } from "../../core/input/values";
 import { rulesAllow } from "../../core/journey/objections";
-import { RULINGS } from "../../core/journey/orders";
+import { RULINGS } from "../../core/ledger/cards";
 import { checkBackdating } from "../../core/ledger/give-order";
 import { entryAt } from "../../core/ledger/ledger";
 import { toSeconds } from "../../core/schedule";

@@ -1,4 +1,5 @@
 import { milesBetween, walk } from "../../core/geometry";
+import { MISHAPS } from "../../core/input/orders";
 import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank, readHeading, readNumber } from "../../core/input/values";
 import { believedHeading } from "../../core/journey/headings";
@@ -6,7 +7,7 @@ import type { Party } from "../../core/journey/party";
 import { thresholdAhead } from "../../core/ledger/travel";
 import { latestCheck, partyOf } from "../../core/ledger/view";
 import { Refusal } from "../../core/refusal";
-import { MISHAPS, type Rules } from "../../core/rules/rules";
+import type { Rules } from "../../core/rules/rules";
 import type { JourneyApi } from "../../service/api";
 import { ICONS, type OrderCommand } from "../commands/commands";
 import type { Sight } from "../session";

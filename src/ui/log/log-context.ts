@@ -1,5 +1,5 @@
-import { isCheck } from "../../core/journey/events";
 import { heeded } from "../../core/journey/observe";
+import { isCheck } from "../../core/journey/rolls";
 import { isAstray } from "../../core/journey/standing";
 import { countBy, entryAt, type Entry } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";

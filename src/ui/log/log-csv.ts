@@ -1,4 +1,4 @@
-import { isCheck } from "../../core/journey/events";
+import { isCheck } from "../../core/journey/rolls";
 import { entryAt, recordBy } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/view";
 import type { Sight } from "../session";
