@@ -7,8 +7,7 @@ import { look } from "./foundry/look";
 import { progressBar } from "./foundry/progress";
 import { inSlices } from "./foundry/slices";
 import { openStore } from "./foundry/store/open-store";
-import type { AstrayApi } from "./public-api";
-import { createApi } from "./service/api";
+import { deferredApi, type AstrayApi } from "./public-api";
 import { Desk } from "./service/desk";
 import { Ledgers } from "./service/ledgers";
 import { Writer } from "./service/writer";
@@ -42,11 +41,19 @@ export async function startGmClient(): Promise<GmClient> {
     look,
     chat,
     progress: progressBar(),
+    orders: () => import("./core/ledger/give-order"),
     warn: (error) => warn(session, error),
   });
   const writers = await joinWriters(writer);
   const desk = new Desk(ledgers, clock, look, writers.send, () => foundry.utils.randomID());
-  const api = createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices);
+  const loadApi = onDemand(async (): Promise<AstrayApi> => {
+    const { createApi } = await import("./service/api");
+    return {
+      ...createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices),
+      open: async (id) => (await journeyWindow()).show(id === undefined ? undefined : ledgers.get(id).id),
+    };
+  });
+  const api = deferredApi(loadApi);
 
   const session: Session = new Session({ api, ledgers, clock, look, directory });
   const questions = new Questions(session);
@@ -66,10 +73,7 @@ export async function startGmClient(): Promise<GmClient> {
   await installRules(session);
 
   return {
-    api: explaining(session, {
-      ...api,
-      open: async (id) => (await journeyWindow()).show(id === undefined ? undefined : ledgers.get(id).id),
-    }),
+    api: explaining(session, api),
     onClock(advance) {
       session.clockMoved();
       follower.follow();

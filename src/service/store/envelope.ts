@@ -3,8 +3,7 @@ import { managedNonce } from "@noble/ciphers/utils.js";
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { base64 } from "@scure/base";
-import { deflateSync, inflateSync, strFromU8 } from "fflate";
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 
 /** The version of everything that Astray stores. It is apart from the release's. */
 export const FORMAT = 1;
@@ -23,6 +22,10 @@ export class Unreadable extends Error {
     this.cause = cause;
   }
 }
+
+// Browsers and Node both have these. They take a character for each byte.
+declare function btoa(bytes: string): string;
+declare function atob(base64: string): string;
 
 const cipher = managedNonce(xchacha20poly1305);
 
@@ -54,7 +57,7 @@ export function seal(key: Key, place: string, value: unknown, bytes: number): st
   const padded = new Uint8Array(room);
   padded.set(content);
   const heading = `${FORMAT}:${labelOf(key)}:`;
-  return heading + base64.encode(cipher(hexToBytes(key), utf8ToBytes(heading + place)).encrypt(padded));
+  return heading + btoa(strFromU8(cipher(hexToBytes(key), utf8ToBytes(heading + place)).encrypt(padded), true));
 }
 
 /**
@@ -68,7 +71,7 @@ export function unseal<Content>(findKey: (label: string) => Key | undefined, pla
   if (!key) throw new Unreadable("keyMissing");
   const heading = `${FORMAT}:${label}:`;
   try {
-    const bytes = base64.decode(sealed.slice(heading.length));
+    const bytes = strToU8(atob(sealed.slice(heading.length)), true);
     return JSON.parse(strFromU8(inflateSync(cipher(hexToBytes(key), utf8ToBytes(heading + place)).decrypt(bytes))));
   } catch {
     throw new Unreadable("damaged");

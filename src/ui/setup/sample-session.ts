@@ -27,7 +27,15 @@ export async function sampleSession(real: Session): Promise<{ session: Session; 
   const clock = { ...real.clock, now: () => time, advance: nothing, onChange: nothing };
   const store = memoryStore();
   const ledgers = new Ledgers(store);
-  const writer = new Writer({ ledgers, store, look, chat: { post: nothing }, progress: nothing, warn: console.error });
+  const writer = new Writer({
+    ledgers,
+    store,
+    look,
+    chat: { post: nothing },
+    progress: nothing,
+    orders: () => import("../../core/ledger/give-order"),
+    warn: console.error,
+  });
   const desk = new Desk(
     ledgers,
     clock,
