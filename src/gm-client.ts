@@ -1,7 +1,6 @@
 import { announceChanges } from "./foundry/announce";
 import { chat, type CardPointer } from "./foundry/chat";
 import { worldClock as clock } from "./foundry/clock/world-clock";
-import { directory } from "./foundry/directory";
 import { joinWriters } from "./foundry/join-writers";
 import { look } from "./foundry/look";
 import { progressBar } from "./foundry/progress";
@@ -47,7 +46,7 @@ export async function startGmClient(): Promise<GmClient> {
   const writers = await joinWriters(writer);
   const desk = new Desk(ledgers, clock, look, writers.send, () => foundry.utils.randomID());
   const loadApi = onDemand(async (): Promise<AstrayApi> => {
-    const { createApi } = await import("./service/api");
+    const [{ createApi }, { directory }] = await Promise.all([import("./service/api"), import("./foundry/directory")]);
     return {
       ...createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices),
       open: async (id) => (await journeyWindow()).show(id === undefined ? undefined : ledgers.get(id).id),
@@ -55,7 +54,7 @@ export async function startGmClient(): Promise<GmClient> {
   });
   const api = deferredApi(loadApi);
 
-  const session: Session = new Session({ api, ledgers, clock, look, directory });
+  const session: Session = new Session({ api, ledgers, clock, look });
   const questions = new Questions(session);
   const cards = new ChatCards(session, questions);
   const safekeeping = installSafekeeping(session, store);

@@ -23,3 +23,7 @@ export function keyedDice(seed: string): Dice {
 export function digest(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text))).slice(0, 16);
 }
+
+export function diceName(sides: number, count = 1): string {
+  return `${count > 1 ? count : ""}d${sides}`;
+}

@@ -3,7 +3,7 @@ import type { Surroundings, World } from "../core/world";
 import { departures } from "./clock/advances";
 import { worldClock as clock } from "./clock/world-clock";
 import { groundOf, sceneOf } from "./map/read-scene";
-import { bonusOf } from "./rules/navigator";
+import { bonusOf } from "./rules/actors";
 
 function surroundings(party: Party): Surroundings {
   const { map, plan } = party;

@@ -1,5 +1,5 @@
+import { shown } from "../core/input/typed";
 import { openLedger, type Ledger } from "../core/ledger/ledger";
-import { shown } from "../core/input/values";
 import type { Line } from "../core/ledger/lines";
 import { Refusal } from "../core/refusal";
 import type { Store } from "./ports";

@@ -5,7 +5,7 @@ import type { World } from "../core/world";
 import type { WorldClock } from "../foundry/clock/world-clock";
 import type { JourneyApi } from "../service/api";
 import type { Ledgers } from "../service/ledgers";
-import type { Directory, Look } from "../service/ports";
+import type { Look } from "../service/ports";
 import type { Words } from "./words/words";
 
 /** One journey at the clock's time: all that the functions which build contexts need. */
@@ -29,24 +29,16 @@ export class Session {
   readonly ledgers: Ledgers;
   readonly clock: WorldClock;
   readonly look: Look;
-  readonly directory: Directory;
   /** Whoever changes this calls `redraw`. */
   fan: Fan | null = null;
   readonly #watchers = new Set<() => void>();
   #drawnMinute = NaN;
 
-  constructor({
-    api,
-    ledgers,
-    clock,
-    look,
-    directory,
-  }: Pick<Session, "api" | "ledgers" | "clock" | "look" | "directory">) {
+  constructor({ api, ledgers, clock, look }: Pick<Session, "api" | "ledgers" | "clock" | "look">) {
     this.api = api;
     this.ledgers = ledgers;
     this.clock = clock;
     this.look = look;
-    this.directory = directory;
     ledgers.onChange(() => this.redraw());
     clock.onChange(() => this.redraw());
   }

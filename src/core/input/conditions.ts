@@ -1,11 +1,8 @@
 import { Refusal } from "../refusal";
+import { initialValue } from "../rules/assess";
 import type { Conditions, Field, Rules } from "../rules/rules";
-import { isBlank, readChoice, readFields, readNumber, readTick } from "./values";
-
-export function initialValue(field: Field): Conditions[string] {
-  if (field.kind !== "tick") return field.initial;
-  return field.follows ? null : false;
-}
+import { isBlank } from "./typed";
+import { readChoice, readFields, readNumber, readTick } from "./values";
 
 function readCondition(field: Field, value: unknown): Conditions[string] {
   switch (field.kind) {

@@ -1,6 +1,8 @@
 import { headingOfPoint } from "../compass";
+import { diceName } from "../dice";
 import { toHeading } from "../geometry";
 import { Refusal } from "../refusal";
+import { isBlank, shown, toNumber } from "./typed";
 
 // Readers for what macros pass and GMs type. Each returns a clean value, or refuses by the field's name.
 
@@ -12,32 +14,9 @@ export interface Range {
   above?: boolean;
 }
 
-const SHOWN_CHARACTERS = 60;
-
-export function shown(value: unknown): string {
-  const text = typeof value === "object" && value !== null ? (Array.isArray(value) ? "[…]" : "{…}") : String(value);
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
-}
-
-export function isBlank(value: unknown): boolean {
-  return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
-}
-
 /** Reads a value that may be left out or left empty. */
 export function ifGiven<Value>(value: unknown, read: (value: unknown) => Value): Value | undefined {
   return isBlank(value) ? undefined : read(value);
-}
-
-/** Takes "+10", "−10", "55 %" and "1,5". "1,500" means different things in different countries, so it is no number. */
-export function toNumber(value: unknown): number {
-  if (typeof value === "number") return value;
-  if (typeof value !== "string" || value.length > SHOWN_CHARACTERS) return NaN;
-  const text = value
-    .normalize("NFKC")
-    .replace(/\p{Dash}/u, "-")
-    .replace(/^\s*([+-]?)\s*(.*?)\s*%?\s*$/, "$1$2")
-    .replace(/,(?=\d{1,2}$)/, ".");
-  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN;
 }
 
 export function readNumber(field: string, value: unknown, { min, max, whole, above }: Range): number {
@@ -59,10 +38,6 @@ export function readDie(field: string, value: unknown, sides: number, count = 1)
     min: count,
     max: count * sides,
   });
-}
-
-export function diceName(sides: number, count = 1): string {
-  return `${count > 1 ? count : ""}d${sides}`;
 }
 
 function toDegrees(value: unknown): number {

@@ -1,6 +1,5 @@
-import { initialValue } from "../input/conditions";
 import type { Site } from "../map/ground";
-import { effectOf } from "../rules/assess";
+import { effectOf, initialValue } from "../rules/assess";
 import type { Conditions, Field, Rules } from "../rules/rules";
 import type { March } from "../schedule";
 import type { Surroundings } from "../world";

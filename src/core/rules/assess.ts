@@ -37,6 +37,11 @@ export function effectOf(field: Field, conditions: Conditions): Effect {
   return effect.instead && conditions[effect.instead.when] === true ? effect.instead : effect;
 }
 
+export function initialValue(field: Field): Conditions[string] {
+  if (field.kind !== "tick") return field.initial;
+  return field.follows ? null : false;
+}
+
 export function takesNavigator(field: Field | undefined): boolean {
   return field?.kind === "number" && field.follows === "navigator";
 }

@@ -1,4 +1,4 @@
-import { readChoice } from "../input/values";
+import { Refusal } from "../refusal";
 import type { Rules } from "./rules";
 import { acks } from "./sets/acks";
 import { adnd2e } from "./sets/adnd2e";
@@ -13,15 +13,12 @@ export const SHIPPED_RULES: readonly Rules[] = [adnd2e, eternus, bx, acks, srd35
 /** How a ledger names its rules. It holds a GM's own set whole, so that deleting the set strands no journey. */
 export type StoredRules = string | Rules;
 
-export function readRules(value: unknown, sets: readonly Rules[]): Rules {
-  const ids = sets.map((rules) => rules.id);
-  return sets[ids.indexOf(readChoice("rules", value, ids))] ?? adnd2e;
-}
-
 export function storedRules(rules: Rules): StoredRules {
   return SHIPPED_RULES.includes(rules) ? rules.id : rules;
 }
 
 export function rulesFrom(stored: StoredRules): Rules {
-  return typeof stored === "string" ? readRules(stored, SHIPPED_RULES) : stored;
+  const rules = typeof stored === "string" ? SHIPPED_RULES.find(({ id }) => id === stored) : stored;
+  if (!rules) throw new Refusal("notALedger");
+  return rules;
 }

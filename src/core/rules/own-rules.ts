@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { shown } from "../input/values";
+import { shown } from "../input/typed";
 import { Refusal } from "../refusal";
 import { SHIPPED_RULES } from "./catalogue";
 import { checkCoherence, checkKey } from "./coherence";

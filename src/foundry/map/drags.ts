@@ -1,28 +1,9 @@
 import { digest } from "../../core/dice";
-import { MOST_WAYPOINTS, readCourse } from "../../core/input/course";
 import { isRewound } from "../../core/ledger/view";
-import { pixelsBetween, toPixel, toPoint, type Pixel } from "../../core/map/frame";
-import { shownPoint } from "../../core/map/shown";
-import { stepThrough } from "../../core/map/step";
+import type { Pixel } from "../../core/map/frame";
 import { Refusal } from "../../core/refusal";
 import type { Desk } from "../../service/desk";
-import { linkedAt, type Follower, type Linked } from "./follower";
-import { cornerFor, middleOf } from "./token";
-
-/** The course that a drag orders: null if it calls off a step, and undefined if it changes nothing. */
-function courseOf(token: TokenDocument, scene: Scene, { party, link }: Linked, corners: Pixel[]): unknown {
-  const middles = corners.map((corner) => middleOf(scene, token, corner));
-  const endsAt = (place: Pixel): boolean =>
-    middles.every((middle) => pixelsBetween(cornerFor(scene, token, middle), cornerFor(scene, token, place)) < 2);
-  if (endsAt(toPixel(link, shownPoint(party)))) return undefined;
-  if (endsAt(toPixel(link, shownPoint({ ...party, course: null })))) return null;
-  const step = stepThrough(
-    party,
-    middles.map((middle) => toPoint(link, middle)),
-  );
-  if (step.via.length > MOST_WAYPOINTS) throw new Refusal("dragTooLong", { max: MOST_WAYPOINTS });
-  return step;
-}
+import { linkedAt, type Follower } from "./follower";
 
 /** A move of a party's token that is not Astray's own. */
 export interface Drag {
@@ -60,6 +41,7 @@ export function watchDrags(
     const drag = { journey, byGm: user.isGM, isHere: madeHere === id };
     const order = (): Promise<void> =>
       follower.hold(token.uuid, async () => {
+        const { courseOf } = await import("./drag-course");
         const linked = linkedAt(await desk.settled(journey), clock);
         const course = linked ? courseOf(token, scene, linked, corners) : undefined;
         if (course === undefined) return;
@@ -69,7 +51,7 @@ export function watchDrags(
           id: digest(id),
           journey,
           clock,
-          order: { kind: "setCourse", course: readCourse(course) },
+          order: { kind: "setCourse", course },
         });
         await desk.settle();
         dragged(drag);

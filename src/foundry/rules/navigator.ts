@@ -1,8 +1,7 @@
-import { isBlank, readFields, readText, shown, toNumber } from "../../core/input/values";
-import type { Plan } from "../../core/journey/party";
+import { isBlank, shown } from "../../core/input/typed";
+import { readFields, readText } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
-
-type Navigator = NonNullable<Plan["navigator"]>;
+import { actorOf, bonusOf, type Navigator } from "./actors";
 
 /** Where each game system's roll data has the whole Survival modifier. */
 const SURVIVAL = new Map([
@@ -14,32 +13,6 @@ const PATH_CHARACTERS = 200;
 
 export function presetPath(): string {
   return SURVIVAL.get(game.system.id) ?? "";
-}
-
-/** An actor in a compendium doesn't count: it can't be read at once, and may be gone from memory later. */
-function isInWorld(uuid: unknown): uuid is `${"Actor" | "Scene"}.${string}` {
-  return typeof uuid === "string" && /^(Actor|Scene)\./.test(uuid);
-}
-
-export function worldActors(): Actor[] {
-  const actors: unknown[] = game.actors.contents;
-  return actors.filter((actor) => actor instanceof Actor);
-}
-
-export function actorOf(value: unknown): Actor | null {
-  const uuid = value instanceof Actor ? value.uuid : value;
-  const found: unknown = isInWorld(uuid) && fromUuidSync(uuid);
-  return found instanceof Actor ? found : null;
-}
-
-export function bonusOf({ actor, path }: Navigator): number | null {
-  try {
-    const bonus = toNumber(foundry.utils.getProperty(actorOf(actor)?.getRollData() ?? {}, path));
-    return Number.isFinite(bonus) ? bonus : null;
-  } catch {
-    // Roll data is the game system's code, and its failure must not hold up a journey.
-    return null;
-  }
 }
 
 /** Takes an actor, its uuid, or `{ actor, path }`. */

@@ -1,4 +1,4 @@
-import { isBlank, shown, toNumber } from "../../core/input/values";
+import { isBlank, shown, toNumber } from "../../core/input/typed";
 import { Refusal } from "../../core/refusal";
 import type { Calendar } from "../../core/schedule";
 import { clockFace } from "../words/words";

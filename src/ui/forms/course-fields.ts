@@ -1,4 +1,4 @@
-import { isBlank } from "../../core/input/values";
+import { isBlank } from "../../core/input/typed";
 import { Refusal } from "../../core/refusal";
 import type { Words } from "../words/words";
 import { menu, roseContext, type FieldContext, type RoseContext, type Values } from "./fields";

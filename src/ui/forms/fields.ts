@@ -1,5 +1,5 @@
 import { COMPASS_POINTS } from "../../core/compass";
-import { diceName } from "../../core/input/values";
+import { diceName } from "../../core/dice";
 import { heading, pointName, type Words } from "../words/words";
 
 /** What a form holds, by the names of its inputs. */

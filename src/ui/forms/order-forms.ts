@@ -1,7 +1,8 @@
 import { milesBetween, walk } from "../../core/geometry";
 import { MISHAPS } from "../../core/input/orders";
 import { tableDiceOf } from "../../core/input/rolls";
-import { isBlank, readHeading, readNumber } from "../../core/input/values";
+import { isBlank } from "../../core/input/typed";
+import { readHeading, readNumber } from "../../core/input/values";
 import { believedHeading } from "../../core/journey/headings";
 import type { Party } from "../../core/journey/party";
 import { thresholdAhead } from "../../core/ledger/travel";

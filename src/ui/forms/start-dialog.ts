@@ -1,5 +1,6 @@
+import { readRules } from "../../core/input/rules";
 import { entryAt } from "../../core/ledger/ledger";
-import { readRules } from "../../core/rules/catalogue";
+import { ruleSets } from "../../foundry/rules/rule-sets";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
@@ -31,7 +32,7 @@ export class StartDialog extends FormWindow {
 
   constructor(session: Session, started: (id: string) => void) {
     super(session);
-    const sets = session.directory.rules();
+    const sets = ruleSets();
     const latest = session.ledgers.all().at(-1)?.rules.id;
     this.#draft = new StartDraft(session, readRules((sets.find(({ id }) => id === latest) ?? sets[0])?.id, sets));
     this.#started = started;
@@ -40,7 +41,7 @@ export class StartDialog extends FormWindow {
   protected contexts(): Record<string, object> {
     const words = this.session.words();
     const { rules, plan } = this.#draft;
-    const sets = this.session.directory.rules().map((set): [string, string] => [set.id, rulesName(words, set)]);
+    const sets = ruleSets().map((set): [string, string] => [set.id, rulesName(words, set)]);
     const parties = this.session.ledgers.all().map((ledger) => entryAt(ledger).party);
     const token = tokenFields(words, this.#kept, parties);
     const chosenToken = token[0]?.options?.find(({ selected }) => selected)?.value;
@@ -102,7 +103,7 @@ export class StartDialog extends FormWindow {
       !name.startsWith("navigator") &&
       !untouched.some((field) => field.name === name && field.value === value);
     this.#kept = Object.fromEntries(Object.entries(values).filter(outlives));
-    this.#draft = new StartDraft(this.session, readRules(values.rules, this.session.directory.rules()));
+    this.#draft = new StartDraft(this.session, readRules(values.rules, ruleSets()));
   }
 
   #scenario(): Scenario | null {

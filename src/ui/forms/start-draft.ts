@@ -5,6 +5,7 @@ import { newParty } from "../../core/journey/set-out";
 import { engineOf } from "../../core/ledger/ledger";
 import { Refusal } from "../../core/refusal";
 import type { Rules } from "../../core/rules/rules";
+import { directory } from "../../foundry/directory";
 import { readStart } from "../../service/read-start";
 import type { Session } from "../session";
 import { conditionsFrom, type ConditionsForm } from "./condition-fields";
@@ -62,7 +63,7 @@ export class StartDraft {
   }
 
   #tryParty(request: () => Values): Party | null {
-    const { clock, directory, look } = this.#session;
+    const { clock, look } = this.#session;
     try {
       const { order } = readStart(request(), this.plan.name, clock.calendar(), directory);
       return newParty(order, clock.now(), engineOf({ rules: this.rules, seed: "" }, look()));

@@ -1,4 +1,4 @@
-import { isBlank } from "../../core/input/values";
+import { isBlank } from "../../core/input/typed";
 import type { Party } from "../../core/journey/party";
 import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
 import { milesTyped, type Words } from "../words/words";

@@ -1,7 +1,6 @@
 import { pixelsBetween, toPixel, toPoint, type Pixel } from "../../core/map/frame";
 import { linkedAt } from "../../foundry/map/follower";
 import { sceneOf } from "../../foundry/map/read-scene";
-import { mayReplace } from "../commands/confirm";
 import { warn } from "../explain";
 import type { Session } from "../session";
 import { describeEntry } from "../words/describe-entry";
@@ -87,12 +86,10 @@ export class Overlay {
   async #drop({ actual, linked: { ledger, link } }: Sketch): Promise<void> {
     if (!this.#grip) return;
     const { x, y } = this.#grip.pin;
-    const sight = this.#session.sight(this.#session.ledgers.find(ledger.id) ?? ledger);
     const moved = pixelsBetween({ x, y }, actual) >= LEAST_DRAG_PIXELS * screenPixel();
     this.#grip = undefined;
     try {
-      if (await (moved && mayReplace(sight)))
-        await this.#session.api.move(ledger.id, { actual: toPoint(link, { x, y }) });
+      if (moved) await (await import("./reposition")).moveActual(this.#session, ledger.id, toPoint(link, { x, y }));
     } finally {
       this.#draw();
     }

@@ -1,4 +1,4 @@
-import { milesBetween } from "../../core/geometry";
+import { milesBetween, type Point } from "../../core/geometry";
 import type { Party } from "../../core/journey/party";
 import { latestOrder } from "../../core/ledger/ledger";
 import { partyOf } from "../../core/ledger/view";
@@ -22,4 +22,9 @@ export async function reposition(session: Session, sight: Sight): Promise<void> 
   const { believed, actual } = present();
   if (milesBetween(believed, course.at) > 0)
     await api.move(id, { believed: course.at, actual: shifted(shifted(actual, course.at), believed, -1) });
+}
+
+/** Puts the party where the GM dropped its marker. */
+export async function moveActual(session: Session, id: string, actual: Point): Promise<void> {
+  if (await mayReplace(session.sight(session.ledgers.get(id)))) await session.api.move(id, { actual });
 }

@@ -1,5 +1,5 @@
 import { tableDiceOf } from "../../core/input/rolls";
-import { isBlank } from "../../core/input/values";
+import { isBlank } from "../../core/input/typed";
 import type { TableDice } from "../../core/journey/party";
 import { isTooLongToTravel } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";

@@ -1,4 +1,4 @@
-import { isBlank, toNumber } from "../../core/input/values";
+import { isBlank, toNumber } from "../../core/input/typed";
 import { menu, type FieldContext } from "../forms/fields";
 import { list, type Words } from "../words/words";
 

@@ -1,4 +1,5 @@
-import { diceName, toNumber } from "../../core/input/values";
+import { diceName } from "../../core/dice";
+import { toNumber } from "../../core/input/typed";
 import { COMPARISONS, type Field, type Rules } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { typedDistance, unitsPerMile } from "../words/words";

@@ -3,7 +3,7 @@ import { readOwnRules } from "../../core/rules/own-rules";
 import { readRulesFile } from "../../core/rules/rules-file";
 import type { Rules } from "../../core/rules/rules";
 import { hoursInDay } from "../../core/schedule";
-import { storedSets, storeSets } from "../../foundry/rules/rule-sets";
+import { ruleSets, storedSets, storeSets } from "../../foundry/rules/rule-sets";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { rulesName } from "../words/labels";
@@ -16,8 +16,8 @@ export function dayHours({ clock }: Session): number {
 }
 
 /** The sets on offer, and then those that only a journey still holds. */
-export function knownSets({ directory, ledgers }: Session): Rules[] {
-  const all = [...directory.rules(), ...ledgers.all().map(({ rules }) => rules)];
+export function knownSets({ ledgers }: Session): Rules[] {
+  const all = [...ruleSets(), ...ledgers.all().map(({ rules }) => rules)];
   return all.filter((rules, place) => all.findIndex(({ id }) => id === rules.id) === place);
 }
 

@@ -1,4 +1,5 @@
 import type { Line } from "../../core/ledger/lines";
+import { directory } from "../../foundry/directory";
 import { createApi } from "../../service/api";
 import { Desk } from "../../service/desk";
 import { Ledgers } from "../../service/ledgers";
@@ -22,7 +23,7 @@ function memoryStore(): Store {
 
 /** A made-up journey on this world's calendar, which is in its second day. Its store, clock and chat reach nothing outside. */
 export async function sampleSession(real: Session): Promise<{ session: Session; id: string }> {
-  const { look, directory } = real;
+  const { look } = real;
   let time = real.clock.now();
   const clock = { ...real.clock, now: () => time, advance: nothing, onChange: nothing };
   const store = memoryStore();
@@ -47,5 +48,5 @@ export async function sampleSession(real: Session): Promise<{ session: Session; 
   const id = await api.start({ rules: "adnd2e", course: "N" });
   time += 2 * clock.calendar().daySeconds;
   await desk.followClock();
-  return { session: new Session({ api, ledgers, clock, look, directory }), id };
+  return { session: new Session({ api, ledgers, clock, look }), id };
 }

@@ -1,4 +1,4 @@
-import { diceName } from "../../core/input/values";
+import { diceName } from "../../core/dice";
 import type { JourneyEvent, RollEvent, TestEvent } from "../../core/journey/events";
 import type { Rules } from "../../core/rules/rules";
 import { causeLabel } from "./labels";

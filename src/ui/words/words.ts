@@ -1,6 +1,6 @@
 import { nearestPoint } from "../../core/compass";
 import { KILOMETRES_PER_MILE } from "../../core/geometry";
-import { toNumber } from "../../core/input/values";
+import { toNumber } from "../../core/input/typed";
 import type { Calendar } from "../../core/schedule";
 
 /** How this GM's client writes things. */
