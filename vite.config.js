@@ -1,5 +1,16 @@
 import { defineConfig } from "vite";
 
+/**
+ * The stages in which a browser loads Astray. Each takes what its files import and no earlier stage has.
+ * Left to itself, the bundler makes a chunk of every file that two lazy ones share.
+ */
+const groups = [
+  { name: "everyone", tags: ["$initial"], test: (file) => !file.endsWith("main.ts") },
+  { name: "gm", test: /src.gm-client/ },
+  { name: "orders", test: /src.(service.api|foundry.directory|core.ledger.give-order)/ },
+  { name: "windows", test: /src.ui.(journey.journey-window|commands.run|questions.question-dialog)/ },
+];
+
 export default defineConfig({
   base: "./",
   build: {
@@ -12,7 +23,7 @@ export default defineConfig({
     rolldownOptions: {
       // Keeps the entry a leaf: Foundry may load it with a query string, and a chunk importing it would run it twice.
       preserveEntrySignatures: "strict",
-      output: { chunkFileNames: "[name]-[hash].js", minify: true, comments: false },
+      output: { chunkFileNames: "[name]-[hash].js", minify: true, comments: false, codeSplitting: { groups } },
       checks: { circularDependency: true },
       onLog(level, log, report) {
         if (log.code === "CIRCULAR_DEPENDENCY") throw new Error(log.message);

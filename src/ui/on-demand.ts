@@ -3,8 +3,6 @@ import { warn } from "./explain";
 import type { Session } from "./session";
 import type { AstrayWindow } from "./window";
 
-// No window's code is loaded until it is first opened.
-
 /** Makes something when it is first asked for. If that fails, the next call tries again. */
 export function onDemand<Made>(make: () => Promise<Made>): () => Promise<Made> {
   let made: Promise<Made> | undefined;
