@@ -39,6 +39,12 @@ test("every key that is defined is used", () => {
   expect(defined.filter((key) => !isUsed(key))).toEqual([]);
 });
 
+test("each word for a vessel stands in for one on land", () => {
+  const onLand = defined.filter((key) => key.startsWith("Aboard.")).map((key) => key.slice("Aboard.".length));
+  expect(onLand).toContain("Command.camp.label");
+  expect(defined).toEqual(expect.arrayContaining(onLand));
+});
+
 test.each(SHIPPED_RULES)("$id has a word for each of its fields and options", ({ id, fields }) => {
   const paths = fields.flatMap(({ key, options = [] }) => [
     `${key}.label`,

@@ -1,6 +1,6 @@
 import type { Point } from "../core/geometry";
 import type { MapLink } from "../core/journey/party";
-import type { Ledger } from "../core/ledger/ledger";
+import { entryAt, type Ledger } from "../core/ledger/ledger";
 import type { World } from "../core/world";
 import type { WorldClock } from "../foundry/clock/world-clock";
 import type { JourneyApi } from "../service/api";
@@ -21,6 +21,11 @@ export interface Fan {
   journey?: string;
   map: MapLink | null;
   trails: Point[][];
+}
+
+/** A vessel sails and anchors where a party on land marches and camps. */
+function aboard(words: Words): Words {
+  return { ...words, t: (key, data) => words.t(game.i18n.has(`ASTRAY.Aboard.${key}`) ? `Aboard.${key}` : key, data) };
 }
 
 /** What the windows and cards share. They give orders through the API, as a macro does. */
@@ -54,7 +59,9 @@ export class Session {
   }
 
   sight(ledger: Ledger): Sight {
-    return { ledger, clock: this.clock.now(), words: this.words(), world: this.look() };
+    const [clock, words] = [this.clock.now(), this.words()];
+    const { vessel } = entryAt(ledger, clock).party.plan;
+    return { ledger, clock, words: vessel ? aboard(words) : words, world: this.look() };
   }
 
   /** Calls back when what is shown may be out of date. Answers with the way to stop. */

@@ -115,6 +115,8 @@ test("the navigator's bonus comes from an actor, and is never a silent zero", as
   await call(gm, "open");
   await button(gm, "New journey").click();
   const start = gm.locator("#astray-start");
+  await start.getByLabel("Navigator").waitFor();
+  await expect.poll(() => start.getByLabel("Bonus at").isVisible()).toBe(false);
   await start.getByLabel("Navigator").selectOption({ label: "Mira" });
   await shows(start, /Survival bonus\s+5 \(actor\)/);
   await start.getByLabel("Bonus at").fill("skills.sur");

@@ -13,14 +13,14 @@ import type { Scenario } from "./forecast-panel";
 /** The inside of an open fold. It works out the figures again when what they rest on changes. */
 export class ForecastBody {
   readonly #session: Session;
-  readonly #scenario: () => Scenario | null;
+  readonly #scenario: () => Scenario | string;
   readonly #element = document.createElement("div");
   readonly #stopWatching: () => void;
   #basis = "";
   #work: AbortController | undefined;
   #fan: Fan | null = null;
 
-  constructor(session: Session, scenario: () => Scenario | null, fold: HTMLElement) {
+  constructor(session: Session, scenario: () => Scenario | string, fold: HTMLElement) {
     this.#session = session;
     this.#scenario = scenario;
     this.#stopWatching = session.watch(() => this.update());
@@ -29,7 +29,7 @@ export class ForecastBody {
 
   update(): void {
     const [scenario, world] = [this.#scenario(), this.#session.look()];
-    const basis = JSON.stringify(scenario && this.#basisOf(scenario, world));
+    const basis = JSON.stringify(typeof scenario === "string" ? scenario : this.#basisOf(scenario, world));
     if (basis === this.#basis) {
       // Another window's forecast had the map, and has let go of it.
       if (this.#fan && !this.#session.fan) this.#offer(this.#fan);
@@ -62,21 +62,22 @@ export class ForecastBody {
     return [journey, record, rules, dayStart, hoursLeft, weather, navigatorBonus, this.#session.words().unit];
   }
 
-  async #draw(scenario: Scenario | null, world: World, signal: AbortSignal): Promise<void> {
+  async #draw(scenario: Scenario | string, world: World, signal: AbortSignal): Promise<void> {
     const words = this.#session.words();
     const show = async (context: object): Promise<void> => {
       const html = await renderTemplate("forecast", context);
       signal.throwIfAborted();
       this.#element.innerHTML = html;
     };
-    if (scenario?.party.course && scenario.party.halt !== "ended") {
+    if (typeof scenario === "string") await show({ nothing: scenario });
+    else if (scenario.party.course && scenario.party.halt !== "ended") {
       const days = await inSlices(fittingDays(scenario, world), signal);
       const exact = await inSlices(odds(scenario, days, world), signal);
       await show(forecastContext(words, scenario, { ...exact, simulated: null }));
       const simulated = await inSlices(simulate(scenario, days, world), signal);
       await show(forecastContext(words, scenario, { ...exact, simulated }));
       this.#offer(simulated && { journey: scenario.journey, map: scenario.party.map, trails: simulated.trails });
-    } else await show({ nothing: words.t(scenario ? "Forecast.noCourse" : "Forecast.unfinished") });
+    } else await show({ nothing: words.t("Forecast.noCourse") });
     if (!signal.aborted) this.#element.ariaBusy = "false";
   }
 

@@ -17,11 +17,12 @@ export interface Scenario extends Outset {
 /** The fold. All that is inside it loads when it is first opened. */
 export class ForecastPanel {
   readonly #session: Session;
-  readonly #scenario: () => Scenario | null;
+  readonly #scenario: () => Scenario | string;
   #fold: HTMLDetailsElement | undefined;
   #body: ForecastBody | undefined;
 
-  constructor(session: Session, scenario: () => Scenario | null) {
+  /** Where there is nothing to forecast, `scenario` answers with the sentence to show. */
+  constructor(session: Session, scenario: () => Scenario | string) {
     this.#session = session;
     this.#scenario = scenario;
     game.settings.register("astray", "forecastOpen", { scope: "client", config: false, type: Boolean, default: false });

@@ -26,7 +26,8 @@ export interface FieldContext {
   follows?: { own: boolean; observed: boolean; source?: string };
   /** Shown in place of an input, for a value that is not asked for. */
   fixed?: string;
-  shownWith?: { name: string; option: string };
+  /** Shown only while another input has this option or, with none named, any. */
+  shownWith?: { name: string; option?: string };
 }
 
 export interface RoseContext {

@@ -37,6 +37,11 @@ export abstract class FormWindow extends AstrayWindow {
     if (input?.type === "text") input.select();
   }
 
+  /** A sentence that names the field at fault by its label. */
+  protected explain(error: unknown): string {
+    return explainError(this.session.words(), error, inputAtFault(this.element, error)?.label);
+  }
+
   /** Runs some work, unless other work is under way. A refusal is shown beside the buttons, and marks its input in `scope`. */
   protected async attempt(work: () => Promise<void>, scope: Element = this.element): Promise<boolean> {
     if (this.#working) return false;
@@ -84,7 +89,7 @@ export abstract class FormWindow extends AstrayWindow {
       try {
         context = this.outlook(values, slot.dataset.outlook ?? "") ?? {};
       } catch (error) {
-        context = { warning: explainError(this.session.words(), error, inputAtFault(this.element, error)?.label) };
+        context = { warning: this.explain(error) };
       }
       slot.innerHTML = await renderTemplate("outlook", context);
     }

@@ -38,7 +38,8 @@ export function followValues(form: Element): void {
     tick.toggleAttribute("data-own", inputNamed(form, `${tick.dataset.follows}.own`)?.value === "own");
   }
   for (const group of form.querySelectorAll<HTMLElement>("[data-shown-with]")) {
-    group.hidden = inputNamed(form, group.dataset.shownWith)?.value !== group.dataset.option;
+    const [value, { option }] = [inputNamed(form, group.dataset.shownWith)?.value, group.dataset];
+    group.hidden = option ? value !== option : !value;
   }
   for (const button of form.querySelectorAll<HTMLElement>('[data-action="fill"]')) {
     const typed = inputNamed(form, button.dataset.name)?.value ?? "";

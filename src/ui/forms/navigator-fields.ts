@@ -28,6 +28,7 @@ export function navigatorFields(words: Words, rules: Rules, { navigator }: Plan,
     {
       name: "navigatorPath",
       refusedAs: "navigator.path",
+      shownWith: { name: "navigator" },
       label: words.t("Navigator.path.label"),
       hint: words.t("Navigator.path.hint"),
       value: String(values.navigatorPath ?? navigator?.path ?? presetPath()),

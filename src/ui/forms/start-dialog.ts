@@ -1,6 +1,7 @@
 import { readRules } from "../../core/input/rules";
 import { entryAt } from "../../core/ledger/ledger";
 import { ruleSets } from "../../foundry/rules/rule-sets";
+import { logUnexpected } from "../explain";
 import { ForecastPanel, type Scenario } from "../forecast/forecast-panel";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
@@ -106,8 +107,12 @@ export class StartDialog extends FormWindow {
     this.#draft = new StartDraft(this.session, readRules(values.rules, ruleSets()));
   }
 
-  #scenario(): Scenario | null {
-    const party = this.#draft.party(this.values());
-    return party && { rules: this.#draft.rules, party, time: this.session.clock.now() };
+  #scenario(): Scenario | string {
+    try {
+      return { rules: this.#draft.rules, party: this.#draft.party(this.values()), time: this.session.clock.now() };
+    } catch (error) {
+      logUnexpected(error);
+      return this.session.words().t("Forecast.unfinished", { cause: this.explain(error) });
+    }
   }
 }

@@ -33,15 +33,19 @@ export class StartDraft {
     return { ...this.#setting(values), course: courseFrom(values), conditions };
   }
 
-  /** The party as it would set out; null while the form holds something that would be refused. */
-  party(values: Values): Party | null {
-    return this.#tryParty(() => this.request(values));
+  /** The party as it would set out. Refuses as the API would. */
+  party(values: Values): Party {
+    return this.#partyOf(this.request(values));
   }
 
   /** The conditions' part of the form, with what would be observed on the first march. */
   conditions(values: Values): ConditionsForm {
-    const party = this.#tryParty(() => ({ ...this.#setting(values), name: undefined, leader: undefined }));
-    return this.#form(party ?? { observed: {}, plan: this.plan });
+    try {
+      return this.#form(this.#partyOf({ ...this.#setting(values), name: undefined, leader: undefined }));
+    } catch (error) {
+      if (error instanceof Refusal) return this.#form({ observed: {}, plan: this.plan });
+      throw error;
+    }
   }
 
   #setting(values: Values): Values {
@@ -62,14 +66,9 @@ export class StartDraft {
     };
   }
 
-  #tryParty(request: () => Values): Party | null {
+  #partyOf(request: Values): Party {
     const { clock, look } = this.#session;
-    try {
-      const { order } = readStart(request(), this.plan.name, clock.calendar(), directory);
-      return newParty(order, clock.now(), engineOf({ rules: this.rules, seed: "" }, look()));
-    } catch (error) {
-      if (error instanceof Refusal) return null;
-      throw error;
-    }
+    const { order } = readStart(request, this.plan.name, clock.calendar(), directory);
+    return newParty(order, clock.now(), engineOf({ rules: this.rules, seed: "" }, look()));
   }
 }

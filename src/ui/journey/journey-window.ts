@@ -84,11 +84,11 @@ export class JourneyWindow extends AstrayWindow {
     this.#forecast.close();
   }
 
-  #scenario(): Scenario | null {
+  #scenario(): Scenario | string {
     const ledger = this.#shown();
     return ledger
       ? { ...presentOf(ledger, this.session.clock.now(), this.session.look()), rules: ledger.rules, journey: ledger.id }
-      : null;
+      : "";
   }
 
   /** Until the GM chooses, the latest journey that has not ended. It then stays put, so that no click lands on another. */
