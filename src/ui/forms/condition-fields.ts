@@ -6,7 +6,8 @@ import { chanceOver, checksPerDay } from "../../core/rules/odds";
 import type { Effect, Field, Rules } from "../../core/rules/rules";
 import { sumContext, type SumContext } from "../sum";
 import { causeLabel, fieldHint, fieldLabel } from "../words/labels";
-import { distance, milesTyped, number, percent, signed, typedDistance, type Words } from "../words/words";
+import { distance, number, percent, signed, type Words } from "../words/words";
+import { milesTyped, typedDistance } from "./distances";
 import { menu, type FieldContext, type Values } from "./fields";
 
 /** The conditions in one form. Its inputs are named by `prefix` and the field's key. */

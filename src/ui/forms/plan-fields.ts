@@ -1,7 +1,8 @@
 import type { Plan } from "../../core/journey/party";
 import type { Rules } from "../../core/rules/rules";
 import { toSeconds } from "../../core/schedule";
-import { clockFace, milesTyped, typedDistance, type Words } from "../words/words";
+import { clockFace, type Words } from "../words/words";
+import { milesTyped, typedDistance } from "./distances";
 import { menu, type FieldContext, type Values } from "./fields";
 import { navigatorFields, navigatorFrom } from "./navigator-fields";
 

@@ -1,7 +1,8 @@
 import { isBlank } from "../../core/input/typed";
 import type { Party } from "../../core/journey/party";
 import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
-import { milesTyped, type Words } from "../words/words";
+import type { Words } from "../words/words";
+import { milesTyped } from "./distances";
 import { menu, type FieldContext, type Values } from "./fields";
 
 /** The tokens of the scene in view, after the one that is linked already. */

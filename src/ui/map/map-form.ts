@@ -2,11 +2,11 @@ import { entryAt } from "../../core/ledger/ledger";
 import { tokenOf } from "../../foundry/map/read-scene";
 import { ICONS } from "../commands/commands";
 import { mayReplace } from "../commands/confirm";
+import { typedDistance } from "../forms/distances";
 import type { FieldContext, Values } from "../forms/fields";
 import type { OrderForm } from "../forms/order-dialog";
 import { scaleField, tokenFrom, tokenMenu } from "../forms/token-fields";
 import type { Session, Sight } from "../session";
-import { typedDistance } from "../words/words";
 
 export function mapForm(session: Session, { ledger, clock, words }: Sight): OrderForm {
   const { map, plan } = entryAt(ledger, clock).party;

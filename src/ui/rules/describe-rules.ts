@@ -1,8 +1,9 @@
 import { diceName } from "../../core/dice";
 import { toNumber } from "../../core/input/typed";
 import { COMPARISONS, type Field, type Rules } from "../../core/rules/rules";
+import { typedDistance } from "../forms/distances";
 import { menu } from "../forms/fields";
-import { typedDistance, unitsPerMile } from "../words/words";
+import { unitsPerMile } from "../words/words";
 import { Controls, type Group, type Item } from "./controls";
 import { describeConditions, describeOptions } from "./describe-conditions";
 import { nameOf, type Editing } from "./describe-effect";

@@ -1,6 +1,5 @@
 import { nearestPoint } from "../../core/compass";
 import { KILOMETRES_PER_MILE } from "../../core/geometry";
-import { toNumber } from "../../core/input/typed";
 import type { Calendar } from "../../core/schedule";
 
 /** How this GM's client writes things. */
@@ -43,18 +42,6 @@ export function unitsPerMile(words: Words): number {
 export function distance(words: Words, miles: number): string {
   const amount = number(words, miles * unitsPerMile(words));
   return words.t(`Distance.${words.unit}.${amount === number(words, 1) ? "one" : "other"}`, { amount });
-}
-
-/** A distance for a form's field, in the GM's unit. */
-export function typedDistance(words: Words, miles: number): string {
-  return String(Number((miles * unitsPerMile(words)).toFixed(2)));
-}
-
-/** A field's distance in miles. One left as it was shown keeps its exact value, and a bad one goes on to be refused. */
-export function milesTyped(words: Words, typed: unknown, shownMiles?: unknown): unknown {
-  if (typeof shownMiles === "number" && typed === typedDistance(words, shownMiles)) return shownMiles;
-  const amount = toNumber(typed);
-  return amount > 0 ? amount / unitsPerMile(words) : typed;
 }
 
 /** "WSW 255°". */

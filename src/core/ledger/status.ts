@@ -1,0 +1,65 @@
+import type { Point } from "../geometry";
+import type { JourneyEvent } from "../journey/events";
+import { conditionsInForce } from "../journey/observe";
+import type { Order } from "../journey/orders";
+import type { Party, Plan } from "../journey/party";
+import { isTravelling } from "../journey/standing";
+import type { Conditions } from "../rules/rules";
+import type { World } from "../world";
+import { questionAt, type Question } from "./catch-up";
+import { entryAt, recordBy, type Entry, type Ledger } from "./ledger";
+import { goalOf, whereabouts, type Whereabouts } from "./view";
+
+// A journey as the API tells it.
+
+export interface Status extends Whereabouts, Plan {
+  id: string;
+  rules: string;
+  activity: "travelling" | "idle" | "camped" | "waiting" | "stopped" | "ended";
+  question: Question["kind"] | null;
+  /** Those in force, whether the GM chose them or they were observed. */
+  conditions: Conditions;
+  token: string | null;
+  goal: Point | null;
+}
+
+export type LogEntry = { time: number } & (JourneyEvent | { kind: "order"; order: Order });
+
+/** For what leaves the ledger: lines share their parts, so a macro that changed one would rewrite the past. */
+function copyOf<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data));
+}
+
+function activityOf(party: Party, question: Question | null): Status["activity"] {
+  if (question) return "waiting";
+  if (party.halt === "camped" || party.halt === "ended") return party.halt;
+  if (party.halt) return "stopped";
+  return isTravelling(party) ? "travelling" : "idle";
+}
+
+export function statusAt(ledger: Ledger, clock: number, world: World): Status {
+  const entry = entryAt(ledger, clock);
+  const { party } = entry;
+  const question = questionAt(ledger, clock, world);
+  return {
+    id: ledger.id,
+    rules: ledger.rules.id,
+    ...copyOf(party.plan),
+    activity: activityOf(party, question),
+    question: question?.kind ?? null,
+    ...whereabouts(entry, clock),
+    conditions: conditionsInForce(ledger.rules, party),
+    token: party.map?.token ?? null,
+    goal: copyOf(goalOf(party.course)),
+  };
+}
+
+function logOf(entry: Entry): LogEntry[] {
+  const { time } = entry;
+  const events = entry.events.map((event) => ({ ...event, time }));
+  return copyOf(entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events);
+}
+
+export function logAt(ledger: Ledger, clock: number): LogEntry[] {
+  return recordBy(ledger, clock).flatMap(logOf);
+}
