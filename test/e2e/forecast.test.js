@@ -49,7 +49,7 @@ test("the panel loads when unfolded, holds still as the clock ticks, and follows
   await dialog.locator("[name='conditions.terrain']").selectOption("rolling");
   await expect.poll(() => draft.innerText()).toContain("77.1% chance of being lost by day 7");
   await dialog.locator("[name=distance]").fill("far");
-  await expect.poll(() => draft.innerText()).toMatch(/No forecast yet. Distance.*“far”/);
+  await expect.poll(() => draft.innerText()).toMatch(/No forecast yet. Goal after: “far”/);
   await dialog.locator("[name=distance]").fill("900");
   await draft.getByText("Simulating").waitFor();
   await dialog.locator("[name=distance]").fill("24");

@@ -181,3 +181,15 @@ test("a magic map works within its range, and a spell mends the way", async () =
   await sees(lastCard(gm), /09:00: on course/);
   expect((await status()).actual).toEqual({ heading: 0, east: 0, north: 6 });
 });
+
+test("aboard a vessel the party sails and anchors", async () => {
+  const gm = await (await screen.tableFor()).join("gm");
+  const id = await call(gm, "start", { course: "W", vessel: true, conditions: { route: "clear" } });
+  await advance(gm, 9);
+  await call(gm, "open", id);
+  const window = journeyWindow(gm);
+  await sees(window, /Under way until 18:00/);
+  await click(window, "Anchor");
+  await sees(window, /At anchor.*Sail again/);
+  expect(await screen.textOf(window)).not.toMatch(/march|camp/i);
+});

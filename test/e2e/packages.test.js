@@ -9,8 +9,11 @@ import { ROOT } from "../../scripts/lib/commands.js";
 import { isInstalled } from "../../scripts/lib/prepare.js";
 import { folderWith } from "../scripts/module-folder.js";
 import * as screen from "./gm.js";
+import { reload } from "./harness.js";
+import { middle, start } from "./map-steps.js";
 
 const PLAYER_BYTES = 15_000;
+const GM_BYTES = 150_000;
 const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
 const SHARED_TRAILS = "shared-trails";
 
@@ -65,6 +68,8 @@ const scriptsLoaded = (page) =>
       .flatMap(({ name, decodedBodySize }) => (/modules\/astray\/.*\.js$/.test(name) ? [[name, decodedBodySize]] : [])),
   );
 
+const bytesLoaded = async (page) => (await scriptsLoaded(page)).reduce((sum, [, size]) => sum + size, 0);
+
 test.for(Object.keys(WAYS))("a journey is played on what %s gives", { timeout: 300_000 }, async (way) => {
   const module = await WAYS[way]();
   const expected = ["LICENSE", "README.md", "dist", "lang", "module.json", "styles", "templates"];
@@ -79,8 +84,8 @@ test.for(Object.keys(WAYS))("a journey is played on what %s gives", { timeout: 3
   const contents = (root, names) => names.map((name) => [name, fs.readFileSync(path.join(root, "dist", name), "utf8")]);
   expect(contents(module, fs.readdirSync(path.join(module, "dist")))).toEqual(contents(ROOT, built));
 
-  const table = await screen.tableFor({ module, prefix: "/vtt" });
-  const [gm, player] = await Promise.all([table.join("gm"), table.join("player")]);
+  const table = await screen.tableFor({ module, prefix: "/vtt", grid: 2 });
+  const [gm, player] = await Promise.all([table.join("gm"), table.join("player", { canvas: "off" })]);
   await screen.openWindow(gm);
   await screen.click(screen.journeyWindow(gm), "New journey");
   await screen.click(screen.startDialog(gm), "Start the journey");
@@ -92,7 +97,18 @@ test.for(Object.keys(WAYS))("a journey is played on what %s gives", { timeout: 3
   await gm.evaluate(() => void ChatMessage.create({ content: '<p data-astray-trails="null"></p>' }));
   await expect.poll(async () => String(await scriptsLoaded(player))).toContain(SHARED_TRAILS);
   await player.waitForLoadState("networkidle");
-  const bytes = (await scriptsLoaded(player)).reduce((sum, [, size]) => sum + size, 0);
+  const bytes = await bytesLoaded(player);
   expect(bytes).toBeGreaterThan(fs.statSync(path.join(module, "dist/astray.js")).size);
   expect(bytes).toBeLessThanOrEqual(PLAYER_BYTES);
+
+  // The GM's budget covers all that runs by itself: the clock, the checks, the cards, the token and the overlay.
+  await screen.call(gm, "remove", (await screen.call(gm, "list"))[0].id);
+  await start(gm, { course: "E", conditions: { terrain: "jungle" } });
+  await reload(gm);
+  const before = await middle(gm);
+  await screen.advance(gm, 24);
+  await screen.sees(screen.lastCard(gm), /Day 2, 08:00 to 18:00/);
+  await expect.poll(async () => (await middle(gm)).x - before.x).toBe(400);
+  await expect.poll(() => gm.evaluate(() => Boolean(canvas.interface.getChildByName("astray")))).toBe(true);
+  expect(await bytesLoaded(gm)).toBeLessThanOrEqual(GM_BYTES);
 });
