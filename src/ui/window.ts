@@ -1,3 +1,4 @@
+import { keepTab } from "../foundry/keep-tab";
 import type { Session } from "./session";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -79,6 +80,7 @@ export abstract class AstrayWindow extends HandlebarsApplicationMixin(Applicatio
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
+    keepTab(this.element);
     this.#stopWatching = this.session.watch(() => this.refresh());
   }
 

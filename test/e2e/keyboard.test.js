@@ -64,12 +64,15 @@ test("with no mouse, a GM starts a journey, travels, answers the day's question 
   await counts(question(gm), 0);
   await sees(lastCard(gm), /Day 2, 08:00 to 18:00 On course.*Rain \+10.*table's d100: 99/);
 
+  // The way to the chat is Foundry's.
+  await button(lastCard(gm), "Travel until").focus();
   await tabTo(button(lastCard(gm), "Overrule"));
   await keyboard.press("Enter");
   await hasFocus(orderDialog(gm));
   await keyboard.press("Enter");
   await sees(lastCard(gm), /Lost, and unaware/);
   await counts(orderDialog(gm), 0);
+  await button(lastCard(gm), "Travel until").focus();
   await tabTo(button(lastCard(gm), "They suspect it"));
   await keyboard.press("Enter");
   await expect.poll(async () => (await status()).state).toBe("aware");

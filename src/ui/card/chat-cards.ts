@@ -1,5 +1,6 @@
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import type { CardPointer } from "../../foundry/chat";
+import { keepTab } from "../../foundry/keep-tab";
 import { press, type Hands } from "../commands/press";
 import { warn } from "../explain";
 import type { Questions } from "../questions/questions";
@@ -43,6 +44,7 @@ export class ChatCards {
       );
       if (button) void press(this.#hands, pointer.journey, event, button);
     });
+    keepTab(content);
     const drawing = { pointer, content: new WeakRef(content) };
     this.#drawings.add(drawing);
     this.#draw(drawing, content);

@@ -76,7 +76,11 @@ export function installMap(hands: Hands, desk: Desk, isWriter: () => boolean): F
   session.watch(update);
   Hooks.on("canvasReady", update);
   Hooks.on("renderRegionConfig", (app, element) => {
-    import("./region-form").then(({ addMarks }) => addMarks(session.words(), app.document, element)).catch(failed);
+    import("./region-form")
+      .then(({ addMarks }) => addMarks(session.words(), app.document, element))
+      // It was placed before it had the marks, which can push its last button off the screen.
+      .then(() => app.rendered && app.setPosition({}))
+      .catch(failed);
   });
   update();
   return follower;

@@ -8,6 +8,8 @@ import type { RenderOptions, WindowOptions } from "../window";
 import { identityOf, type Asked } from "./asked";
 import { conditionsFormOf, daysWaiting, diceFrom, questionContext } from "./question-context";
 
+const DIE = '[data-refused-as="check"]';
+
 /** One dialog for every journey that has a question. It follows them, and closes when none is left. */
 export class QuestionDialog extends FormWindow {
   static override DEFAULT_OPTIONS: WindowOptions = {
@@ -38,7 +40,8 @@ export class QuestionDialog extends FormWindow {
   }
 
   protected override takeFocus(): void {
-    this.focusUnlessTyping('[data-refused-as="check"]');
+    // A question about a jump has no field, and Enter must pick none of its answers.
+    this.focusUnlessTyping(this.element.querySelector(DIE) ? DIE : "fieldset");
   }
 
   protected contexts(): Record<string, object> {

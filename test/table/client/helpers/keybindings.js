@@ -18,6 +18,9 @@ export class Keybindings {
 
   initialize() {
     this.register("core", "dismiss", { uneditable: [{ key: "Escape" }], precedence: 2, onDown: closeWindows });
+    // Foundry cycles through the tokens. What matters here is that the focus then stays where it is.
+    const cycleView = { editable: [{ key: "Tab" }], reservedModifiers: ["Shift"], repeat: true, onDown: () => true };
+    this.register("core", "cycleView", cycleView);
     this.#initialized = true;
     addEventListener("keydown", (event) => this.#dispatch(event, "onDown"));
     addEventListener("keyup", (event) => this.#dispatch(event, "onUp"));
