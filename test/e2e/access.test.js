@@ -16,8 +16,7 @@ async function faultsOnTour(gm, inspect) {
   await takeTour(gm, async (name, part) => {
     faults.push(...(await inspect(name, part)).map((fault) => `${name}: ${fault}`));
   });
-  // The region's window is placed before the marks are added to it, and is not placed again.
-  return faults.filter((fault) => !fault.startsWith("region-marks: leaves the screen"));
+  return faults;
 }
 
 /** The window's frame is Foundry's, and is left out. */
@@ -45,8 +44,11 @@ test("axe finds nothing in any window or card in either theme, and all of it fit
 
 /** The token's name, dice as they are typed, and the words of an error that the server gave. */
 const NOT_OURS = /^Party\b|\b\d*d\d+\b|Error: .*/g;
-/** A plain letter, or a fraction, an angle or a chance in plain digits. */
-const UNTRANSLATED = /[a-z]|\d[.,]\d|\d[°%]/i;
+
+/** Fields take plain digits, so a placeholder shows those, and so does the refusal of the “?” that the tour types. */
+function isUntranslated({ text, isPlaceholder }) {
+  return (isPlaceholder || text.includes("“?”") ? /[a-z]/i : /[a-z\d]/i).test(text.replace(NOT_OURS, ""));
+}
 
 test("in a language half as long again, all fits, all is translated, and Tab reaches every control", SLOW, async () => {
   const gm = await joinForTour();
@@ -54,7 +56,7 @@ test("in a language half as long again, all fits, all is translated, and Tab rea
   const faults = await faultsOnTour(gm, async (name, part) => {
     await picture(part, `long/${name}`);
     const words = await part.evaluate(wordsIn);
-    const untranslated = words.filter(({ text }) => UNTRANSLATED.test(text.replace(NOT_OURS, "")));
+    const untranslated = words.filter(isUntranslated);
     return [
       ...(words.length === 0 ? ["has no words"] : []),
       ...untranslated.map(({ text, source }) => `is not translated: ${source} “${text}”`),

@@ -109,7 +109,7 @@ export function wordsIn(root) {
       const source = element.closest("[data-source]")?.dataset.source ?? element.className;
       return [...own, ...drawn, ...NAMES.map((name) => element.getAttribute(name))]
         .filter((text) => text?.trim())
-        .map((text) => ({ text: text.trim(), source }));
+        .map((text) => ({ text: text.trim(), source, isPlaceholder: text === element.placeholder }));
     },
   );
 }

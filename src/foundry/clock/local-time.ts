@@ -1,6 +1,6 @@
 import type { Calendar } from "../../core/schedule";
 import type { Daylight } from "../../core/sky";
-import type { ClockId } from "./adapters/adapter";
+import { dateNumber, type ClockId } from "./adapters/adapter";
 import { calendarOf, dateOn, readClock, sunOn, type Reading } from "./reading";
 
 /** After these a clock may have started or changed. So it may after any package's setting, and its zone with the scene. */
@@ -82,7 +82,7 @@ export function calendar(): Calendar {
 
 export function date(time: number): string {
   const { dates, reading } = current();
-  const plain = (day: number): string => game.i18n.format("ASTRAY.Time.day", { day: String(day + 1) });
+  const plain = (day: number): string => game.i18n.format("ASTRAY.Time.day", { day: dateNumber(day + 1) });
   return onDay(dates, time, (noon, day) => dateOn(reading, noon) ?? plain(day));
 }
 

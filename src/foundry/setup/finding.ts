@@ -2,7 +2,7 @@
 export interface Finding {
   verdict: "passed" | "warning" | "failed" | "skipped";
   text: string;
-  data?: Record<string, string>;
+  data?: Record<string, string | number>;
 }
 
 export function found(verdict: Finding["verdict"], text: string, data?: Finding["data"]): Finding {

@@ -8,11 +8,11 @@ export function tryGrid(): Finding {
   const scene = game.scenes.current;
   if (!scene) return found("skipped", "grid.noScene");
   const { grid, dimensions } = scene;
-  const data = { type: String(grid.type), size: String(grid.size) };
+  const data = { type: grid.type, size: grid.size };
   const token = scene.tokens.find(({ width, height }) => width === 1 && height === 1);
   if (!token) return found("skipped", "grid.noToken", data);
   const middle = padded(scene, grid.getCenterPoint({ x: dimensions.width / 2, y: dimensions.height / 2 }), -1);
   const error = pixelsBetween(middleOf(scene, token, cornerFor(scene, token, middle)), middle);
-  if (!(error < 1)) return found("failed", "grid.off", { ...data, pixels: error.toFixed(1) });
+  if (!(error < 1)) return found("failed", "grid.off", { ...data, pixels: error });
   return ownMilesPerCell(scene) ? found("passed", "grid.works", data) : found("warning", "grid.notOverland", data);
 }

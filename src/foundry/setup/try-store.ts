@@ -23,7 +23,7 @@ export async function tryStore(store: SealedStore): Promise<Finding> {
     await shelf.delete([NAME]);
   }
   const unread = store.troubles().filter(({ aside }) => !aside).length;
-  return unread ? found("failed", "store.unread", { count: String(unread) }) : found("passed", "store.works");
+  return unread ? found("failed", "store.unread", { count: unread }) : found("passed", "store.works");
 }
 
 /** Reads the real key file, since Foundry can't delete a trial one. */

@@ -54,7 +54,7 @@ export async function tryPlayers(probe: string): Promise<Finding> {
   await Promise.race([new Promise<void>((resolve) => (allIn = resolve)), patience()]);
   game.socket.off(CHANNEL, listen);
 
-  const data = { answered: String(answers.size), asked: String(players.length) };
+  const data = { answered: answers.size, asked: players.length };
   if ([...answers.values()].some(({ lists }) => lists)) return found("failed", "players.list");
   if ([...answers.values()].some(({ sees }) => sees)) return found("failed", "players.see");
   if (answers.size < players.length) return found("warning", "players.silent", data);

@@ -10,7 +10,7 @@ import type { Sight } from "../session";
 import { sumContext, type SumContext } from "../sum";
 import { describeEntry } from "../words/describe-entry";
 import { describeEvent } from "../words/describe-event";
-import { heading, moment, momentFrom, timeOfDay, type Words } from "../words/words";
+import { heading, moment, momentFrom, number, timeOfDay, type Words } from "../words/words";
 import { rollOf, rows, type Row } from "./card-rows";
 import { telling, type Telling } from "./telling";
 
@@ -74,10 +74,10 @@ function offers(sight: Sight, periods: Entry[], ledgers: readonly Ledger[]): Pic
   };
 }
 
-export function cardContext(sight: Sight, number: number, ledgers: readonly Ledger[] = []): CardContext {
+export function cardContext(sight: Sight, card: number, ledgers: readonly Ledger[] = []): CardContext {
   const { ledger, words } = sight;
-  const isLatest = number === latestCard(ledger);
-  const own = cardSpan(ledger, number);
+  const isLatest = card === latestCard(ledger);
+  const own = cardSpan(ledger, card);
   const covered = own && isLatest ? grownToPresent(ledger, own) : own;
   const last = covered?.entries.at(-1);
   if (!covered || !last) return { gone: words.t("Card.undone", { name: entryAt(ledger).party.plan.name }) };
@@ -113,7 +113,8 @@ export function cardContext(sight: Sight, number: number, ledgers: readonly Ledg
       several && periods.some((entry) => rollOf(entry) || entry.party.state !== "on-course")
         ? rows(sight, periods.slice(-MOST_ROWS))
         : [],
-    earlier: periods.length > MOST_ROWS ? words.t("Card.earlier", { count: `${periods.length - MOST_ROWS}` }) : null,
+    earlier:
+      periods.length > MOST_ROWS ? words.t("Card.earlier", { count: number(words, periods.length - MOST_ROWS) }) : null,
     sum: check ? sumContext(words, decisive.rules, check, heeded(decisive.rules, decisive.party)) : null,
     sumOf:
       decisive && (several || decisive.party.state !== where.state)

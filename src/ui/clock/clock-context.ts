@@ -1,6 +1,6 @@
 import { hoursInDay } from "../../core/schedule";
 import type { ClockFacts } from "../../foundry/clock/facts";
-import { clockFace, dayStart, moment, type Words } from "../words/words";
+import { moment, number, timeOfDay, type Words } from "../words/words";
 
 export interface ClockContext {
   rows: { label: string; value: string }[];
@@ -16,15 +16,15 @@ export function clockContext(
 ): ClockContext {
   const { calendar, t } = words;
   const sun = (time: number): string =>
-    daylight.sunrise === daylight.sunset ? t("Clock.noSun") : clockFace(calendar, time - dayStart(calendar, now));
+    daylight.sunrise === daylight.sunset ? t("Clock.noSun") : timeOfDay(words, time);
   const values = {
     inUse: t(`Clock.name.${id}`),
     now: moment(words, now),
     sunrise: sun(daylight.sunrise),
     sunset: sun(daylight.sunset),
     day: t("Clock.units", {
-      hours: String(hoursInDay(calendar)),
-      minutes: String(calendar.hourSeconds / calendar.minuteSeconds),
+      hours: number(words, hoursInDay(calendar)),
+      minutes: number(words, calendar.hourSeconds / calendar.minuteSeconds),
     }),
   };
   return {

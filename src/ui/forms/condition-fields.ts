@@ -82,7 +82,7 @@ function fieldContext({ words, rules, prefix, party }: ConditionsForm, field: Fi
     short: true,
     aside: field.miles ? words.t(`Unit.${words.unit}`) : "",
     value: field.miles && typeof value === "number" ? typedDistance(words, value) : String(value ?? ""),
-    quickChoices: field.quickChoices,
+    quickChoices: field.quickChoices?.map((choice) => ({ value: choice, label: number(words, choice) })),
     shownWith: field.shownWith && { name: prefix + field.shownWith.field, option: field.shownWith.option },
   };
 }
@@ -115,7 +115,7 @@ export function outlookContext(form: ConditionsForm, values: Values): OutlookCon
   const chances = {
     each: percent(words, chance),
     daily: percent(words, chanceOver(chance, checksPerDay(rules, party.plan.hoursPerDay))),
-    hours: String(rules.period),
+    hours: rules.period === "day" ? "" : number(words, rules.period),
   };
   const period = rules.period === "day" ? "day" : rules.period === 1 ? "hour" : "hours";
   const describeChance = (): string => {

@@ -1,3 +1,4 @@
+import { COMPASS_POINTS } from "../../core/compass";
 import { isBlank } from "../../core/input/typed";
 import { Refusal } from "../../core/refusal";
 import type { Words } from "../words/words";
@@ -34,8 +35,20 @@ export function courseContext(words: Words, values: Values): CourseContext {
   };
 }
 
+/** A compass point in the GM's language, as the API names it. Anything else is left for the API to read. */
+export function headingTyped(words: Words, typed: unknown): unknown {
+  const plain = (text: unknown): string =>
+    String(text)
+      .toLocaleLowerCase(words.lang)
+      .replace(/[\s.\p{Dash}]/gu, "");
+  const isTyped = (point: string): boolean =>
+    ["short", "long"].some((form) => plain(words.t(`Compass.${form}.${point}`)) === plain(typed));
+  return COMPASS_POINTS.find(isTyped) ?? typed;
+}
+
 /** The course, as the API takes it. */
-export function courseFrom({ heading, distance, unit }: Values): unknown {
+export function courseFrom(words: Words, { heading: typed, distance, unit }: Values): unknown {
+  const heading = headingTyped(words, typed);
   if (isBlank(distance)) return isBlank(heading) ? null : heading;
   if (isBlank(heading)) throw new Refusal("empty", { field: "course" });
   return { bearing: heading, [String(unit)]: distance };

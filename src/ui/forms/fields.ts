@@ -20,7 +20,7 @@ export interface FieldContext {
   isTick?: boolean;
   short?: boolean;
   options?: { value: string; label: string; selected: boolean }[];
-  quickChoices?: number[];
+  quickChoices?: { value: number; label: string }[];
   excludes?: string;
   /** For a tick that follows what is observed, unless the GM has made it their own. */
   follows?: { own: boolean; observed: boolean; source?: string };

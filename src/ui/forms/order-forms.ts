@@ -15,7 +15,7 @@ import type { Sight } from "../session";
 import { describeEvent } from "../words/describe-event";
 import { moment, type Words } from "../words/words";
 import { conditionsContext, conditionsFrom, outlookContext } from "./condition-fields";
-import { courseContext, courseFrom } from "./course-fields";
+import { courseContext, courseFrom, headingTyped } from "./course-fields";
 import { milesTyped, typedDistance } from "./distances";
 import { dieField, menu, roseContext, type FieldContext, type Values } from "./fields";
 import type { OrderForm } from "./order-dialog";
@@ -52,7 +52,7 @@ const setCourse: Builder = (words, party) => {
   const untouched = (values: Values): boolean => Object.keys(shown).every((name) => values[name] === shown[name]);
   return {
     course: courseContext(words, shown),
-    value: (values) => (goal && untouched(values) ? { ...goal.at, via: goal.via } : courseFrom(values)),
+    value: (values) => (goal && untouched(values) ? { ...goal.at, via: goal.via } : courseFrom(words, values)),
   };
 };
 
@@ -103,7 +103,7 @@ const makeLost: Builder = (words, party, rules) => {
   const moveTo = ({ moveBy, moveToward }: Values): unknown => {
     if (isBlank(moveBy) && isBlank(moveToward)) return undefined;
     const miles = readNumber("moveBy", milesTyped(words, moveBy), { min: 0, max: FARTHEST_MOVE_MILES });
-    return walk(party.actual, readHeading("moveToward", moveToward), miles);
+    return walk(party.actual, readHeading("moveToward", headingTyped(words, moveToward)), miles);
   };
   return {
     fields: [
@@ -125,7 +125,7 @@ const wrongTurn: Builder = (words) => ({
     rose: roseContext(words, "branch"),
     fields: [{ ...text(words, "branch"), short: false, refusedAs: "heading" }],
   },
-  value: ({ branch }) => branch,
+  value: ({ branch }) => headingTyped(words, branch),
 });
 
 const sightLandmark: Builder = (words, _party, { notice, check }) => ({

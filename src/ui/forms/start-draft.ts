@@ -30,7 +30,7 @@ export class StartDraft {
   /** What `api.start` is given. */
   request(values: Values): Values {
     const conditions = conditionsFrom(this.#form({ observed: {}, plan: this.plan }), values);
-    return { ...this.#setting(values), course: courseFrom(values), conditions };
+    return { ...this.#setting(values), course: courseFrom(this.#session.words(), values), conditions };
   }
 
   /** The party as it would set out. Refuses as the API would. */

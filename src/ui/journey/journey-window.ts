@@ -15,7 +15,7 @@ export class JourneyWindow extends AstrayWindow {
     id: "astray-journeys",
     classes: ["astray-journeys"],
     window: { title: "ASTRAY.Window.title", icon: "fa-solid fa-compass" },
-    position: { width: 640, top: 60, left: 110 },
+    position: { width: 496, top: 60, left: 110 },
     actions: {
       choose: JourneyWindow.#choose,
       begin: JourneyWindow.#begin,

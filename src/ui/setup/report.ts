@@ -1,5 +1,5 @@
 import type { Finding } from "../../foundry/setup/finding";
-import type { Words } from "../words/words";
+import { number, type Words } from "../words/words";
 import type { Findings } from "./check";
 
 export interface Row {
@@ -14,12 +14,19 @@ function withoutSecrets(error: string): string {
   return error.replace(/\S*[/\\]\S*|[0-9a-f]{16,}/gi, (word) => /\bmodules\/astray\/[\w./-]+/.exec(word)?.[0] ?? "…");
 }
 
-export function rowsOf({ t }: Words, findings: Findings): Row[] {
+function written(words: Words, data: Finding["data"] = {}): Record<string, string> {
+  const text = (name: string, value: string | number): string =>
+    typeof value === "number" ? number(words, value) : name === "error" ? withoutSecrets(value) : value;
+  return Object.fromEntries(Object.entries(data).map(([name, value]) => [name, text(name, value)]));
+}
+
+export function rowsOf(words: Words, findings: Findings): Row[] {
+  const { t } = words;
   return Object.entries(findings).map(([trial, { verdict, text, data }]) => ({
     verdict,
     mark: t(`Setup.verdict.${verdict}`),
     name: t(`Setup.${trial}.name`),
-    text: t(`Setup.${text}`, { ...data, error: withoutSecrets(data?.error ?? "") }),
+    text: t(`Setup.${text}`, written(words, data)),
   }));
 }
 

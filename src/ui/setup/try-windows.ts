@@ -65,5 +65,5 @@ export async function tryWindows(real: Session, store: SealedStore): Promise<Fin
   for (const [name, make] of windows) await attempt(name, async () => draw(make()));
   await attempt("Card", async () => renderTemplate("card", cardContext(session.sight(session.ledgers.get(id)), 0)));
   if (faults.length > 0) return found("failed", "error", { error: faults.join(" ") });
-  return found("passed", "windows.work", { count: String(windows.length) });
+  return found("passed", "windows.work", { count: windows.length });
 }

@@ -21,7 +21,7 @@ export function describeDice(words: Words, dice: TableDice): string {
   const given = Object.entries(dice).map(([purpose, face]) =>
     words.t("Labelled", {
       label: words.t(`Dice.${purpose}`),
-      value: typeof face === "string" ? words.t(`Verdict.${face}`) : String(face),
+      value: typeof face === "string" ? words.t(`Verdict.${face}`) : number(words, face),
     }),
   );
   return given.length > 0 ? list(words, given) : words.t("Dice.none");

@@ -62,5 +62,5 @@ export function conditionLabels(words: Words, rules: Rules, party: Party): strin
 export function cellName(words: Words, ground: Ground | null, point: Point): string | null {
   const cell = ground?.cellAt(point);
   if (cell === "off") return words.t("Map.off");
-  return cell ? words.t("Map.cell", { column: String(cell.column), row: String(cell.row) }) : null;
+  return cell ? words.t("Map.cell", { column: number(words, cell.column), row: number(words, cell.row) }) : null;
 }

@@ -65,14 +65,21 @@ export function dayStart({ midnight, daySeconds }: Calendar, time: number): numb
   return midnight + Math.floor((time - midnight) / daySeconds) * daySeconds;
 }
 
-/** "08:00", from seconds after midnight. */
-export function clockFace({ hourSeconds, minuteSeconds }: Calendar, seconds: number): string {
-  const parts = [seconds / hourSeconds, (seconds % hourSeconds) / minuteSeconds];
-  return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+function hoursAndMinutes({ hourSeconds, minuteSeconds }: Calendar, seconds: number): number[] {
+  return [seconds / hourSeconds, (seconds % hourSeconds) / minuteSeconds].map(Math.floor);
 }
 
-export function timeOfDay({ calendar }: Words, time: number): string {
-  return clockFace(calendar, time - dayStart(calendar, time));
+/** "08:00" as it is typed, from seconds after midnight. */
+export function clockFace(calendar: Calendar, seconds: number): string {
+  return hoursAndMinutes(calendar, seconds)
+    .map((part) => String(part).padStart(2, "0"))
+    .join(":");
+}
+
+/** "08:00" in the language's own digits. */
+export function timeOfDay(words: Words, time: number): string {
+  const parts = hoursAndMinutes(words.calendar, time - dayStart(words.calendar, time));
+  return parts.map((part) => format(words, part, { minimumIntegerDigits: 2, useGrouping: false })).join(":");
 }
 
 export function moment(words: Words, time: number): string {

@@ -49,6 +49,11 @@ export function sunFromHours(sunrise: number, sunset: number, units: Units): Sun
   return { sunrise: sunrise * hourSeconds, sunset: sunset * hourSeconds };
 }
 
+/** A day or a year, in the language's own digits. */
+export function dateNumber(value: number): string {
+  return value.toLocaleString(game.i18n.lang, { useGrouping: false });
+}
+
 export function writeDate(day: number, month: string, year: number): string {
-  return game.i18n.format("ASTRAY.Clock.date", { day: String(day), month, year: String(year) });
+  return game.i18n.format("ASTRAY.Clock.date", { day: dateNumber(day), month, year: dateNumber(year) });
 }
