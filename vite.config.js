@@ -7,7 +7,7 @@ import { defineConfig } from "vite";
 const groups = [
   { name: "everyone", tags: ["$initial"], test: (file) => !file.endsWith("main.ts") },
   { name: "gm", test: /src.gm-client/ },
-  { name: "orders", test: /src.(service.api|foundry.directory|core.ledger.give-order)/ },
+  { name: "cards", test: /src.ui.card.chat-cards/ },
   { name: "windows", test: /src.ui.(journey.journey-window|commands.run|questions.question-dialog)/ },
 ];
 

@@ -1,17 +1,19 @@
 import { announceChanges } from "./foundry/announce";
 import { chat, type CardPointer } from "./foundry/chat";
 import { worldClock as clock } from "./foundry/clock/world-clock";
+import { directory } from "./foundry/directory";
 import { joinWriters } from "./foundry/join-writers";
 import { look } from "./foundry/look";
 import { progressBar } from "./foundry/progress";
+import { setsRead } from "./foundry/rules/rule-sets";
 import { inSlices } from "./foundry/slices";
 import { openStore } from "./foundry/store/open-store";
-import { deferredApi, type AstrayApi } from "./public-api";
+import type { AstrayApi } from "./public-api";
+import { createApi } from "./service/api";
 import { Desk } from "./service/desk";
 import { Ledgers } from "./service/ledgers";
 import { Writer } from "./service/writer";
 import type { Advance } from "./service/writers/duty";
-import { ChatCards } from "./ui/card/chat-cards";
 import { installClockSettings } from "./ui/clock/install";
 import { explaining, warn } from "./ui/explain";
 import { installMap } from "./ui/map/install";
@@ -24,7 +26,7 @@ import { installSetup } from "./ui/setup/install";
 import { loadPartials } from "./ui/templates";
 
 export interface GmClient {
-  api: AstrayApi;
+  api(): Promise<AstrayApi>;
   onClock(advance: Advance): void;
   showCard(pointer: CardPointer, content: HTMLElement): void;
   redraw(): void;
@@ -40,23 +42,18 @@ export async function startGmClient(): Promise<GmClient> {
     look,
     chat,
     progress: progressBar(),
-    orders: () => import("./core/ledger/give-order"),
     warn: (error) => warn(session, error),
   });
   const writers = await joinWriters(writer);
   const desk = new Desk(ledgers, clock, look, writers.send, () => foundry.utils.randomID());
-  const loadApi = onDemand(async (): Promise<AstrayApi> => {
-    const [{ createApi }, { directory }] = await Promise.all([import("./service/api"), import("./foundry/directory")]);
-    return {
-      ...createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices),
-      open: async (id) => (await journeyWindow()).show(id === undefined ? undefined : ledgers.get(id).id),
-    };
-  });
-  const api = deferredApi(loadApi);
+  const api = createApi(desk, directory, game.i18n.localize("ASTRAY.Unnamed"), inSlices);
 
   const session: Session = new Session({ api, ledgers, clock, look });
   const questions = new Questions(session);
-  const cards = new ChatCards(session, questions);
+  const cards = onDemand(async () => {
+    const { ChatCards } = await import("./ui/card/chat-cards");
+    return new ChatCards(session, questions);
+  });
   const safekeeping = installSafekeeping(session, store);
   const journeyWindow = onDemand(async () => {
     const { JourneyWindow } = await import("./ui/journey/journey-window");
@@ -65,20 +62,25 @@ export async function startGmClient(): Promise<GmClient> {
   const failed = (error: unknown): void => warn(session, error);
   announceChanges(ledgers);
   installClockSettings(session);
+  installRules(session);
   installSetup(session, store);
   const follower = installMap({ session, questions }, desk, () => writers.isWriter());
 
   const duty = writers.keepUp(desk, questions, failed);
-  await installRules(session);
+  const forMacros = explaining(session, {
+    ...api,
+    open: async (id) => (await journeyWindow()).show(id === undefined ? undefined : ledgers.get(id).id),
+  });
+  await setsRead();
 
   return {
-    api: explaining(session, api),
+    api: () => setsRead().then(() => forMacros),
     onClock(advance) {
       session.clockMoved();
       follower.follow();
       duty.onClock(advance);
     },
-    showCard: (pointer, content) => cards.show(pointer, content),
+    showCard: (pointer, content) => void cards().then((loaded) => loaded.show(pointer, content), failed),
     redraw: () => session.redraw(),
   };
 }

@@ -18,13 +18,15 @@ async function gmClient(): Promise<GmClient> {
   return started;
 }
 
-const api = deferredApi(async () => (await gmClient()).api);
+const api = deferredApi(async () => (await gmClient()).api());
 
 Hooks.once("init", () => {
   game.modules.get("astray").api = api;
   tagPauses();
   watchSharedTrails();
-  registerWaysIn(() => void api.open());
+  registerWaysIn(
+    () => void api.open().catch((error) => ui.notifications.warn(foundry.utils.escapeHTML(String(error)))),
+  );
   game.settings.register("astray", "unit", {
     name: "ASTRAY.Settings.unit.name",
     hint: "ASTRAY.Settings.unit.hint",

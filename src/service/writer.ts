@@ -1,5 +1,6 @@
 import { closeWithCard } from "../core/ledger/cards";
 import { linesUntil, questionAt } from "../core/ledger/catch-up";
+import { giveOrder, startLedger, undoOrder } from "../core/ledger/give-order";
 import { entryAt, extend, latestOrder, type Ledger } from "../core/ledger/ledger";
 import type { TimedLine } from "../core/ledger/lines";
 import { Refusal } from "../core/refusal";
@@ -7,7 +8,7 @@ import { rulesFrom } from "../core/rules/catalogue";
 import type { World } from "../core/world";
 import { continues, type Ledgers } from "./ledgers";
 import type { Chat, Look, Progress, Store } from "./ports";
-import { isCarriedOut, type JourneyRequest, type Request } from "./requests";
+import { isCarriedOut, type Request } from "./requests";
 
 export interface WriterParts<Stored extends Store> {
   ledgers: Ledgers;
@@ -15,8 +16,6 @@ export interface WriterParts<Stored extends Store> {
   look: Look;
   chat: Chat;
   progress: Progress;
-  /** Loads the code that carries out orders, which following the clock does not need. */
-  orders(): Promise<typeof import("../core/ledger/give-order")>;
   /** Told of a failure that no call is waiting to hear of. */
   warn: (error: unknown) => void;
 }
@@ -57,9 +56,7 @@ export class Writer<Stored extends Store = Store> {
     request: Request,
     turn: Turn = { world: this.observe(), now: request.clock, isWriter: () => true },
   ): Promise<void> {
-    return this.#inTurn(() =>
-      request.kind === "catchUp" ? this.#catchUpAll(request.clock, turn) : this.#carryOut(request, turn),
-    );
+    return this.#inTurn(() => this.#carryOut(request, turn));
   }
 
   /** Puts back the lines that were lost when an earlier state of the same journey was stored over them. */
@@ -81,12 +78,12 @@ export class Writer<Stored extends Store = Store> {
     return done;
   }
 
-  async #carryOut(request: JourneyRequest, turn: Turn): Promise<void> {
-    const { ledgers, orders } = this.parts;
-    const { giveOrder, startLedger, undoOrder } = await orders();
+  async #carryOut(request: Request, turn: Turn): Promise<void> {
+    const { ledgers } = this.parts;
     const { world } = turn;
     insist(turn);
     if (turn.isStale?.()) throw new Refusal("overtaken");
+    if (request.kind === "catchUp") return this.#catchUpAll(request.clock, turn);
     const known = ledgers.find(request.journey);
     if (isCarriedOut(request, known)) return known && this.#postCards(known, turn);
     if (request.kind === "remove") return ledgers.remove(request.journey);
@@ -122,7 +119,6 @@ export class Writer<Stored extends Store = Store> {
   /** One journey's failure does not hold up the others. */
   async #catchUpAll(clock: number, turn: Turn): Promise<void> {
     const { ledgers } = this.parts;
-    insist(turn);
     const failures: unknown[] = [];
     for (const { id } of ledgers.all()) {
       const ledger = ledgers.find(id);

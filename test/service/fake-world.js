@@ -1,4 +1,3 @@
-import * as orders from "../../src/core/ledger/give-order";
 import { Ground } from "../../src/core/map/ground";
 import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
 import { createApi } from "../../src/service/api";
@@ -87,7 +86,6 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), o
     store,
     look,
     chat: { post: async (journey, card) => void cards.push({ journey, card }) },
-    orders: async () => orders,
     progress: async () => {},
     warn: (error) => warnings.push(error),
   });

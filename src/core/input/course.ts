@@ -21,7 +21,7 @@ function readWaypoints(value: unknown): Point[] {
   if (!Array.isArray(value) || value.length > MOST_WAYPOINTS) {
     throw new Refusal("notWaypoints", { field: "course.via", max: MOST_WAYPOINTS });
   }
-  return value.map((point) => readPoint("course.via", point));
+  return Array.from(value, (point) => readPoint("course.via", point));
 }
 
 /** Null, a heading, `{ east, north }` with perhaps `via` and `step`, or `{ bearing }` with one of `miles`, `km` and `days`. */

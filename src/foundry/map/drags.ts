@@ -3,6 +3,7 @@ import { isRewound } from "../../core/ledger/view";
 import type { Pixel } from "../../core/map/frame";
 import { Refusal } from "../../core/refusal";
 import type { Desk } from "../../service/desk";
+import { courseOf } from "./drag-course";
 import { linkedAt, type Follower } from "./follower";
 
 /** A move of a party's token that is not Astray's own. */
@@ -41,7 +42,6 @@ export function watchDrags(
     const drag = { journey, byGm: user.isGM, isHere: madeHere === id };
     const order = (): Promise<void> =>
       follower.hold(token.uuid, async () => {
-        const { courseOf } = await import("./drag-course");
         const linked = linkedAt(await desk.settled(journey), clock);
         const course = linked ? courseOf(token, scene, linked, corners) : undefined;
         if (course === undefined) return;

@@ -26,6 +26,7 @@ export interface StoredSet {
 }
 
 let readSet: typeof readOwnRules | undefined;
+let loading: Promise<void> | undefined;
 let known: { json: string; sets: StoredSet[] } | undefined;
 
 function storedEntries(): unknown[] {
@@ -52,11 +53,16 @@ export async function loadSetReader(): Promise<void> {
   readSet = (await import("../../core/rules/own-rules")).readOwnRules;
 }
 
-/** Resolves once the world's sets can be read, and calls back after each change to them. */
-export async function openSets(changed: () => void): Promise<void> {
-  const onChange = (): void => void loadSetReader().then(changed);
+/** Calls back when the world's sets have been read, and again after each change to them. */
+export function watchSets(changed: () => void, failed: (error: unknown) => void): void {
+  const onChange = (): void => void (loading = loadSetReader().then(changed, failed));
   game.settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
-  if (storedEntries().length > 0) await loadSetReader();
+  if (storedEntries().length > 0) onChange();
+}
+
+/** Until this resolves, the world's own sets may be missing from the list. It never rejects. */
+export async function setsRead(): Promise<void> {
+  await loading;
 }
 
 export function storedSets(): readonly StoredSet[] {

@@ -62,7 +62,7 @@ export class SealedStore implements Store, Sealer {
     const key = this.#key();
     const base = this.#baseOf(id, lines);
     const added = lines.slice(base?.lines.length ?? 0);
-    if (!isAllFinite(added)) throw new Refusal("notStorable");
+    if (!survivesJson(added)) throw new Refusal("notStorable");
 
     const { pages, tail } = layOut([...(base?.head.lines ?? []), ...added]);
     let after = base?.head.after ?? null;
@@ -139,10 +139,11 @@ export class SealedStore implements Store, Sealer {
   }
 }
 
-/** JSON would write null for any other number, and the journey would never be right again. */
-function isAllFinite(value: unknown): boolean {
+/** JSON writes null for a number that is not finite and for a gap in a list, and the journey would never be right again. */
+function survivesJson(value: unknown): boolean {
   if (typeof value === "number") return Number.isFinite(value);
-  return typeof value !== "object" || value === null || Object.values(value).every(isAllFinite);
+  if (Array.isArray(value) && value.includes(undefined)) return false;
+  return typeof value !== "object" || value === null || Object.values(value).every(survivesJson);
 }
 
 function refuse(error: unknown): never {

@@ -9,8 +9,8 @@ import type { QuestionDialog } from "./question-dialog";
 export class Questions {
   readonly #session: Session;
   #open: { dialog: QuestionDialog; closed: Promise<void> } | undefined;
-  /** A dialog that is withdrawn while its code is loading must still close. */
-  #code: Promise<unknown> | undefined;
+  /** False once the asking is withdrawn, which can happen while the dialog's code is loading. */
+  #isWanted = false;
   /** Questions that will come up before this time are asked now, because the GM is about to travel there. */
   #horizon = -Infinity;
   /** The questions that were last put. One that the GM closed is not put again by each tick of the clock. */
@@ -30,7 +30,8 @@ export class Questions {
 
   /** Another GM's tab has taken over the asking. */
   withdraw(): void {
-    void Promise.allSettled([this.#code]).then(() => this.#open?.dialog.close());
+    this.#isWanted = false;
+    void this.#open?.dialog.close();
   }
 
   /** Asks what would come up before `until`. Resolves when the dialog closes, answered or not. */
@@ -50,7 +51,9 @@ export class Questions {
   }
 
   async #show(): Promise<void> {
-    const { QuestionDialog } = await (this.#code = import("./question-dialog"));
+    this.#isWanted = true;
+    const { QuestionDialog } = await import("./question-dialog");
+    if (!this.#isWanted) return void (this.#horizon = -Infinity);
     if (this.#open) {
       this.#open.dialog.refresh();
       return this.#open.closed;

@@ -1,14 +1,17 @@
 import { Refusal } from "../../core/refusal";
-import { loadSetReader, openSets, storedSets } from "../../foundry/rules/rule-sets";
+import { loadSetReader, setsRead, storedSets, watchSets } from "../../foundry/rules/rule-sets";
 import { warn } from "../explain";
 import { registerMenuWindow } from "../on-demand";
 import type { Session } from "../session";
 
-export async function installRules(session: Session): Promise<void> {
+export function installRules(session: Session): void {
   registerMenuWindow(session, "rules", "fa-solid fa-book", async () => {
     const [{ SetsWindow }] = await Promise.all([import("./sets-window"), loadSetReader()]);
     return new SetsWindow(session);
   });
-  await openSets(() => session.redraw());
-  if (storedSets().some(({ rules }) => !rules)) warn(session, new Refusal("rules.damaged"));
+  watchSets(
+    () => session.redraw(),
+    (error) => warn(session, error),
+  );
+  void setsRead().then(() => storedSets().some(({ rules }) => !rules) && warn(session, new Refusal("rules.damaged")));
 }

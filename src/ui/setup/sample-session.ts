@@ -34,7 +34,6 @@ export async function sampleSession(real: Session): Promise<{ session: Session; 
     look,
     chat: { post: nothing },
     progress: nothing,
-    orders: () => import("../../core/ledger/give-order"),
     warn: console.error,
   });
   const desk = new Desk(

@@ -51,6 +51,7 @@ describe("bad input names its field and changes nothing", () => {
     ["course", { course: { bearing: 0, miles: 1, days: 1 } }],
     ["course.north", { course: { east: 1 } }],
     ["course.east", { course: { east: Infinity, north: 0 } }],
+    ["course.via.east", { course: { east: 1, north: 1, via: Array(1) } }],
     ["course.miles", { course: { bearing: 0, miles: -1 } }],
     ["milesPerDay", { milesPerDay: 0 }],
     ["milesPerDay", { milesPerDay: "1,500" }],

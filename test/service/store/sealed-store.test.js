@@ -52,7 +52,8 @@ test("a line that could not be read back is refused", async () => {
   const id = await march(gm, 1);
   const lines = gm.store.journeys().get(id);
   const card = { kind: "card", number: 1, clock: NaN, held: false };
-  await expect(gm.store.write(id, [...lines, card])).rejects.toMatchObject({ code: "notStorable" });
+  for (const line of [card, { ...lines[1], events: Array(1) }])
+    await expect(gm.store.write(id, [...lines, line])).rejects.toMatchObject({ code: "notStorable" });
   expect(gm.store.journeys().get(id)).toBe(lines);
 });
 

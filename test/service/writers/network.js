@@ -1,4 +1,3 @@
-import * as orders from "../../../src/core/ledger/give-order";
 import { createApi } from "../../../src/service/api";
 import { Desk } from "../../../src/service/desk";
 import { Ledgers } from "../../../src/service/ledgers";
@@ -122,7 +121,7 @@ export function network({ delay = () => 20, outside = {} } = {}) {
     const clock = { now: () => tab.time, calendar: () => EARTH };
     const warn = (error) => tab.warnings.push(error.code ?? error.message);
     const progress = () => new Promise((resolve) => timeline.at(timeline.now + sliceMs, resolve));
-    const writer = new Writer({ ledgers, store, look, chat: tab, orders: async () => orders, progress, warn });
+    const writer = new Writer({ ledgers, store, look, chat: tab, progress, warn });
     const relay = new Relay(new Link(tab.net, store), writer, clock);
     const send = mending(relay);
     const desk = new Desk(ledgers, clock, look, (request) => send((tab.lastRequest = request)), newId);
