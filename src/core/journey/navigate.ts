@@ -78,8 +78,10 @@ function planRetry(party: Party, { engine, roll }: Situation): Outcome {
 function stray(party: Party, { engine, assessment, roll: periodRoll }: Situation): Outcome {
   const { veer, period, hour } = party;
   if (!isAstray(party) || period.veered) return quietly(party);
+  // A die from the table is used once, though a period can call for several directions.
   const fromTable = period.dice?.direction;
-  const veered = { ...party, period: { ...period, veered: true } };
+  const dice = period.dice && { ...period.dice, direction: undefined };
+  const veered = { ...party, period: { ...period, veered: true, dice } };
   // Each failed try goes a new way, and one period can hold several.
   const roll = engine.rules.retry ? roller(engine, `hour/${hour.count}`) : periodRoll;
   // A die from the table takes the place of one that a ruling rolled ahead of this period.

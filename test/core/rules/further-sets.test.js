@@ -213,3 +213,12 @@ test("dnd5e: secret dice with advantage lose the party as often as the odds say"
   // 49%, against 70% with one die. The standard error is 2.9 points.
   expect(Math.abs(count / 300 - 0.49)).toBeLessThan(0.09);
 });
+
+test("dnd5e uses a direction die from the table once, however many tries fail that day", async () => {
+  const party = await journey({ rules: "dnd5e", conditions: { terrain: "forest", bonus: -20 } });
+  await party.enterRolls({ direction: 6 });
+  await party.setTime(at(0, 16));
+  const [first, ...later] = await party.logged("direction");
+  expect(first).toMatchObject({ by: "table", roll: 6 });
+  expect(new Set(later.map(({ by }) => by))).toEqual(new Set(["secret"]));
+});
