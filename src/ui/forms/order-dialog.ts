@@ -1,5 +1,6 @@
 import type { Session } from "../session";
 import { templatePath } from "../templates";
+import type { RenderOptions } from "../window";
 import type { ConditionsContext, OutlookContext } from "./condition-fields";
 import type { CourseContext } from "./course-fields";
 import type { FieldContext, Values } from "./fields";
@@ -20,13 +21,15 @@ export interface OrderForm {
   /** The first is the one that Enter presses. */
   buttons: { label: string; choice?: string }[];
   outlook?(values: Values): OutlookContext;
-  submit(values: Values, choice: string | undefined): Promise<void>;
+  /** `untouched` is what the form held when it opened. */
+  submit(values: Values, choice: string | undefined, untouched: Values): Promise<void>;
 }
 
 export class OrderDialog extends FormWindow {
   static override PARTS = { form: { template: templatePath("order") } };
 
   readonly #form: OrderForm;
+  #untouched: Values = {};
 
   constructor(session: Session, form: OrderForm) {
     super(session, {
@@ -42,11 +45,16 @@ export class OrderDialog extends FormWindow {
     return { form: this.#form };
   }
 
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.#untouched = this.values();
+  }
+
   protected outlook(values: Values): OutlookContext | undefined {
     return this.#form.outlook?.(values);
   }
 
   protected async accept(values: Values, choice: string | undefined): Promise<void> {
-    if (await this.attempt(() => this.#form.submit(values, choice))) await this.close();
+    if (await this.attempt(() => this.#form.submit(values, choice, this.#untouched))) await this.close();
   }
 }

@@ -25,7 +25,7 @@ import { planFields, planFrom } from "./plan-fields";
 type Body = Pick<OrderForm, "course" | "conditions" | "fields" | "outlook" | "text"> & {
   /** Buttons besides the first. */
   choices?: OrderForm["buttons"];
-  value(values: Values, choice: string | undefined): unknown;
+  value(values: Values, choice: string | undefined, untouched: Values): unknown;
 };
 
 type Builder = (words: Words, party: Party, rules: Rules, sight: Sight) => Body;
@@ -38,6 +38,16 @@ function text(words: Words, name: string): FieldContext {
 
 function verdicts(words: Words): OrderForm["buttons"] {
   return ["pass", "fail"].map((choice) => ({ choice, label: words.t(`Verdict.${choice}`) }));
+}
+
+/** Only what this GM changed, so that another's order, given while the form was open, stands. */
+function changes(read: (values: Values) => Values): Body["value"] {
+  return (values, _choice, untouched) => {
+    const before = read(untouched);
+    const isChanged = ([key, value]: [string, unknown]): boolean =>
+      JSON.stringify(value) !== JSON.stringify(before[key]);
+    return Object.fromEntries(Object.entries(read(values)).filter(isChanged));
+  };
 }
 
 const setCourse: Builder = (words, party) => {
@@ -62,13 +72,13 @@ const setConditions: Builder = (words, party, rules, { ledger, clock, world }) =
   return {
     conditions: conditionsContext(form, {}),
     outlook: (values) => outlookContext(form, values),
-    value: (values) => conditionsFrom(form, values),
+    value: changes((values) => conditionsFrom(form, values)),
   };
 };
 
 const setPlan: Builder = (words, { plan }, rules) => ({
   fields: Object.values(planFields(words, rules, plan, {})).flat(),
-  value: (values) => planFrom(words, plan, values),
+  value: changes((values) => planFrom(words, plan, values)),
 });
 
 const march: Builder = (words) => ({ fields: [{ ...text(words, "hours"), value: "1" }], value: ({ hours }) => hours });
@@ -176,6 +186,6 @@ export function orderForm(command: FormCommand, api: JourneyApi, sight: Sight, a
     name: party.plan.name,
     text: [words.t(`Command.${command}.hint`), body.text ?? "", ...backdated].join(" "),
     buttons: [{ label: words.t(`Command.${command}.submit`) }, ...choices],
-    submit: async (values, choice) => api[command](ledger.id, value(values, choice), { at }),
+    submit: async (...filled) => api[command](ledger.id, value(...filled), { at }),
   };
 }
