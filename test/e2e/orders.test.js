@@ -193,3 +193,48 @@ test("aboard a vessel the party sails and anchors", async () => {
   await sees(window, /At anchor.*Sail again/);
   expect(await screen.textOf(window)).not.toMatch(/march|camp/i);
 });
+
+test("the latest card reads as the window does after each hour of a day", async () => {
+  const { gm, id } = await underWay({});
+  await call(gm, "makeLost", id, { offset: 90 });
+  for (const [hours, told] of [
+    [9, /to 09:00.* 3.4 miles off/],
+    [1, /to 10:00.* 6.8 miles off/],
+    [0.5, /to 10:30.* 8.5 miles off/],
+    [0.5, /to 11:00.* 10.2 miles off/],
+  ]) {
+    await advance(gm, hours);
+    await sees(lastCard(gm), told);
+  }
+});
+
+test.each([
+  ["Conditions", { Rain: true }, "setConditions", { fog: true }, { conditions: { rain: true, fog: true } }],
+  ["Settings", { Name: "Scouts" }, "setPlan", { hoursPerDay: 6 }, { name: "Scouts", hoursPerDay: 6 }],
+])("%s keeps an order that was given while it was open", async (button, typed, order, meanwhile, expected) => {
+  const { gm, id } = await underWay({ ask: "never" });
+  await click(journeyWindow(gm), button);
+  await fillIn(orderDialog(gm), typed);
+  await call(gm, order, id, meanwhile);
+  await orderDialog(gm).locator("[type=submit]").click();
+  await counts(orderDialog(gm), 0);
+  expect(await call(gm, "status", id)).toMatchObject(expected);
+});
+
+test("the trails can be shown on arrival, days after the party was found", async () => {
+  const { gm, id } = await underWay({ course: { east: 60, north: 0 } });
+  await call(gm, "makeLost", id, { offset: 15 });
+  await advance(gm, 2);
+  await call(gm, "makeFound", id);
+  await advance(gm, 72);
+  expect((await call(gm, "status", id)).stop).toBe("arrived");
+  await sees(lastCard(gm), /Show players the trails/);
+});
+
+test("a card of several hours gives each awareness roll, and the time of the last hour's rolls", async () => {
+  const { gm, id } = await underWay({ rules: "eternus", seed: "cards", conditions: { quality: 99, awareness: -100 } });
+  await call(gm, "enterRolls", id, { check: 100 });
+  await advance(gm, 11);
+  await sees(lastCard(gm), /09:00 search \d+ \/ 99, notice −?\d+ \/ 50 Still lost.*10:00: A landmark is located/);
+  await shot(lastCard(gm), "several-hours");
+});

@@ -2,7 +2,7 @@ import type { Order, OrderKind } from "../journey/orders";
 import { recordEnd } from "../journey/step";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
-import { countWhile, extend, type Entry, type Ledger } from "./ledger";
+import { countWhile, entryAt, extend, type Entry, type Ledger } from "./ledger";
 import type { Line } from "./lines";
 
 /** What a card points at, as the ledger now stands. */
@@ -78,9 +78,12 @@ export function latestCard(ledger: Ledger): number {
   return ledger.cards.findLastIndex((_, number) => cardSpan(ledger, number) !== null);
 }
 
-/** The latest card goes on to the end of the record, since no new one is due within a period. */
-export function grownToPresent({ record }: Ledger, span: CardSpan): CardSpan {
+/** The latest card goes on to the end of the record and as far as the clock, since no new one is due within a period. */
+export function grownToPresent(ledger: Ledger, span: CardSpan, clock: number): CardSpan {
+  const { record } = ledger;
   const last = span.entries.at(-1)?.index ?? Infinity;
   const since = record.slice(countWhile(record, ({ index }) => index <= last));
-  return { ...span, entries: [...span.entries, ...since], time: Math.max(span.time, since.at(-1)?.time ?? -Infinity) };
+  const latest = entryAt(ledger);
+  const time = Math.max(span.time, latest.time, Math.min(clock, recordEnd(latest)));
+  return { ...span, entries: [...span.entries, ...since], time };
 }

@@ -57,6 +57,10 @@ function whereAfter({ entries, time }: CardSpan, last: Entry): Whereabouts {
   };
 }
 
+function timed(words: Words, { time }: Entry, since: Entry, sentence: string): string {
+  return words.t("Card.timed", { time: momentFrom(words, time, since.time), sentence });
+}
+
 /** The hour's button leaves out its time here, or a running clock would redraw the chat every minute. */
 export function onwardButtons(sight: Sight): Button[] {
   return buttons(onwardCommands(sight), sight).map((button) =>
@@ -78,7 +82,7 @@ export function cardContext(sight: Sight, card: number, ledgers: readonly Ledger
   const { ledger, words } = sight;
   const isLatest = card === latestCard(ledger);
   const own = cardSpan(ledger, card);
-  const covered = own && isLatest ? grownToPresent(ledger, own) : own;
+  const covered = own && isLatest ? grownToPresent(ledger, own, sight.clock) : own;
   const last = covered?.entries.at(-1);
   if (!covered || !last) return { gone: words.t("Card.undone", { name: entryAt(ledger).party.plan.name }) };
 
@@ -92,7 +96,14 @@ export function cardContext(sight: Sight, card: number, ledgers: readonly Ledger
   const where = whereAfter(covered, last);
   const halting = reported.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
   const stop = where.stop && describeEvent(words, last.rules, halting ?? { kind: "stop", stop: where.stop });
-  const notes = told.flatMap((entry) => describeEntry(words, entry));
+  const notes = told.flatMap((entry) =>
+    describeEntry(words, entry)
+      .filter((note) => note !== stop)
+      // They stand under the heading of an earlier check.
+      .map((note) =>
+        decisive && entry.kind === "leg" && entry !== decisive ? timed(words, entry, decisive, note) : note,
+      ),
+  );
   if (check && !told.includes(decisive)) notes.unshift(describeEvent(words, decisive.rules, check));
 
   const [only] = reported;
@@ -120,7 +131,7 @@ export function cardContext(sight: Sight, card: number, ledgers: readonly Ledger
       decisive && (several || decisive.party.state !== where.state)
         ? words.t("Card.sumOf", { moment: moment(words, decisive.time) })
         : null,
-    notes: notes.filter((note) => note !== stop),
+    notes,
     partlyUndone: covered.partlyUndone,
     isLatest,
     // Buttons act on the present, so only the latest card has them.

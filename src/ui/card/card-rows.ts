@@ -4,7 +4,7 @@ import { isRoll } from "../../core/journey/rolls";
 import { isAstray } from "../../core/journey/standing";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Sight } from "../session";
-import { dayStart, heading, number, timeOfDay, type Words } from "../words/words";
+import { dayStart, heading, list, number, timeOfDay, type Words } from "../words/words";
 
 /** One period, on a card that tells of several. */
 export interface Row {
@@ -48,7 +48,7 @@ export function rows({ ledger, words }: Sight, periods: Entry[]): Row[] {
     return {
       date: daily || day(entry.time) === day(periods[place - 1]?.time) ? null : words.date(entry.time),
       when: daily && roll?.kind !== "retry" ? words.date(entry.time) : timeOfDay(words, entry.time),
-      roll: roll ? words.t(`Card.roll.${roll.kind}`, data) : noticing,
+      roll: list(words, [roll ? words.t(`Card.roll.${roll.kind}`, data) : "", noticing].filter(Boolean)),
       result: resultOf(words, entry),
       astray: isAstray(entry.party),
     };

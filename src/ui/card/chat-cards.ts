@@ -1,3 +1,4 @@
+import { recordEnd } from "../../core/journey/step";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import type { CardPointer } from "../../foundry/chat";
 import { keepTab } from "../../foundry/keep-tab";
@@ -18,6 +19,8 @@ interface Drawing {
   /** The entry in force when it was last drawn, and the buttons that were then offered to go on with. */
   entry?: Entry;
   onward?: string;
+  /** Whether the clock had reached the end of that entry's leg. */
+  walked?: boolean;
   context?: string;
 }
 
@@ -74,6 +77,7 @@ export class ChatCards {
     drawing.ledger = ledger;
     drawing.isLatest = "isLatest" in context && context.isLatest;
     drawing.entry = ledger && entryAt(ledger, session.clock.now());
+    drawing.walked = drawing.entry && session.clock.now() >= recordEnd(drawing.entry);
     drawing.onward = "onward" in context ? JSON.stringify(context.onward) : undefined;
     if (drawn === drawing.context) return;
     drawing.context = drawn;
@@ -84,9 +88,10 @@ export class ChatCards {
   }
 }
 
-/** Of what the clock alone can change, only the entry in force and the ways on matter to a card. */
-function isCurrent({ entry, onward }: Drawing, sight: Sight): boolean {
-  return entryAt(sight.ledger, sight.clock) === entry && JSON.stringify(onwardButtons(sight)) === onward;
+/** Of what the clock alone can change, only the entry in force, its end and the ways on matter to a card. */
+function isCurrent({ entry, walked, onward }: Drawing, sight: Sight): boolean {
+  if (entryAt(sight.ledger, sight.clock) !== entry || sight.clock >= recordEnd(entry) !== walked) return false;
+  return JSON.stringify(onwardButtons(sight)) === onward;
 }
 
 /** Swaps in a card's new content without disturbing the GM's scrolling, focus or unfolded details. */

@@ -29,12 +29,13 @@ export function stoppedSince({ ledger, clock, words }: Sight): number | undefine
   return time !== undefined && clock - time >= words.calendar.minuteSeconds ? time : undefined;
 }
 
-/** Whether a party that had strayed knows where it is again, and has not marched on into another day since. */
+/** Whether a party that had strayed knows where it is again, and has arrived or not marched on into another day since. */
 function wasJustFound({ ledger: { record }, clock, world }: Sight): boolean {
   const latest = countBy(record, clock) - 1;
   const entry = record[latest];
   if (!entry || entry.party.state !== "on-course" || !isTogether(entry.party)) return false;
-  for (let index = latest; (record[index]?.time ?? -Infinity) > entry.time - world.calendar.daySeconds; index--) {
+  const since = entry.party.halt === "arrived" ? -Infinity : entry.time - world.calendar.daySeconds;
+  for (let index = latest; (record[index]?.time ?? -Infinity) > since; index--) {
     const before = record[index - 1]?.party;
     if (before && (!isTogether(before) || before.veer)) return true;
   }
