@@ -77,3 +77,20 @@ test("a question that goes to another GM and comes back while its code loads is 
   await gm.waitForTimeout(500);
   expect(await question(gm).count()).toBe(1);
 });
+
+test("if the cards fail to load, the GM is told once, and the next card tries again", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm", OFF);
+  await call(gm, "start", JOURNEY);
+  for (const cards of [1, 2]) {
+    await advance(gm, 24);
+    await counts(gm.locator(".astray-card"), cards);
+  }
+  await gm.route(/cards-/, (route) => route.abort());
+  await reload(gm);
+  await sees(gm.locator("#notifications"), /could not finish that/);
+  await gm.unroute(/cards-/);
+  await advance(gm, 24);
+  await sees(lastCard(gm), /Day 3/);
+  expect(table.errors.splice(0).filter((error) => error.includes("cards-"))).toHaveLength(1);
+});
