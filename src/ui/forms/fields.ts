@@ -35,6 +35,10 @@ export interface RoseContext {
   points: { degrees: number; short: string; label: string }[];
 }
 
+export function differs(values: Values, untouched: Values, names = Object.keys(untouched)): boolean {
+  return names.some((name) => values[name] !== untouched[name]);
+}
+
 export function menu(labels: [value: string, label: string][], chosen: unknown): FieldContext["options"] {
   return labels.map(([value, label]) => ({ value, label, selected: value === chosen }));
 }

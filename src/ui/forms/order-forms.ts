@@ -17,7 +17,7 @@ import { moment, type Words } from "../words/words";
 import { conditionsContext, conditionsFrom, outlookContext } from "./condition-fields";
 import { courseContext, courseFrom, headingTyped } from "./course-fields";
 import { milesTyped, typedDistance } from "./distances";
-import { dieField, menu, roseContext, type FieldContext, type Values } from "./fields";
+import { dieField, differs, menu, roseContext, type FieldContext, type Values } from "./fields";
 import type { OrderForm } from "./order-dialog";
 import { planFields, planFrom } from "./plan-fields";
 
@@ -58,11 +58,11 @@ const setCourse: Builder = (words, party) => {
     distance: goal ? typedDistance(words, milesBetween(party.believed, goal.at)) : "",
     unit: words.unit,
   };
-  // The fields are rounded, and would move a goal that the GM meant to keep.
-  const untouched = (values: Values): boolean => Object.keys(shown).every((name) => values[name] === shown[name]);
   return {
     course: courseContext(words, shown),
-    value: (values) => (goal && untouched(values) ? { ...goal.at, via: goal.via } : courseFrom(words, values)),
+    // The fields are rounded, and would move a goal that the GM meant to keep.
+    value: (values, _choice, untouched) =>
+      goal && !differs(values, untouched) ? { ...goal.at, via: goal.via } : courseFrom(words, values),
   };
 };
 

@@ -3,7 +3,7 @@ import { tokenOf } from "../../foundry/map/read-scene";
 import { ICONS } from "../commands/commands";
 import { mayReplace } from "../commands/confirm";
 import { typedDistance } from "../forms/distances";
-import type { FieldContext, Values } from "../forms/fields";
+import { differs, type FieldContext } from "../forms/fields";
 import type { OrderForm } from "../forms/order-dialog";
 import { scaleField, tokenFrom, tokenMenu } from "../forms/token-fields";
 import type { Session, Sight } from "../session";
@@ -35,8 +35,8 @@ export function mapForm(session: Session, { ledger, clock, words }: Sight): Orde
       { ...field("overlay"), isTick: true, checked: game.settings.get("astray", "overlay") },
     ],
     buttons: [{ label: words.t("Command.map.submit") }],
-    async submit(values: Values) {
-      const changed = Object.entries(shown).some(([name, value]) => values[name] !== value);
+    async submit(values, _choice, untouched) {
+      const changed = differs(values, untouched, Object.keys(shown));
       const sight = session.sight(session.ledgers.get(ledger.id));
       if (changed && (await mayReplace(sight)))
         await session.api.setToken(ledger.id, tokenFrom(words, values, map?.milesPerCell));
