@@ -59,9 +59,16 @@ export class Session {
   }
 
   sight(ledger: Ledger): Sight {
-    const [clock, words] = [this.clock.now(), this.words()];
-    const { vessel } = entryAt(ledger, clock).party.plan;
-    return { ledger, clock, words: vessel ? aboard(words) : words, world: this.look() };
+    return this.sights()(ledger);
+  }
+
+  /** For several journeys at once, which then share one look at the world. */
+  sights(): (ledger: Ledger) => Sight {
+    const [clock, words, world] = [this.clock.now(), this.words(), this.look()];
+    return (ledger) => {
+      const { vessel } = entryAt(ledger, clock).party.plan;
+      return { ledger, clock, words: vessel ? aboard(words) : words, world };
+    };
   }
 
   /** Calls back when what is shown may be out of date. Answers with the way to stop. */

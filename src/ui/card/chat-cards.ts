@@ -55,14 +55,14 @@ export class ChatCards {
 
   #redraw(): void {
     const { session } = this.#hands;
-    const present = { clock: session.clock.now(), words: session.words(), world: session.look() };
-    const { unit } = present.words;
+    const sightOf = session.sights();
+    const { unit } = session.words();
     for (const drawing of this.#drawings) {
       const content = drawing.content.deref();
       const ledger = session.ledgers.find(drawing.pointer.journey);
       if (!content) this.#drawings.delete(drawing);
       else if (ledger !== drawing.ledger || unit !== this.#unit) this.#draw(drawing, content);
-      else if (ledger && drawing.isLatest && !isCurrent(drawing, { ...present, ledger })) this.#draw(drawing, content);
+      else if (ledger && drawing.isLatest && !isCurrent(drawing, sightOf(ledger))) this.#draw(drawing, content);
     }
     this.#unit = unit;
   }
