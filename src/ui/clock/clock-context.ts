@@ -16,7 +16,7 @@ export function clockContext(
 ): ClockContext {
   const { calendar, t } = words;
   const sun = (time: number): string =>
-    daylight.sunrise === daylight.sunset ? t("Clock.noSun") : timeOfDay(words, time);
+    daylight.sunrise === daylight.sunset ? t("Clock.noSun") : timeOfDay(words, time, now);
   const values = {
     inUse: t(`Clock.name.${id}`),
     now: moment(words, now),

@@ -76,9 +76,9 @@ export function clockFace(calendar: Calendar, seconds: number): string {
     .join(":");
 }
 
-/** "08:00" in the language's own digits. */
-export function timeOfDay(words: Words, time: number): string {
-  const parts = hoursAndMinutes(words.calendar, time - dayStart(words.calendar, time));
+/** "08:00" in the language's own digits. It counts from the midnight before `on`, so that a day can end at 24:00. */
+export function timeOfDay(words: Words, time: number, on = time): string {
+  const parts = hoursAndMinutes(words.calendar, time - dayStart(words.calendar, on));
   return parts.map((part) => format(words, part, { minimumIntegerDigits: 2, useGrouping: false })).join(":");
 }
 
