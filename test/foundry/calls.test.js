@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { hookUses, read, styleUses, templateUses } from "./uses.js";
 
-const rows = read("docs/foundry-calls.md")
+const rows = read("docs/maintainers/foundry-calls.md")
   .split("\n")
   .filter((line) => line.startsWith("|"))
   .map((line) => line.split("|").slice(1));
@@ -11,7 +11,7 @@ function expectListed(used, listed, example) {
   // A search that has stopped finding anything would otherwise pass.
   expect(used).toContain(example);
   const unlisted = used.filter((name) => !listed.includes(name));
-  expect(unlisted, "Confirm these, and add them to docs/foundry-calls.md").toEqual([]);
+  expect(unlisted, "Confirm these, and add them to docs/maintainers/foundry-calls.md").toEqual([]);
 }
 
 const names = rows.flatMap(([first]) => (/^( +`[^`]+`)+ +$/.test(first) ? namesIn(first) : []));

@@ -6,7 +6,7 @@ import { flagAt } from "./read-sketch";
 import { deletion, updateFlags, type FlagChange } from "./update-flags";
 
 // All that Astray knows of the module World Explorer. Its own calls work only on the scene in view, so this writes the
-// scene's flags as it does. docs/foundry-calls.md has the evidence.
+// scene's flags as it does. docs/maintainers/foundry-calls.md has the evidence.
 
 const MODULE = "world-explorer";
 const GRID_DATA = `${MODULE}.gridData`;

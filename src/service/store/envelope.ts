@@ -6,7 +6,7 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { FORMAT, isNewerFormat, isReadableFormat } from "../../core/format/migrations";
 
-// Seals and unseals values: compresses, pads and encrypts them. docs/stored-format.md describes the sealed text.
+// Seals and unseals values: compresses, pads and encrypts them. docs/maintainers/stored-format.md describes the sealed text.
 
 /** 32 bytes, in hexadecimal. */
 export type Key = string;

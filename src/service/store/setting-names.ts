@@ -1,4 +1,4 @@
-// The names of the settings that the sealed store uses. docs/stored-format.md lists them.
+// The names of the settings that the sealed store uses. docs/maintainers/stored-format.md lists them.
 
 export const headName = (id: string): string => `journey.${id}`;
 export const postedName = (id: string): string => `journey.${id}.posted`;
