@@ -27,6 +27,6 @@ test("a tag that disagrees with the manifest is refused, and so is a run with no
 test("the manifest has the package's version, and claims no address and no verified Foundry", () => {
   const manifest = read("module.json");
   expect(manifest.version).toBe(read("package.json").version);
-  expect(manifest.compatibility).toEqual({ minimum: "13" });
+  expect(manifest.compatibility).toEqual({ minimum: "13.351" });
   expect(JSON.stringify(manifest)).not.toContain("://");
 });
