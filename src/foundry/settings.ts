@@ -21,6 +21,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     /** This browser's copy of the keys. See store/browser-store.ts. */
     "astray.browser": ObjectConstructor;
     "astray.forecastOpen": boolean;
+    "astray.compactWindow": boolean;
     /** How far this browser has fired `astray.cellEntered`. See api-hooks.ts. */
     "astray.reportedLegs": ObjectConstructor;
   }
@@ -98,6 +99,7 @@ export function registerSettings(openMenu: (key: MenuKey) => void): void {
   settings.register("astray", "reportedLegs", { scope: "client", config: false, type: Object, default: {} });
   settings.register("astray", "browser", { scope: "client", config: false, type: Object, default: {} });
   settings.register("astray", "forecastOpen", { scope: "client", config: false, type: Boolean, default: false });
+  settings.register("astray", "compactWindow", { scope: "client", config: false, type: Boolean, default: false });
 }
 
 /** `game.user` is not there yet at `init`, but the data that it will be made from is. */

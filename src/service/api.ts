@@ -11,14 +11,13 @@ import { cellsAt, logAt, statusAt, type EnteredCell, type LogEntry, type Status 
 import { currentMoment, endOfSpan, marchAhead, uninterruptedUntil } from "../core/ledger/travel";
 import { partyAtTime } from "../core/ledger/whereabouts";
 import { ORDER_KINDS, ORDERS, readOrder, type Order, type OrderKind, type OrderOf } from "../core/orders/all-orders";
-import type { GameLookup } from "../core/orders/define-order";
+import type { GameLookup, InputContext } from "../core/orders/define-order";
 import { readStart } from "../core/orders/start";
 import { readConditionsAnswer } from "../core/orders/travel-orders";
 import { recordOf } from "../core/records";
 import { Refusal } from "../core/refusal";
 import { assess, lostChance } from "../core/rules/assess";
 import { readRules, storedRules } from "../core/rules/catalogue";
-import type { Rules } from "../core/rules/rules";
 import { OrderOptions, type JourneyClient } from "./journey-client";
 
 // Macros can pass anything, so every argument is unknown until it is read. docs/api.md says what each accepts.
@@ -85,20 +84,22 @@ export function createApi(
 ): JourneyApi {
   const { clock, ledgers, readWorld } = client;
 
-  function rulesForInput(ledger: Ledger, at: number | undefined): Rules {
+  function inputContext(ledger: Ledger, at: number | undefined): InputContext {
     const [now, world] = [clock.now(), readWorld()];
-    return withGridDie(rulesForOrder(ledger, now, world, at), cellsToMoveBy(partyAtTime(ledger, at ?? now), world));
+    const cells = cellsToMoveBy(partyAtTime(ledger, at ?? now), world);
+    return {
+      rules: withGridDie(rulesForOrder(ledger, now, world, at), cells),
+      calendar: clock.calendar(),
+      lookup,
+      party: partyAtTime(ledger, now),
+    };
   }
 
   function giveOrder(kind: OrderKind, id: unknown, input: unknown, options: OrderOptions): Promise<string> {
     const read = (ledger: Ledger): Order => {
-      const now = clock.now();
-      const corrected = ORDERS[kind].correctsCheck ? rollToCorrect(ledger, now, options.at) : undefined;
+      const corrected = ORDERS[kind].correctsCheck ? rollToCorrect(ledger, clock.now(), options.at) : undefined;
       return readOrder(kind, input, {
-        rules: rulesForInput(ledger, corrected?.time ?? options.at),
-        calendar: clock.calendar(),
-        lookup,
-        party: partyAtTime(ledger, now),
+        ...inputContext(ledger, corrected?.time ?? options.at),
         correctedDice: corrected,
       });
     };
@@ -166,7 +167,7 @@ export function createApi(
       const options = readOptions(given);
       const read = (ledger: Ledger): Order => ({
         kind: "setConditions",
-        ...readConditionsAnswer(answer, rulesForInput(ledger, options.at)),
+        ...readConditionsAnswer(answer, inputContext(ledger, options.at)),
       });
       await client.order(id, read, options);
     },

@@ -1,40 +1,48 @@
+import type { Side } from "../core/journey/leg-endings";
 import type { Party } from "../core/journey/party";
-import type { PositionAndHeading, Whereabouts } from "../core/ledger/whereabouts";
-import { distanceOff } from "./text/cell-text";
+import type { Whereabouts } from "../core/ledger/whereabouts";
+import { cellName, distanceOff } from "./text/cell-text";
 import { heading, pointName, type Formatter } from "./text/formatter";
 
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
 const NOTICEABLE_MILES = 0.5;
 
-/** A heading, for one needle of the compass. `short` is like "WSW 255°", and `long` like "west-south-west". */
-interface Needle {
-  degrees: number;
-  short: string;
-  long: string;
+/** What the party believes, or the truth. */
+interface SideContext {
+  /** Turns the side's needle of the compass. Null while the party has no heading. */
+  needle: { degrees: number } | null;
+  /** The heading, such as "WSW 255°". With no heading it is the cell's label. */
+  main: string;
+  /** The cell's label or, where there is no grid, the heading in words. */
+  detail: string | null;
 }
 
-/** The summary on a card and in the journey window: the party's state, its two headings and how far off it is. */
+/** The summary on a card and in the journey window: the party's state, its two headings and cells, and how far off it is. */
 export interface ReadingContext {
   /** "misplaced" means that the party is on course, but is not where it believes it is. */
   state: Whereabouts["state"] | "misplaced";
   /** The state's label. */
   verdict: string;
-  believed: Needle | null;
-  actual: Needle | null;
+  believed: SideContext | null;
+  actual: SideContext | null;
   /** Says how far the actual position is from the believed one, and which way leads back. */
   off: string;
 }
 
 export function readingContext(formatter: Formatter, whereabouts: Whereabouts, party: Party): ReadingContext {
-  const { believed, actual, offBy, bearingBack } = whereabouts;
+  const { offBy, bearingBack } = whereabouts;
   const state = whereabouts.state === "on-course" && offBy >= NOTICEABLE_MILES ? "misplaced" : whereabouts.state;
-  const needle = ({ heading: degrees }: PositionAndHeading): Needle | null =>
-    degrees === null ? null : { degrees, short: heading(formatter, degrees), long: pointName(formatter, degrees) };
+  const sideContext = (side: Side): SideContext | null => {
+    const [degrees, cell] = [whereabouts[side].heading, cellName(formatter, party, side)];
+    if (degrees === null) return cell === null ? null : { needle: null, main: cell, detail: null };
+    const detail = cell === null ? pointName(formatter, degrees) : formatter.t("Reading.inCell", { cell });
+    return { needle: { degrees }, main: heading(formatter, degrees), detail };
+  };
   return {
     state,
     verdict: formatter.t(`State.${state}`),
-    believed: needle(believed),
-    actual: needle(actual),
+    believed: sideContext("believed"),
+    actual: sideContext("actual"),
     off:
       bearingBack === null
         ? formatter.t("Reading.together")

@@ -9,8 +9,9 @@ import type { JourneyApi } from "../service/api";
 import { Emitter } from "../service/emitter";
 import type { Ledgers } from "../service/ledgers";
 import type { ReadWorld } from "../service/ports";
-import { withCells } from "./text/cell-text";
 import type { RollRequests } from "../service/tabs/roll-requests";
+import { StepPlaces } from "./step-places";
+import { withCells } from "./text/cell-text";
 import type { Formatter } from "./text/formatter";
 
 /** One journey at the current world time, with everything that is needed to build a template's context for it. */
@@ -21,6 +22,8 @@ export interface JourneyView {
   world: World;
   /** Set while the GM has yet to settle a difference between the journey and its token. */
   tokenQuestion?: TokenQuestion;
+  /** Whether a window is open that would offer the journey's step. Its card then leaves that out. */
+  isInWindow?: boolean;
 }
 
 /** The open questions about the parties' tokens, by journey id. */
@@ -53,6 +56,7 @@ export class Session {
   readonly ledgers: Ledgers;
   readonly clock: WorldClock;
   readonly readWorld: ReadWorld;
+  readonly stepPlaces = new StepPlaces(() => this.redraw());
   /** Code that changes this must then call `redraw`. */
   forecastTrails: ForecastTrails | null = null;
   /** Set when the map features start. */
@@ -97,7 +101,8 @@ export class Session {
       const { party } = entryAt(ledger, now);
       const worded = party.plan.vessel ? withVesselTexts(formatter) : formatter;
       const tokenQuestion = this.tokenQuestions?.find(ledger.id);
-      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion };
+      const isInWindow = this.stepPlaces.hasBetterThan("card", ledger.id);
+      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion, isInWindow };
     };
   }
 

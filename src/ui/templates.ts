@@ -1,10 +1,12 @@
 const PARTIALS = [
   "buttons",
+  "card-details",
   "compass",
   "conditions",
   "course",
   "field",
   "keys",
+  "new-journey",
   "passed",
   "plot",
   "reading",

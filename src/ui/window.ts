@@ -182,7 +182,7 @@ export abstract class AstrayWindow<
   }
 
   /**
-   * Escapes the focused element's id. Foundry restores the focus with a selector made from the id, which it may not
+   * Keeps sections unfolded across a render, and escapes the focused element's id. Foundry restores the focus with a selector made from the id, which it may not
    * escape, and a field's id can contain dots.
    */
   protected override _preSyncPartState(
@@ -192,6 +192,8 @@ export abstract class AstrayWindow<
     state: foundry.applications.api.HandlebarsApplicationMixin.PartState,
   ): void {
     super._preSyncPartState(part, next, prior, state);
+    for (const { className } of prior.querySelectorAll("details[open][data-stays-open]"))
+      next.querySelector(`details.${className}`)?.toggleAttribute("open", true);
     const id = prior.querySelector(":focus")?.id;
     if (id) state.focus = `#${CSS.escape(id)}`;
   }
@@ -204,6 +206,11 @@ export abstract class AstrayWindow<
       keepOnScreen(this.element, (top) => this.setPosition({ top })),
       revealUnfolded(this.element),
     ];
+  }
+
+  /** Has `cleanUp` called when the window closes. Call this on the first render, after `super._onFirstRender`. */
+  protected onClosing(cleanUp: () => void): void {
+    this.#cleanUps.push(cleanUp);
   }
 
   protected override _onClose(options: RenderOptions): void {

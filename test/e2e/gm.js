@@ -20,7 +20,29 @@ export const question = (page) => page.locator(".astray-question");
 export const orderDialog = (page) => page.locator(".astray-order");
 export const startDialog = (page) => page.locator("#astray-start");
 
-export const click = (scope, name) => scope.getByRole("button", { name }).first().click();
+/** Opens the folded section that an element is in, if it is in one, as a GM would to reach it. */
+export async function reach(element) {
+  if (await element.evaluate((each) => Boolean(each.closest("details:not([open])"))))
+    await element.locator("xpath=ancestor::details[1]/summary").click();
+  return element;
+}
+
+/** A button that is on show, or else one that is under More or Details. */
+export function button(scope, name) {
+  const folded = scope.locator(".astray-more, .astray-details").getByRole("button", { name, includeHidden: true });
+  return scope.getByRole("button", { name }).or(folded);
+}
+
+export const click = async (scope, name) => (await reach(button(scope, name).first())).click();
+
+/** Unfolds a card, and answers with it. */
+export async function unfolded(card) {
+  await reach(card.locator(".astray-details > div"));
+  return card;
+}
+
+export const chooseJourney = (window, label) =>
+  window.getByLabel("Journey", { exact: true }).first().selectOption({ label });
 export const tick = (scope, name) => scope.getByRole("checkbox", { name });
 export const textOf = async (locator) => (await locator.allInnerTexts()).join(" ").replace(/\s+/g, " ");
 export const sees = (locator, text) => expect.poll(() => textOf(locator)).toMatch(text);
@@ -37,9 +59,9 @@ export async function openWindow(page) {
 }
 
 /** Opens an order's dialog, fills in its fields by their labels, and presses Enter or a button. */
-export async function giveOrder(scope, button, fields = {}, submit) {
+export async function giveOrder(scope, name, fields = {}, submit) {
   const dialog = orderDialog(scope.page());
-  await click(scope, button);
+  await click(scope, name);
   await dialog.waitFor();
   await fillIn(dialog, fields);
   await (submit ? click(dialog, submit) : dialog.locator("input[type=text]:visible").first().press("Enter"));

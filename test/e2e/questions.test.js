@@ -40,7 +40,7 @@ test("one dialog covers several days and journeys, and one card tells of the who
   await advance(gm, 4 * 24);
   await sees(question(gm), /Scouts 3 days from Day 2.*Baggage 3 days from Day 2/);
   await shot(gm, "question-several");
-  await click(question(gm).getByRole("group", { name: "Baggage" }), "They stayed in camp");
+  await click(question(gm).getByRole("group", { name: "Baggage" }), "They stay in camp");
   await counts(question(gm).locator("[data-journey]"), 1);
   await fillIn(question(gm), { Rain: true, "These hold for": "first" });
   await click(question(gm), "Accept");

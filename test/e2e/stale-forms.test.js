@@ -166,7 +166,7 @@ test("a double click answers one question, and a Travel button goes to its own p
   await call(gm, "open", other);
   await click(journeyWindow(gm), "Travel until");
   await expect.poll(() => gm.evaluate(() => document.activeElement.name)).toBe(`${other}.die`);
-  await question(gm).getByRole("button", { name: "They stayed in camp" }).first().dblclick({ delay: 150 });
+  await question(gm).getByRole("button", { name: "They stay in camp" }).first().dblclick({ delay: 150 });
   await counts(question(gm).locator("fieldset"), 1);
   await gm.waitForTimeout(500);
   expect([(await call(gm, "status", id)).activity, (await call(gm, "status", other)).activity]).toEqual([

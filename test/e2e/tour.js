@@ -2,15 +2,26 @@
 import { expect } from "vitest";
 import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
 import { filesIn, read } from "../foundry/uses.js";
-import { advance, call, counts, journeyWindow, lastCard, orderDialog, question, startDialog, tableFor } from "./gm.js";
+import {
+  advance,
+  call,
+  counts,
+  journeyWindow,
+  lastCard,
+  orderDialog,
+  question,
+  reach,
+  startDialog,
+  tableFor,
+} from "./gm.js";
 import { reload } from "./harness.js";
 import { middle, nudge, shift, tokenQuestion } from "./map-steps.js";
 import { marked } from "./pseudo-language.js";
 
 // A walk past every window, dialog and kind of card. It finds nothing by its wording, so it works in any language.
 
-const command = (scope, name) => scope.locator(`[data-command="${name}"]`).first().click();
-const action = (scope, name) => scope.locator(`[data-action="${name}"]`).first().click();
+const command = async (scope, name) => (await reach(scope.locator(`[data-command="${name}"]`).first())).click();
+const action = async (scope, name) => (await reach(scope.locator(`[data-action="${name}"]`).first())).click();
 const submit = (form) => form.locator("button[type=submit]").first().click();
 const named = (form, name) => form.locator(`[name="${name}"]`);
 const spoken = (scope, role) => scope.locator(`[role=${role}]:not(:empty)`).waitFor();
@@ -58,8 +69,11 @@ class Tour {
     await this.call("status");
     await expect.poll(() => messages.count(), { message: name }).toBeGreaterThan(before);
     await messages.last().locator(selector).first().waitFor({ state: "attached" });
-    await unfold(messages.last());
-    await this.stop(`card-${name}`, messages.last().locator(".astray-card, .astray-shared"));
+    const card = messages.last().locator(".astray-card, .astray-shared");
+    await this.stop(`card-${name}`, card);
+    if ((await card.locator("details").count()) === 0) return;
+    await unfold(card);
+    await this.stop(`card-${name}-unfolded`, card);
   }
 
   async order(name, as = name) {
@@ -76,7 +90,9 @@ class Tour {
     if (this.id) await this.call("end");
     this.id = await call(this.gm, "start", { name: marked(name), course: "N", ask: "never", seed: "tour", ...journey });
     await this.call("open");
-    await this.window.locator(`[data-journey="${this.id}"][aria-pressed=true]`).waitFor();
+    await this.window
+      .locator(`.astray-journey-name:has([value="${this.id}"]:checked), strong.astray-journey-name`)
+      .waitFor();
   }
 
   call(name, ...values) {
@@ -132,17 +148,23 @@ async function onTheMap(tour) {
   await counts(window.locator("[role=status]"), 0);
   await tour.close(backups);
 
-  await window.locator("summary").click();
+  await window.locator(".astray-forecast summary").click();
   await forecast(window);
   await window.locator(".astray-forecast").scrollIntoViewIfNeeded();
   await tour.stop("journeys-forecast", window);
-  await window.locator("summary").click();
+  await window.locator(".astray-forecast summary").click();
   for (const name of ["setCourse", "setConditions", "enterRolls", "makeLost", "wrongTurn", "map", "setPlan"])
     await tour.order(name);
 
   await tour.call("enterRolls", { check: 1, direction: 1 });
   await tour.card("lost", ".astray-clues", () => tour.call("travel", "day"));
+  await tour.stop("journeys-more", window);
+  await window.locator(".astray-more summary").click();
   await tour.stop("journeys-lost", window);
+  await action(window, "compact");
+  await counts(window.locator(".astray-plot"), 0);
+  await tour.stop("journeys-compact", window);
+  await action(window, "compact");
   for (const name of ["overrule", "march", "backdate"]) await tour.order(name);
   await command(window, "remove");
   await tour.stopAndClose("confirm", gm.locator("dialog.dialog"));
@@ -153,9 +175,16 @@ async function onTheMap(tour) {
   await tour.card("shared-trails", "img", () => command(window, "showTrails"));
   await tour.call("reveal");
 
+  await tour.close(window);
   await nudge(gm, [200, 0]);
   await tour.stopAndClose("step-offer", gm.locator(".astray-step"));
   await tour.call("undo");
+  await tour.call("setPlan", { ask: "daily" });
+  await tour.call("travel", "day");
+  await nudge(gm, [200, 0]);
+  await tour.stopAndClose("question-step", question(gm));
+  await tour.call("undo");
+  await tour.call("open");
 
   await shift(gm, [0, 300], { method: "config" });
   await tour.stop("token-question", tokenQuestion(gm));
@@ -217,7 +246,7 @@ async function stops(tour) {
   await tour.card("wrong-fork", "[data-command=backtrack]", () => tour.call("wrongTurn", 70));
   const fork = await gm.locator(".chat-message").last().getAttribute("data-message-id");
   await tour.call("undo");
-  await tour.stop("card-undone", gm.locator(`[data-message-id="${fork}"] .astray-card:not(:has(.astray-reading))`));
+  await tour.stop("card-undone", gm.locator(`[data-message-id="${fork}"] .astray-card:not(:has(details))`));
   await tour.card("arrived", "[data-command=end]", () => advance(gm, 48));
   await tour.call("setCourse", { bearing: "NNW", miles: 5 });
   await tour.call("makeLost", { offset: -45 });
@@ -230,7 +259,7 @@ async function byTheHour(tour) {
   await tour.call("travel", "hour");
   await expect.poll(() => lastCard(gm).locator("> details").count()).toBe(1);
   await tour.stop("card-hour", lastCard(gm));
-  await tour.card("hour-unfolded", ".astray-card > details", () => tour.call("travel", "hour"));
+  await tour.card("second-hour", ".astray-card > details", () => tour.call("travel", "hour"));
   await tour.card("hours", "th[scope=rowgroup]", () => advance(gm, 24));
   await tour.order("setConditions", "setConditions-eternus");
   await tour.order("makeLost", "makeLost-eternus");

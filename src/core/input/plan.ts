@@ -42,19 +42,17 @@ export function initialPlan(rules: Rules, name: string, calendar: Calendar): Pla
   };
 }
 
+export function readMilesPerDay(value: unknown): number {
+  return readNumber("milesPerDay", value, { min: 0, max: FASTEST_MILES_PER_DAY, above: true });
+}
+
 /** Reads only the parts of a plan that the input names. `readPlan` reads the navigator, which needs an actor lookup. */
 export function readPlanChanges(input: Partial<Record<keyof Plan, unknown>>, calendar: Calendar): Partial<Plan> {
   const plan: Partial<Plan> = {};
   if ("name" in input) plan.name = readText("name", input.name, MAX_NAME_CHARACTERS);
   if (plan.name === "") throw new Refusal("empty", { field: "name" });
   if ("leader" in input) plan.leader = readText("leader", input.leader ?? "", MAX_NAME_CHARACTERS);
-  if ("milesPerDay" in input) {
-    plan.milesPerDay = readNumber("milesPerDay", input.milesPerDay, {
-      min: 0,
-      max: FASTEST_MILES_PER_DAY,
-      above: true,
-    });
-  }
+  if ("milesPerDay" in input) plan.milesPerDay = readMilesPerDay(input.milesPerDay);
   if ("setOutAt" in input) plan.setOutAt = readTimeOfDay("setOutAt", input.setOutAt, calendar);
   if ("hoursPerDay" in input) plan.hoursPerDay = readHours("hoursPerDay", input.hoursPerDay, calendar);
   if ("ask" in input) plan.ask = readChoice("ask", input.ask, ["daily", "never"] as const);

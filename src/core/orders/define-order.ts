@@ -15,7 +15,7 @@ export interface GameLookup {
   token(value: unknown, party?: Party): MapLink;
   /** Returns the cells of a linked scene, or null if it has no grid. */
   cells(map: MapLink): JourneyCells | null;
-  /** Without `needsBonus`, the navigator only says whose player rolls. */
+  /** Without `needsBonus`, the navigator only says who leads, and whose player rolls. */
   navigator(value: unknown, needsBonus: boolean): NonNullable<Plan["navigator"]>;
 }
 
@@ -45,7 +45,7 @@ export interface OrderButton {
   /** The name of a Font Awesome icon. */
   icon: string;
   /**
-   * The button's row in the journey window, and its place in that row. A button with no position is shown only as a
+   * The button's row under More in the journey window, and its place in that row. A button with no position is shown only as a
    * suggested next step.
    */
   position?: [row: "orders" | "rulings" | "journey", place: number];

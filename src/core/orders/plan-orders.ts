@@ -1,10 +1,8 @@
 import * as v from "valibot";
-import { isRolledByPlayer } from "../checks/navigator-roll";
 import { PLAN_KEYS, readPlanChanges } from "../input/plan";
 import { ifGiven, readFields } from "../input/values";
 import { withoutEvents } from "../journey/engine";
 import { planSchema, type Plan } from "../journey/party";
-import { Refusal } from "../refusal";
 import { takesNavigator } from "../rules/assess";
 import { defineOrder, type InputContext } from "./define-order";
 
@@ -23,13 +21,10 @@ export const PLAN_ORDERS = [
 /** Reads the parts of a plan that the input names, including the navigator. */
 export function readPlan(
   input: Partial<Record<keyof Plan, unknown>>,
-  { rules, calendar, lookup, party }: InputContext,
+  { rules, calendar, lookup }: InputContext,
 ): Partial<Plan> {
   const changes = readPlanChanges(input, calendar);
   if (!("navigator" in input)) return changes;
   const needsBonus = rules.fields.some(takesNavigator);
-  const navigator = ifGiven(input.navigator, (value) => lookup.navigator(value, needsBonus)) ?? null;
-  if (navigator && !needsBonus && !isRolledByPlayer(changes.dice ?? party?.plan.dice))
-    throw new Refusal("noBonusInRules", { field: "navigator" });
-  return { ...changes, navigator };
+  return { ...changes, navigator: ifGiven(input.navigator, (value) => lookup.navigator(value, needsBonus)) ?? null };
 }

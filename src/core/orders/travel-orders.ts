@@ -2,20 +2,20 @@ import * as v from "valibot";
 import { checkExclusions } from "../input/conditions";
 import { readCourse } from "../input/course";
 import { readConditionsOrder } from "../input/map-conditions";
+import { readMilesPerDay } from "../input/plan";
 import { readTableDice } from "../input/rolls";
 import { readHours } from "../input/times";
 import { ifGiven, readFields, readNumber, readTick } from "../input/values";
 import { withCourse } from "../journey/detour";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { changedOverrule } from "../journey/map-overrule";
-import { orderedCourseSchema, resolveCourse } from "../journey/ordered-course";
-import { conditionsSchema, tableDiceSchema, type Party, type TableDice } from "../journey/party";
+import { orderedCourseSchema, resolveCourse, type OrderedCourse } from "../journey/ordered-course";
+import { conditionsSchema, planSchema, tableDiceSchema, type Party, type TableDice } from "../journey/party";
 import { answerTimeOf, prepareLeg } from "../journey/prepare-leg";
 import { Refusal } from "../refusal";
-import type { Rules } from "../rules/rules";
 import { toSeconds } from "../schedule";
 import { finite, pointSchema } from "../schema-parts";
-import { defineOrder } from "./define-order";
+import { defineOrder, type InputContext } from "./define-order";
 import { enterDice } from "./dice-orders";
 
 // Orders that set the party's course, when it marches, and the conditions that it marches in.
@@ -41,7 +41,7 @@ export const TRAVEL_ORDERS = [
   defineOrder({
     kind: "setCourse",
     fields: { course: orderedCourseSchema },
-    read: (input, { lookup, party }) => ({ course: readCourse(input, party?.map && lookup.cells(party.map)) }),
+    read: (input, context) => ({ course: readCourseOnMap(input, context) }),
     apply: (moment, { course }, engine) =>
       withoutEvents(withCourse(moment.party, resolveCourse(moment, course, engine))),
     liftsStop: true,
@@ -58,20 +58,23 @@ export const TRAVEL_ORDERS = [
       days: v.optional(finite),
       rolls: v.optional(tableDiceSchema),
       stopAsking: v.optional(v.boolean()),
+      /** The answer to the morning's question can also change the course and the pace, so that one undo takes it all back. */
+      course: v.optional(orderedCourseSchema),
+      milesPerDay: v.optional(planSchema.entries.milesPerDay),
       /** By field: the option that overrules the map for this marching day, or null to hand the field back to the map. */
       overruleMap: v.optional(v.record(v.string(), v.nullable(v.string()))),
       /** Keeps the terrain for the cell of this point, or with true for the party's. See terrain/kept-answers.ts. */
       keepForCell: v.optional(v.union([v.literal(true), pointSchema])),
     },
     read: (input, { rules }) => readConditionsOrder(rules, input),
-    apply(moment, { changes, days, rolls, stopAsking, overruleMap }, engine, now) {
+    apply(moment, { changes, days, rolls, stopAsking, course, milesPerDay, overruleMap }, engine, now) {
       const { time, party } = moment;
       const conditions = { ...party.conditions, ...changes };
       checkExclusions(engine.rules, conditions);
-      const changed: Party = {
+      let changed: Party = {
         ...party,
         conditions,
-        plan: stopAsking ? { ...party.plan, ask: "never" } : party.plan,
+        plan: { ...party.plan, ...(stopAsking && { ask: "never" }), ...(milesPerDay && { milesPerDay }) },
         answeredUntil: answeredUntil(moment, days, engine, now),
       };
       if (overruleMap) {
@@ -79,6 +82,8 @@ export const TRAVEL_ORDERS = [
         changed.mapOverrule = changedOverrule(party, overruleMap, prepareLeg(moment, engine).march, engine.calendar);
         if (!changed.mapOverrule) delete changed.mapOverrule;
       }
+      // The course comes last, because a goal that is some days away is measured at the new pace.
+      if (course !== undefined) changed = withCourse(changed, resolveCourse({ time, party: changed }, course, engine));
       return withoutEvents(rolls ? enterDice({ time, party: changed }, rolls, engine, now) : changed);
     },
     button: { icon: "cloud-sun", position: ["orders", 3], backdatable: true },
@@ -111,16 +116,29 @@ function answeredUntil(moment: Moment, days: number | undefined, engine: Engine,
   return isWaiting ? Math.max(now, afterThisMarchBegins) : moment.party.answeredUntil;
 }
 
-/** Reads a whole answer to the daily question as the data of one `setConditions` order. */
-export function readConditionsAnswer(
-  input: unknown,
-  rules: Rules,
-): ReturnType<typeof readConditionsOrder> & { days?: number; rolls?: TableDice; stopAsking?: boolean } {
-  const fields = readFields("answer", input, ["conditions", "days", "rolls", "stopAsking"]);
+function readCourseOnMap(input: unknown, { lookup, party }: InputContext): OrderedCourse {
+  return readCourse(input, party?.map && lookup.cells(party.map));
+}
+
+type ConditionsAnswer = ReturnType<typeof readConditionsOrder> & {
+  days?: number;
+  rolls?: TableDice;
+  stopAsking?: boolean;
+  course?: OrderedCourse;
+  milesPerDay?: number;
+};
+
+/** Reads a whole answer to the morning's question as the data of one `setConditions` order. */
+export function readConditionsAnswer(input: unknown, context: InputContext): ConditionsAnswer {
+  const { rules } = context;
+  const fields = readFields("answer", input, ["conditions", "days", "rolls", "stopAsking", "course", "milesPerDay"]);
   return {
     ...readConditionsOrder(rules, fields.conditions),
     days: ifGiven(fields.days, (days) => readNumber("days", days, { min: 1, max: MAX_DAYS_ANSWERED, whole: true })),
     rolls: ifGiven(fields.rolls, (rolls) => readTableDice(rules, rolls)),
     stopAsking: ifGiven(fields.stopAsking, (stop) => readTick("stopAsking", stop)),
+    // A course of null is an order too: the party stays where it is.
+    course: fields.course === undefined ? undefined : readCourseOnMap(fields.course, context),
+    milesPerDay: fields.milesPerDay === undefined ? undefined : readMilesPerDay(fields.milesPerDay),
   };
 }

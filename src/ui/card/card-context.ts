@@ -1,61 +1,47 @@
-import { effectiveObservations } from "../../core/journey/conditions";
+import { rowRead } from "../../core/checks/veer-roll";
 import { partyAt } from "../../core/journey/leg";
+import type { Party, Stop } from "../../core/journey/party";
 import { cardSpan, extendedToPresent, isReported, latestCard, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
-import { DECIDING_ROLLS, latestCheck, latestRoll } from "../../core/ledger/recorded-rolls";
 import { whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
-import { buttons, type Button, type Command } from "../commands/all-commands";
-import { onwardCommands, stateCommands } from "../commands/next-steps";
-import { keyLinksHere, type KeyLink } from "../key-links";
+import { navigatorName } from "../forms/navigator-fields";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
 import { withStopTime } from "../stop-time";
-import { sumContext, type SumContext } from "../sum";
 import { templateRenderer } from "../templates";
-import { withCells } from "../text/cell-text";
-import { describeEntry } from "../text/describe-entry";
+import { cellName, withCells } from "../text/cell-text";
 import { describeEvent } from "../text/describe-event";
-import { dateAndTime, heading, number, timeOfDay, timeRelativeTo, type Formatter } from "../text/formatter";
-import { numberName } from "../text/labels";
-import { foundNotice, hasTableNote, rollOf, rows, type CardRow } from "./card-rows";
+import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
+import { cardButtons, type CardButtons } from "./card-buttons";
+import { rollsContext, type RollsContext } from "./card-rolls";
+import { foundNotice } from "./card-rows";
+import { findsContext, type FindsContext } from "./finds";
 import { narration, type Narration } from "./narration";
-import { passedContext, type PassedContext } from "./passed-rows";
+import { passagesOnCard, passedContext, type PassedContext } from "./passed-rows";
 
-export interface FullCard {
+export interface FullCard extends CardButtons {
   name: string;
-  leader: string | null;
   when: string;
-  /** Set for an uneventful hour. The card is then collapsed to this one line. */
+  /** Set if the party was on course all along. The folded card then has this line in place of `reading`. */
   oneLine: string | null;
   reading: ReadingContext;
-  narration: Narration;
-  stop: string | null;
-  /** Says that a check has told the party where it is. */
-  found: string | null;
-  rollColumn: string;
-  passed: PassedContext | null;
-  /** The keys of the cell that the party is in, unless `passed` ends with them. */
-  keysHere: KeyLink[];
-  rows: CardRow[];
-  /** Says how many earlier periods were left out of `rows`. */
-  earlier: string | null;
-  sum: SumContext | null;
-  /** Says which check `sum` belongs to, where that is not obvious. */
-  sumOf: string | null;
-  notes: string[];
-  partlyUndone: boolean;
+  /** What the GM must not miss, such as why the party has stopped. */
+  notices: string[];
+  finds: FindsContext | null;
+  /** The narration's line, if the folded card has room for it. */
+  ground: string | null;
   isLatest: boolean;
-  /** The buttons that continue the journey. */
-  onward: Button[];
-  rulings: Button[];
+  // The rest is shown only when the card is unfolded.
+  narration: Narration;
+  navigator: string | null;
+  passed: PassedContext | null;
+  rolls: RollsContext;
 }
 
 /** `gone` is the sentence shown in place of a card whose entries were undone, or whose journey is missing. */
 export type CardContext = FullCard | { gone: string };
 
 export const renderCard = templateRenderer<CardContext>("card");
-
-const MAX_ROWS = 48;
 
 function describeSpan(formatter: Formatter, { entries, time }: CardSpan): string {
   const from = entries[0]?.time ?? time;
@@ -79,34 +65,56 @@ function whereaboutsAtEnd({ entries, time }: CardSpan, last: Entry): Whereabouts
   };
 }
 
-function withTime(formatter: Formatter, { time }: Entry, since: Entry, sentence: string): string {
-  return formatter.t("Card.timed", { time: timeRelativeTo(formatter, time, since.time), sentence });
+function describeStop(formatter: Formatter, { entries }: CardSpan, last: Entry, stop: Stop): string {
+  const stopEvent = entries.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
+  return describeEvent(formatter, last.rules, stopEvent ?? { kind: "stop", stop });
 }
 
-/**
- * Returns the buttons that continue the journey. On a card, the button to travel an hour leaves out its end time, or a
- * running clock would redraw the chat every minute.
- */
-export function onwardButtons(view: JourneyView): Button[] {
-  return buttons(onwardCommands(view), view).map((button) =>
-    button.command === "travelHour" ? { ...button, label: view.formatter.t("Command.travelHour.short") } : button,
+/** Returns what the GM must see besides a stop: a spell's answer, a table's own notes, and that the party is found. */
+function noticesOf(formatter: Formatter, { entries, partlyUndone }: CardSpan): string[] {
+  const outcomes = entries.flatMap(({ rules, events }) =>
+    events.map((event) =>
+      event.kind === "verified" ? describeEvent(formatter, rules, event) : rowRead(rules, event)?.note,
+    ),
+  );
+  const notices = [
+    ...new Set(outcomes),
+    foundNotice(formatter, entries),
+    partlyUndone && formatter.t("Card.partlyUndone"),
+  ];
+  return notices.flatMap((notice) => notice || []);
+}
+
+/** Whether the party was on course, and where it believed it was, for the whole of a card. */
+function wasOnCourse({ entries }: CardSpan, where: Whereabouts): boolean {
+  return (
+    where.offBy === 0 &&
+    entries.some(({ kind }) => kind === "leg") &&
+    entries.every(
+      ({ party, events }) =>
+        party.state === "on-course" && events.every(({ kind }) => kind !== "restored" && kind !== "found"),
+    )
   );
 }
 
-function cardButtons(
-  view: JourneyView,
-  periods: Entry[],
-  ledgers: readonly Ledger[],
-): Pick<FullCard, "onward" | "rulings"> {
-  const { ledger, now } = view;
-  const lastPeriodTime = periods.at(-1)?.time ?? NaN;
-  const corrections: Command[] = [];
-  if (latestCheck(ledger, now)?.time === lastPeriodTime) corrections.push("reroll");
-  if ((latestRoll(ledger, now, DECIDING_ROLLS)?.time ?? NaN) >= lastPeriodTime) corrections.push("overrule");
-  return {
-    onward: onwardButtons(view),
-    rulings: buttons([...stateCommands(view), ...corrections, "tell"], view, ledgers),
-  };
+/** Writes the line of a party that is on course, such as "Day 3: on course, in 0608, heading W 270°." */
+function describeOnCourse(
+  { formatter, ledger }: JourneyView,
+  span: CardSpan,
+  party: Party,
+  where: Whereabouts,
+): string {
+  const from = span.entries[0]?.time ?? span.time;
+  const [firstDate, lastDate] = [formatter.date(from), formatter.date(span.entries.at(-1)?.time ?? from)];
+  const hours = ledger.rules.period === "day" ? firstDate : describeSpan(formatter, span);
+  const when = firstDate === lastDate ? hours : formatter.t("Time.span", { from: firstDate, to: lastDate });
+  const cell = cellName(formatter, party, "actual");
+  const way =
+    where.actual.heading === null
+      ? []
+      : [formatter.t("Card.heading", { heading: heading(formatter, where.actual.heading) })];
+  const place = cell === null ? [] : [formatter.t("Reading.inCell", { cell })];
+  return formatter.t("Card.oneLine", { when, facts: formatter.list([formatter.t("Card.onCourse"), ...place, ...way]) });
 }
 
 export function cardContext(present: JourneyView, card: number, ledgers: readonly Ledger[] = []): CardContext {
@@ -120,77 +128,33 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const formatter = withCells(present.formatter, last.party, world);
   const view = { ...present, formatter };
   const party = partyAt(last, covered.time);
-  const passed = passedContext(view, card, covered);
-
+  const passages = passagesOnCard(view, card, covered);
   const reported = covered.entries.filter((entry) => isReported(entry) || entry.events.length > 0);
-  const periods = reported.filter((entry) => entry.kind === "leg");
-  const hasSeveralPeriods = periods.length > 1;
-  // The card shows the sum of only its latest check. Unless a lost party goes on checking, that is the one that
-  // lost it.
-  const checkEntry = periods.findLast((entry) => rollOf(entry)?.kind === "check");
-  const check = checkEntry && rollOf(checkEntry);
-  const entriesWithNotes = reported.filter(
-    (entry) =>
-      entry.kind !== "leg" ||
-      entry === periods.at(-1) ||
-      (entry === checkEntry && entry.party.cell !== undefined) ||
-      hasTableNote(entry),
-  );
-  const found = foundNotice(formatter, covered.entries);
   const where = whereaboutsAtEnd(covered, last);
-  const stopEvent = reported.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
-  const stop = where.stop && describeEvent(formatter, last.rules, stopEvent ?? { kind: "stop", stop: where.stop });
-  const notes = entriesWithNotes.flatMap((entry) =>
-    describeEntry(formatter, entry)
-      .filter((note) => note !== stop && note !== found)
-      // These notes appear under the heading of an earlier check, so they need a time of their own.
-      .map((note) =>
-        checkEntry && entry.kind === "leg" && entry !== checkEntry
-          ? withTime(formatter, entry, checkEntry, note)
-          : note,
-      ),
-  );
-  if (check && !entriesWithNotes.includes(checkEntry)) notes.unshift(describeEvent(formatter, checkEntry.rules, check));
-
-  const [first] = reported;
-  const uneventful =
-    reported.length === 1 &&
-    first?.kind === "leg" &&
-    first.events.every(({ kind }) => kind !== "restored" && kind !== "found");
-  const fitsOneLine = uneventful && ledger.rules.period !== "day" && where.state === "on-course" && where.offBy === 0;
-  const { name, leader } = last.party.plan;
-  const data = { time: timeOfDay(formatter, first?.time ?? 0), heading: heading(formatter, where.actual.heading ?? 0) };
+  const notices = noticesOf(formatter, covered);
+  const stops = where.stop ? [describeStop(formatter, covered, last, where.stop)] : [];
+  const isOnCourse = wasOnCourse(covered, where);
+  const story = narration(view, last, where, covered.time);
+  const navigator = navigatorName(party.plan);
   return {
-    name,
-    leader: leader ? formatter.t("Card.leader", { leader }) : null,
+    name: party.plan.name,
     when: describeSpan(formatter, covered),
-    oneLine: fitsOneLine ? formatter.t("Card.oneLine", data) : null,
+    oneLine: isOnCourse ? describeOnCourse(view, covered, party, where) : null,
     reading: readingContext(formatter, where, party),
-    narration: narration(view, last, where, covered.time),
-    stop: stop && withStopTime({ ...view, now: covered.time }, stop),
-    found,
-    rollColumn: formatter.t("Card.rollColumn", { name: numberName(formatter, last.rules) }),
-    passed,
-    keysHere: passed?.rows.some(({ cell }) => cell) ? [] : keyLinksHere(formatter, party),
-    rows:
-      hasSeveralPeriods && periods.some((entry) => rollOf(entry) || entry.party.state !== "on-course")
-        ? rows(view, periods.slice(-MAX_ROWS))
-        : [],
-    earlier:
-      periods.length > MAX_ROWS
-        ? formatter.t("Card.earlier", { count: number(formatter, periods.length - MAX_ROWS) })
-        : null,
-    sum: check
-      ? sumContext(formatter, checkEntry.rules, check, effectiveObservations(checkEntry.rules, checkEntry.party))
-      : null,
-    sumOf:
-      checkEntry && (hasSeveralPeriods || checkEntry.party.state !== where.state)
-        ? formatter.t("Card.sumOf", { moment: dateAndTime(formatter, checkEntry.time) })
-        : null,
-    notes,
-    partlyUndone: covered.partlyUndone,
+    notices: [...stops.map((stop) => withStopTime({ ...view, now: covered.time }, stop)), ...notices],
+    finds: findsContext(formatter, passages, party),
+    ground: isOnCourse || stops.length + notices.length > 0 ? null : story.line,
     isLatest,
-    // Buttons act on the present, so only the latest card has them.
-    ...(isLatest ? cardButtons(view, periods, ledgers) : { onward: [], rulings: [] }),
+    narration: story,
+    navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
+    passed: passedContext(formatter, passages, covered),
+    rolls: rollsContext(view, reported, where.state, [...stops, ...notices]),
+    ...(isLatest
+      ? cardButtons(
+          view,
+          reported.findLast(({ kind }) => kind === "leg"),
+          ledgers,
+        )
+      : { onward: [], folded: [] }),
   };
 }

@@ -14,7 +14,8 @@ import type { Questions } from "../questions/questions";
 import type { JourneyView, Session } from "../session";
 import { cellNames } from "../text/cell-text";
 import { keepTabKey } from "../window";
-import { cardContext, onwardButtons, renderCard, type CardContext } from "./card-context";
+import { onwardButtons } from "./card-buttons";
+import { cardContext, renderCard, type CardContext } from "./card-context";
 import { replaceContents } from "./replace-contents";
 
 /** One rendered copy of a card. A message can have several: in the chat log, in a toast and in a pop-out. */

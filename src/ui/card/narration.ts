@@ -1,13 +1,11 @@
 import { bearing, milesBetween, toHeading, toOffset, type Point } from "../../core/geometry";
 import type { Ground, Place, Site } from "../../core/ground";
 import { conditionsInForce } from "../../core/journey/conditions";
-import { partyAt } from "../../core/journey/leg";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/whereabouts";
 import { effectOf } from "../../core/rules/assess";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
 import type { JourneyView } from "../session";
-import { cellNames } from "../text/cell-text";
 import { offset, pointName, type Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
 
@@ -19,7 +17,6 @@ export interface Narration {
   line: string;
   /** Words to read to the players, when what the party expected is not there. */
   readOut: string | null;
-  cell: string | null;
   clues: string[];
 }
 
@@ -148,7 +145,6 @@ export function narration(view: JourneyView, entry: Entry, where: Whereabouts, t
   return {
     readOut: isMissing ? [expectation, surroundings, ...bestLandmark].join(" ").trim() : null,
     line: [actualGround && formatter.t("Narration.ground", { ground: actualGround }), ...bestLandmark].join(" ").trim(),
-    cell: cellNames(formatter, partyAt(entry, time)),
     clues: [
       ...skyClue(view, entry, where, time),
       ...(actualGround === believedGround ? [] : [formatter.t("Narration.expected", { ground: believedGround })]),

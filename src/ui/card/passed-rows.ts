@@ -3,35 +3,26 @@ import { countWhile, type Ledger } from "../../core/ledger/ledger";
 import type { KeyLink } from "../key-links";
 import { describeGround, passagesDuring, type Passage } from "../passed";
 import type { JourneyView } from "../session";
-import { dayStart, number, timeOfDay } from "../text/formatter";
+import { dayStart, number, timeOfDay, type Formatter } from "../text/formatter";
 
 /** One row of a card's list of what the party passed through. */
 export interface PassedRow {
   /** Set on the first row of a day, if the list covers other days than the card's own. */
   date: string | null;
-  /** Whether the list hides the row of the date while it is folded. */
-  isDateFolded: boolean;
   when: string;
   cell: string | null;
   keys: KeyLink[];
   ground: string;
   /** Names the believed cell, where that differs. */
   believed: string | null;
-  /** Whether the list hides this row while it is folded. */
-  isFolded: boolean;
 }
 
 export interface PassedContext {
   rows: PassedRow[];
-  /** The label that unfolds a long list, or null for a short one. */
-  unfold: string | null;
   /** Says how many earlier rows were left out. */
   earlier: string | null;
 }
 
-/** A list of more rows than this is folded to its keyed cells and its last few rows. */
-const MAX_UNFOLDED_ROWS = 8;
-const LAST_ROWS = 3;
 /** Beyond this many rows, and as many keyed ones again, the earlier ones are only in the log. */
 const MAX_ROWS = 120;
 
@@ -43,7 +34,7 @@ function positionOf({ record }: Ledger, { entries }: CardSpan): number {
  * Returns what the party entered since the card before. Hours with nothing to report get no card of their own, so this
  * can begin before the rest of the card does.
  */
-function passagesOnCard(view: JourneyView, card: number, span: CardSpan): Passage[] {
+export function passagesOnCard(view: JourneyView, card: number, span: CardSpan): Passage[] {
   const { ledger } = view;
   let before: CardSpan | null = null;
   for (let earlier = card - 1; earlier >= 0 && !before; earlier--) before = cardSpan(ledger, earlier);
@@ -53,36 +44,28 @@ function passagesOnCard(view: JourneyView, card: number, span: CardSpan): Passag
   ).flat();
 }
 
-export function passedContext(view: JourneyView, card: number, span: CardSpan): PassedContext | null {
-  const { formatter } = view;
-  const all = passagesOnCard(view, card, span);
+export function passedContext(formatter: Formatter, all: Passage[], span: CardSpan): PassedContext | null {
   if (all.length === 0) return null;
   const keyed = new Set(all.filter(({ keys }) => keys.length > 0).slice(-MAX_ROWS));
   const listed = all.filter((passage, index) => keyed.has(passage) || index >= all.length - MAX_ROWS);
-  const inView = new Set(listed.length > MAX_UNFOLDED_ROWS ? [...keyed, ...listed.slice(-LAST_ROWS)] : listed);
 
   const dayOf = ({ time }: { time: number }): number => dayStart(formatter.calendar, time);
-  const daysInView = new Set([...inView].map(dayOf));
   const needsDates = [...listed, span].some((each) => dayOf(each) !== dayOf(span.entries[0] ?? span));
   const rows = listed.map((passage, index) => {
     const { time, cell, keys, believed } = passage;
     const previous = listed[index - 1];
     return {
       date: needsDates && (!previous || dayOf(previous) !== dayOf(passage)) ? formatter.date(time) : null,
-      isDateFolded: !daysInView.has(dayOf(passage)),
       when: timeOfDay(formatter, time),
       cell,
       keys,
       ground: describeGround(formatter, passage),
       believed: believed && formatter.t("Cells.believed", { believed }),
-      isFolded: !inView.has(passage),
     };
   });
   const leftOut = all.length - listed.length;
   return {
     rows,
-    unfold:
-      inView.size < listed.length ? formatter.t("Cells.unfold", { count: number(formatter, listed.length) }) : null,
     earlier: leftOut > 0 ? formatter.t("Card.earlier", { count: number(formatter, leftOut) }) : null,
   };
 }

@@ -23,13 +23,18 @@ const COMMANDS_BY_STATE: Record<Party["state"], Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
+/** The orders that suit an ordinary day, most useful first. */
+export const EVERYDAY_COMMANDS: Command[] = ["setCourse", "pickGoal", "camp", "setConditions"];
+
+/** The commands that settle a dragged step. */
+export const STEP_COMMANDS: Command[] = ["travelStep", "repositioned", "cancelStep"];
+
 function commandsToContinue(party: Party): Command[] {
   const stop = stopOf(party);
   if (stop) return [...COMMANDS_BY_STOP[stop], "resumeCourse"];
   if (party.halt === "camped") return ["resume"];
-  if (party.course?.kind === "step" && !party.fork?.returning)
-    return ["answer", "travelStep", "travelHour", "repositioned", "cancelStep"];
-  return party.course || party.fork?.returning ? ["answer", "travelDay", "travelHour"] : ["resumeCourse", "setCourse"];
+  if (party.course?.kind === "step" && !party.fork?.returning) return ["answer", ...STEP_COMMANDS];
+  return party.course || party.fork?.returning ? ["answer", "travelDay"] : ["resumeCourse", "setCourse"];
 }
 
 /**

@@ -61,6 +61,7 @@ export const SKETCH_COMMANDS = {
   },
   tell: {
     icon: "bullhorn",
+    position: ["journey", 2.5],
     isOffered: () => true,
     run({ session }, view): Promise<void> {
       return new OrderDialog(session, tellForm(view, this.icon)).show();

@@ -2,18 +2,18 @@ import { bearing, milesBetween, walk, type Point } from "../../core/geometry";
 import { readCourse } from "../../core/input/course";
 import { isBlank } from "../../core/input/values";
 import { believedHeading } from "../../core/journey/headings";
-import type { Course } from "../../core/journey/party";
+import type { Course, Party } from "../../core/journey/party";
 import { cellsMovedBy } from "../text/cell-text";
 import type { Formatter } from "../text/formatter";
 import { courseContext, courseFrom, headingTyped } from "./course-fields";
 import { differs, typedDistance, type FieldContext } from "./fields";
-import type { FormBody, FormBuilder } from "./order-dialog";
+import type { FormBody } from "./order-dialog";
 
 // The form of the Set course order. It opens with the present course, and keeps what the GM does not change.
 
 type Goal = Extract<Course, { kind: "goal" }>;
 
-export const courseForm: FormBuilder = (formatter, party) => {
+export function courseForm(formatter: Formatter, party: Party): FormBody {
   const { course } = party;
   if (course?.kind === "goal" && course.missedOn === null) return goalForm(formatter, party.believed, course);
   const degrees = believedHeading({ ...party, fork: null });
@@ -34,7 +34,7 @@ export const courseForm: FormBuilder = (formatter, party) => {
         : courseFrom(formatter, values);
     },
   };
-};
+}
 
 /** Shows the goal itself, even if the party is making for a waypoint, and measures a change from where it showed it. */
 function goalForm(formatter: Formatter, from: Point, goal: Goal): FormBody {

@@ -48,6 +48,42 @@ export function differs(values: Values, initialValues: Values, names = Object.ke
   return names.some((name) => values[name] !== initialValues[name]);
 }
 
+/** Returns those of the values that differ from the initial ones. */
+export function changedValues(values: Values, initialValues: Values): Values {
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => name in initialValues && value !== initialValues[name]),
+  );
+}
+
+/** Returns the values that a form with these inputs would have before the GM changes any. */
+export function valuesOf(fields: FieldContext[]): Values {
+  const valueOf = ({ isTick, checked, options, value }: FieldContext): unknown =>
+    isTick ? checked === true : (options?.find(({ selected }) => selected)?.value ?? value ?? "");
+  return Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
+}
+
+/** Puts a prefix before the names of some inputs, and fills in those that `values` has under their plain names. */
+export function prefixed(prefix: string, fields: FieldContext[], values: Values): FieldContext[] {
+  return fields.map((field) => {
+    const value = values[field.name];
+    const typed = value !== undefined && {
+      value: String(value),
+      checked: value === true,
+      options: field.options?.map((option) => ({ ...option, selected: option.value === value })),
+    };
+    return { ...field, ...typed, name: prefix + field.name, refusedAs: `${field.name} ${field.refusedAs ?? ""}` };
+  });
+}
+
+/** Returns the values whose names have a prefix, under their names without it. */
+export function withoutPrefix(prefix: string, values: Values): Values {
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([name, value]) =>
+      name.startsWith(prefix) ? [[name.slice(prefix.length), value]] : [],
+    ),
+  );
+}
+
 export function menu(labels: [value: string, label: string][], chosen: unknown): FieldContext["options"] {
   return labels.map(([value, label]) => ({ value, label, selected: value === chosen }));
 }

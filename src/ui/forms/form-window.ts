@@ -91,9 +91,10 @@ export abstract class FormWindow<
     return this.#updateForInput();
   }
 
-  static #fillInput(this: FormWindow, _event: Event, button: HTMLElement): Promise<void> {
+  static #fillInput(this: FormWindow, _event: Event, button: HTMLElement): void {
     const input = inputNamed(this.element, button.dataset.name);
-    if (input) input.value = button.dataset.value ?? "";
-    return this.#updateForInput();
+    if (!input) return;
+    input.value = button.dataset.value ?? "";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }

@@ -1,4 +1,3 @@
-import { isRolledByPlayer } from "../../core/checks/navigator-roll";
 import type { Plan } from "../../core/journey/party";
 import { takesNavigator } from "../../core/rules/assess";
 import type { Rules } from "../../core/rules/rules";
@@ -6,7 +5,18 @@ import { actorOf, presetPath, worldActors } from "../../foundry/rules/navigator"
 import type { Formatter } from "../text/formatter";
 import { menu, type FieldContext, type Values } from "./fields";
 
-/** Returns the choices of a navigator, by uuid. */
+// On screen a party has one navigator, who is an actor or only a name. The plan keeps an actor in `navigator`, and a
+// name in `leader`.
+
+/** The choice of a navigator who has no actor. */
+const NAMED = "named";
+
+/** Returns the navigator's name, or "" if the party has none. */
+export function navigatorName({ navigator, leader }: Plan): string {
+  return (navigator && actorOf(navigator.actor)?.name) || leader;
+}
+
+/** Returns the actors that can be the navigator, by uuid. */
 function actorChoices(formatter: Formatter, { navigator }: Plan): Map<string, string> {
   // Characters are listed before other actors.
   const rank = ({ type }: Actor): number => Number(String(type) !== "character");
@@ -20,50 +30,37 @@ function actorChoices(formatter: Formatter, { navigator }: Plan): Map<string, st
   return actors;
 }
 
-/**
- * Returns the inputs for choosing the navigator's actor. There are none if the rules take no bonus from a navigator, or
- * if the world has no actors.
- */
+/** Returns the inputs that say who the navigator is. In a world with no actors, that is only a name. */
 export function navigatorFields(formatter: Formatter, rules: Rules, plan: Plan, values: Values): FieldContext[] {
-  if (!rules.fields.some(takesNavigator)) return [];
-  const [{ navigator }, actors] = [plan, actorChoices(formatter, plan)];
-  if (actors.size === 0) return [];
+  const { t } = formatter;
+  const [{ navigator, leader }, actors] = [plan, actorChoices(formatter, plan)];
+  const name = { name: "leader", hint: t("Navigator.name.hint"), value: String(values.leader ?? leader) };
+  if (actors.size === 0) return [{ ...name, label: t("Navigator.label") }];
+
+  const takesBonus = rules.fields.some(takesNavigator);
+  const chosen = values.navigator ?? navigator?.actor ?? (leader ? NAMED : "");
+  const path = {
+    name: "navigatorPath",
+    refusedAs: "navigator.path",
+    shownWith: { name: "navigator", option: [...actors.keys()].join(" ") },
+    label: t("Navigator.path.label"),
+    hint: t("Navigator.path.hint"),
+    value: String(values.navigatorPath ?? (navigator?.path || presetPath())),
+  };
   return [
     {
       name: "navigator",
-      label: formatter.t("Navigator.actor.label"),
-      hint: formatter.t("Navigator.actor.hint"),
-      options: menu([["", formatter.t("Navigator.none")], ...actors], values.navigator ?? navigator?.actor),
+      label: t("Navigator.label"),
+      hint: takesBonus ? t("Navigator.hint.bonus") : t("Navigator.hint.noBonus"),
+      options: menu([["", t("Navigator.none")], ...actors, [NAMED, t("Navigator.named")]], chosen),
     },
-    {
-      name: "navigatorPath",
-      refusedAs: "navigator.path",
-      shownWith: { name: "navigator" },
-      label: formatter.t("Navigator.path.label"),
-      hint: formatter.t("Navigator.path.hint"),
-      value: String(values.navigatorPath ?? navigator?.path ?? presetPath()),
-    },
-  ];
-}
-
-/** Under rules that take no bonus from a navigator, returns the input that says only whose player rolls. */
-export function rollingActorFields(formatter: Formatter, rules: Rules, plan: Plan, values: Values): FieldContext[] {
-  if (rules.fields.some(takesNavigator)) return [];
-  const choices: [string, string][] = [["", formatter.t("Navigator.rollsOnly.none")], ...actorChoices(formatter, plan)];
-  return [
-    {
-      name: "rollingActor",
-      refusedAs: "navigator",
-      shownWith: { name: "dice", option: "blind open" },
-      label: formatter.t("Navigator.rollsOnly.label"),
-      hint: formatter.t("Navigator.rollsOnly.hint"),
-      options: menu(choices, values.rollingActor ?? plan.navigator?.actor),
-    },
+    { ...name, label: t("Navigator.name.label"), shownWith: { name: "navigator", option: NAMED } },
+    ...(takesBonus ? [path] : []),
   ];
 }
 
 /** Returns the navigator as the API takes it. */
-export function navigatorFrom(values: Values): unknown {
-  if (values.rollingActor && isRolledByPlayer(values.dice)) return { actor: values.rollingActor };
-  return values.navigator ? { actor: values.navigator, path: values.navigatorPath } : null;
+export function navigatorFrom({ navigator = NAMED, navigatorPath, leader }: Values): Values {
+  if (navigator === NAMED) return { navigator: null, leader };
+  return { navigator: navigator ? { actor: navigator, path: navigatorPath } : null, leader: "" };
 }

@@ -6,17 +6,16 @@ import { cellCount } from "../text/cell-text";
 import { typedTime, type Formatter } from "../text/formatter";
 import { cellsTyped, cellTicks, cellTicksFrom } from "./cell-fields";
 import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
-import { navigatorFields, navigatorFrom, rollingActorFields } from "./navigator-fields";
+import { navigatorFields, navigatorFrom } from "./navigator-fields";
 
-/** The plan's inputs, in groups. `habits` are how the party travels each day, such as its pace and starting time. */
-export type PlanFields = Record<"names" | "navigator" | "cells" | "habits", FieldContext[]>;
+/** The plan's inputs, in groups. `habits` are those that a GM seldom changes, such as the time of setting out. */
+export type PlanFields = Record<"name" | "navigator" | "cells" | "pace" | "habits", FieldContext[]>;
 
-type TextKey = "name" | "leader" | "milesPerDay" | "setOutAt" | "hoursPerDay" | "ask" | "dice";
+type TextKey = "name" | "setOutAt" | "hoursPerDay" | "ask" | "dice";
 
 function textsOf(formatter: Formatter, plan: Plan): Record<TextKey, string> {
   return {
     ...plan,
-    milesPerDay: typedDistance(formatter, plan.milesPerDay),
     setOutAt: typedTime(formatter.calendar, toSeconds(plan.setOutAt, formatter.calendar)),
     hoursPerDay: String(plan.hoursPerDay),
   };
@@ -27,6 +26,25 @@ function paceUnits(formatter: Formatter): string {
   const unit = formatter.t(`Unit.${formatter.unit}`);
   const { cells } = formatter;
   return cells ? formatter.t("Plan.milesPerDay.orCells", { unit, example: cellCount(formatter, cells, 3) }) : unit;
+}
+
+export function paceField(formatter: Formatter, plan: Plan, typed?: unknown): FieldContext {
+  return {
+    name: "milesPerDay",
+    label: formatter.t("Plan.milesPerDay.label"),
+    hint: formatter.t("Plan.milesPerDay.hint"),
+    aside: paceUnits(formatter),
+    short: true,
+    value: String(typed ?? typedDistance(formatter, plan.milesPerDay)),
+  };
+}
+
+/** Returns a typed pace in miles a day, as the API takes it. The plan's exact pace is kept if its text is unchanged. */
+export function paceFrom(formatter: Formatter, plan: Plan, typed: unknown): unknown {
+  const cellsPerDay = cellsTyped(formatter, typed);
+  return cellsPerDay && formatter.cells
+    ? roundOff(cellsPerDay * formatter.cells.miles)
+    : milesTyped(formatter, typed, plan.milesPerDay);
 }
 
 export function planFields(formatter: Formatter, rules: Rules, plan: Plan, values: Values): PlanFields {
@@ -45,16 +63,14 @@ export function planFields(formatter: Formatter, rules: Rules, plan: Plan, value
     ),
   });
   return {
-    names: [field("name"), field("leader")],
-    navigator: navigatorFields(formatter, rules, plan, values),
+    name: [field("name")],
+    navigator: [...navigatorFields(formatter, rules, plan, values), choice("dice", [...DICE_MODES])],
     cells: cellTicks(formatter, plan, values),
+    pace: [paceField(formatter, plan, values.milesPerDay)],
     habits: [
-      { ...field("milesPerDay"), short: true, aside: paceUnits(formatter) },
       { ...field("setOutAt"), short: true },
       { ...field("hoursPerDay"), short: true },
       choice("ask", ["daily", "never"]),
-      choice("dice", [...DICE_MODES]),
-      ...rollingActorFields(formatter, rules, plan, values),
       { ...labelled("vessel"), isTick: true, checked: (values.vessel ?? plan.vessel) === true },
     ],
   };
@@ -65,21 +81,16 @@ export function planFields(formatter: Formatter, rules: Rules, plan: Plan, value
  * are kept if the GM did not change their inputs.
  */
 export function planFrom(formatter: Formatter, plan: Plan, values: Values): Partial<Record<keyof Plan, unknown>> {
-  const { name, leader, milesPerDay, setOutAt, hoursPerDay, ask, dice, vessel } = values;
-  const cellsPerDay = cellsTyped(formatter, milesPerDay);
+  const { name, milesPerDay, setOutAt, hoursPerDay, ask, dice, vessel } = values;
   return {
     name,
-    leader,
-    milesPerDay:
-      cellsPerDay && formatter.cells
-        ? roundOff(cellsPerDay * formatter.cells.miles)
-        : milesTyped(formatter, milesPerDay, plan.milesPerDay),
+    milesPerDay: paceFrom(formatter, plan, milesPerDay),
     setOutAt: setOutAt === textsOf(formatter, plan).setOutAt ? plan.setOutAt : setOutAt,
     hoursPerDay,
     ask,
     dice,
     vessel,
     ...cellTicksFrom(formatter, values),
-    navigator: navigatorFrom(values),
+    ...navigatorFrom(values),
   };
 }

@@ -1,3 +1,4 @@
+import { readTableDice } from "../../core/input/rolls";
 import { entryAt } from "../../core/ledger/ledger";
 import { readRules } from "../../core/rules/catalogue";
 import { ruleSets } from "../../foundry/rules/rule-sets";
@@ -8,6 +9,7 @@ import { takeToken } from "../map/token-in-use";
 import type { Session } from "../session";
 import { fogSourcesAt, fogTick, switchOffFog } from "../sketch/fog-fields";
 import { templatePath } from "../templates";
+import type { Formatter } from "../text/formatter";
 import { rulesAbout, rulesName } from "../text/labels";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
 import {
@@ -18,8 +20,9 @@ import {
   type OutlookContext,
 } from "./condition-fields";
 import { courseContext, type CourseContext } from "./course-fields";
-import { menu, type FieldContext, type Values } from "./fields";
+import { dieField, menu, type FieldContext, type Values } from "./fields";
 import { FormWindow } from "./form-window";
+import { inputNamed } from "./inputs";
 import { planFields, type PlanFields } from "./plan-fields";
 import { StartDraft } from "./start-draft";
 import { tokenFields } from "./token-fields";
@@ -31,9 +34,9 @@ interface Contexts {
     about: string;
     token: FieldContext[];
     course: CourseContext;
+    dragHint: string | null;
     conditions: ConditionsContext;
-    /** Whether the collapsible section of `habits` is open. */
-    unfolded: boolean;
+    die: FieldContext;
   };
 }
 
@@ -46,7 +49,7 @@ export class StartDialog extends FormWindow<Contexts> {
   static override DEFAULT_OPTIONS: WindowOptions = {
     id: "astray-start",
     window: { title: "ASTRAY.Start.title", icon: "fa-solid fa-person-hiking" },
-    position: { width: 700, top: 40 },
+    position: { width: 760, top: 24 },
   };
 
   static override PARTS: Parts<Contexts> = {
@@ -57,7 +60,9 @@ export class StartDialog extends FormWindow<Contexts> {
   readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #draft: StartDraft;
   /** The values to fill the form with when it is next rendered. */
-  #valuesToRender: Values = { heading: "0" };
+  #valuesToRender: Values = {};
+  /** Until the GM gives a heading, the form proposes one that suits the token. */
+  #hasOwnHeading = false;
   /** What `layoutOf` gave when the form was last rendered. */
   #renderedLayout = "";
   /** The token for which the players' map was last proposed, so that the GM's answer to that is kept. */
@@ -94,10 +99,27 @@ export class StartDialog extends FormWindow<Contexts> {
         rules: { name: "rules", label: formatter.t("Start.rules"), options: menu(sets, rules.id) },
         about: rulesAbout(formatter, rules),
         token,
-        course: courseContext(onMap, this.#valuesToRender),
+        course: courseContext(onMap, this.#courseValues(onMap)),
+        dragHint: onMap.cells ? formatter.t("Start.drag") : null,
         conditions: conditionsContext(conditions, this.#valuesToRender),
-        unfolded: Boolean(this.element?.querySelector(".astray-habits[open]")),
+        die: {
+          ...dieField("check", formatter.t("Question.die"), rules.check),
+          hint: formatter.t("Question.dieHint"),
+          value: String(this.#valuesToRender.check ?? ""),
+        },
       },
+    };
+  }
+
+  /** Returns the course as the GM typed it, with the heading and the unit that suit the token where they typed none. */
+  #courseValues({ cells }: Formatter): Values {
+    const { heading, unit, ...values } = this.#valuesToRender;
+    // A token on a grid is best sent on its way by dragging it.
+    const proposedHeading = cells ? "" : "0";
+    return {
+      ...values,
+      heading: this.#hasOwnHeading ? heading : proposedHeading,
+      unit: values.distance ? unit : undefined,
     };
   }
 
@@ -109,8 +131,10 @@ export class StartDialog extends FormWindow<Contexts> {
   protected async accept(values: Values): Promise<void> {
     await this.attempt(async () => {
       const request = this.#draft.request(values);
+      const rolls = readTableDice(this.#draft.rules, { check: values.check });
       await takeToken(this.session, values.token, undefined, async () => {
         const id = await this.session.api.start(request);
+        if (rolls.check !== undefined) await this.session.api.enterRolls(id, rolls);
         if (values.playersMap && values.switchOffFog) await switchOffFog(this.session, values.token);
         await this.close();
         this.#onStarted(id);
@@ -125,7 +149,10 @@ export class StartDialog extends FormWindow<Contexts> {
    */
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
-    this.element.addEventListener("input", () => void this.#renderIfOutdated());
+    this.element.addEventListener("input", ({ target }) => {
+      this.#hasOwnHeading ||= target === inputNamed(this.element, "heading");
+      void this.#renderIfOutdated();
+    });
   }
 
   /** Renders the form again if the GM's input has changed the rules, the observed conditions or the grid. */
@@ -146,16 +173,16 @@ export class StartDialog extends FormWindow<Contexts> {
   }
 
   /**
-   * Switches the form to other rules. The conditions, the navigator and any habit that the GM left at its default, such
-   * as the pace, are reset for the new rules. The other values are kept.
+   * Switches the form to other rules. The conditions and the die are reset for the new rules, and so are the pace and
+   * the hours if the GM left them at their defaults. The other values are kept.
    */
   #changeRules(values: Values): void {
     const { rules, plan } = this.#draft;
-    const defaultHabits = planFields(this.session.formatter(), rules, plan, {}).habits;
+    const { pace, habits } = planFields(this.session.formatter(), rules, plan, {});
     const shouldKeep = ([name, value]: [string, unknown]): boolean =>
       !name.startsWith("conditions.") &&
-      !name.startsWith("navigator") &&
-      !defaultHabits.some((field) => field.name === name && field.value === value);
+      name !== "check" &&
+      ![...pace, ...habits].some((field) => field.name === name && field.value === value);
     this.#valuesToRender = Object.fromEntries(Object.entries(values).filter(shouldKeep));
     this.#draft = new StartDraft(this.session, readRules(values.rules, ruleSets()));
   }

@@ -11,15 +11,9 @@ import type { Questions } from "../questions/questions";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
-import { endedContext, type EndedContext } from "./ended-context";
-import {
-  controlsContext,
-  statusContext,
-  tabContext,
-  type ControlsContext,
-  type StatusContext,
-  type TabContext,
-} from "./journey-context";
+import { chooserContext, type ChooserContext } from "./chooser-context";
+import { sortButtons, type ButtonGroup, type ControlsContext } from "./controls-context";
+import { statusContext, type StatusContext } from "./status-context";
 
 /** Lets the journey window open the backup window, and show a notice when that needs the GM's attention. */
 export interface BackupStatus {
@@ -28,25 +22,31 @@ export interface BackupStatus {
 }
 
 interface Contexts {
-  tabs: { tabs: TabContext[]; notice: string | null };
-  ended: EndedContext;
+  chooser: ChooserContext & { isEmpty: boolean; isCompact: boolean; notice: string | null };
   status: StatusContext | NoContext;
-  controls: ControlsContext | NoContext;
+  controls: Partial<ControlsContext> & { offersStart: boolean };
+  more: { groups: ButtonGroup[]; offersStart: boolean };
   forecast: NoContext;
 }
 
+/** In pixels. */
+const WIDTHS = { full: 500, compact: 270 };
+
+/** Where the focus goes when the window opens, or when the button that had it is gone. */
+const FOCUS_SELECTOR = ".astray-journey-name, .astray-begin";
+
 /**
- * The main window. It has a tab for each journey under way and a list of those that have ended, and shows the selected
- * journey's status, buttons and forecast.
+ * The main window. It shows one journey's state and the few buttons that suit the moment, and has the rest under More.
+ * Its compact form leaves the map in view.
  */
 export class JourneyWindow extends AstrayWindow<Contexts> {
   static override DEFAULT_OPTIONS: WindowOptions = {
     id: "astray-journeys",
     classes: ["astray-journeys"],
     window: { title: "ASTRAY.Window.title", icon: "fa-solid fa-compass" },
-    position: { width: 496, top: 60, left: 110 },
+    position: { top: 60, left: 110 },
     actions: {
-      choose: JourneyWindow.#selectTab,
+      compact: JourneyWindow.#toggleCompact,
       begin: JourneyWindow.#openStartDialog,
       backup: JourneyWindow.#openBackups,
       numbering: JourneyWindow.#openNumbering,
@@ -55,10 +55,10 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
   };
 
   static override PARTS: Parts<Contexts> = {
-    tabs: { template: templatePath("journey-tabs") },
-    ended: { template: templatePath("journey-ended") },
+    chooser: { template: templatePath("journey-chooser") },
     status: { template: templatePath("journey-status") },
     controls: { template: templatePath("journey-controls") },
+    more: { template: templatePath("journey-more") },
     forecast: { template: templatePath("forecast-slot") },
   };
 
@@ -67,9 +67,12 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
   readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #selectedId: string | undefined;
   #hadFocus = false;
+  #isCompact = game.settings.get("astray", "compactWindow");
 
   constructor(session: Session, questions: Questions, backups: BackupStatus) {
-    super(session);
+    super(session, {
+      position: { width: game.settings.get("astray", "compactWindow") ? WIDTHS.compact : WIDTHS.full },
+    });
     this.#questions = questions;
     this.#backups = backups;
   }
@@ -77,27 +80,34 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
   override async show(id?: string): Promise<void> {
     this.#selectedId = id ?? this.#selectedId;
     await super.show();
+    this.session.redraw();
   }
 
   protected override takeFocus(): void {
-    this.focusUnlessTyping('[aria-pressed="true"], .astray-begin');
+    this.focusUnlessTyping(FOCUS_SELECTOR);
   }
 
   protected contexts(): Contexts {
     const { session } = this;
     const selected = this.#selectedLedger();
     const viewOf = session.views();
-    // An ended journey has a tab only while it is selected.
-    const withTabs = new Set([...session.ledgers.active(), ...(selected ? [selected] : [])]);
-    const tabs = [...withTabs].map((ledger) => tabContext(viewOf(ledger), ledger === selected));
+    const isCompact = this.#isCompact;
+    const active = session.ledgers.active().map(viewOf);
     const view = selected && viewOf(selected);
+    const sorted = view && sortButtons(view, isCompact, session.ledgers.all());
+    const trails = session.forecastTrails?.journey === selected?.id ? session.forecastTrails?.trails : [];
+    // Starting a journey is the likeliest thing to do only while none is under way.
+    const offersStart = active.length === 0;
     return {
-      tabs: { tabs, notice: this.#backups.notice() },
-      ended: endedContext(session.ledgers.ended(), selected, session.formatter()),
-      status: view
-        ? statusContext(view, session.forecastTrails?.journey === selected.id ? session.forecastTrails.trails : [])
-        : {},
-      controls: view ? controlsContext(view, session.ledgers.all()) : {},
+      chooser: {
+        ...chooserContext(active, session.ledgers.ended(), selected, session.formatter()),
+        isEmpty: !selected,
+        isCompact,
+        notice: this.#backups.notice(),
+      },
+      status: view ? statusContext(view, isCompact, trails) : {},
+      controls: { ...sorted?.controls, offersStart },
+      more: { groups: sorted?.groups ?? [], offersStart: !offersStart },
       forecast: {},
     };
   }
@@ -106,11 +116,12 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     await super._onFirstRender(context, options);
     listenToKeyLinks(this.session, this.element);
     this.element.addEventListener("change", ({ target }) => {
-      const list = this.element.querySelector<HTMLSelectElement>(".astray-ended select");
-      if (!list || target !== list) return;
-      this.#selectedId = list.value;
-      this.refresh();
+      const menu = this.element.querySelector<HTMLSelectElement>("select.astray-journey-name");
+      if (!menu || target !== menu) return;
+      this.#selectedId = menu.value;
+      this.session.redraw();
     });
+    this.onClosing(this.session.stepPlaces.add("window", (id) => id === this.#selectedId && !this.minimized));
   }
 
   protected override async _preRender(context: object, options: RenderOptions): Promise<void> {
@@ -120,11 +131,14 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
-    // The render may have removed the button that had the focus. If so, focus the selected tab.
+    // The render may have removed the button that had the focus. If so, focus the journey's name.
     const { activeElement, body } = this.element.ownerDocument;
-    if (this.#hadFocus && activeElement === body)
-      this.element.querySelector<HTMLElement>('[aria-pressed="true"]')?.focus();
-    this.#forecast.update(this.element.querySelector("[data-forecast]"));
+    if (this.#hadFocus && activeElement === body) this.element.querySelector<HTMLElement>(FOCUS_SELECTOR)?.focus();
+    this.element.classList.toggle("astray-compact", this.#isCompact);
+    const slot = this.element.querySelector<HTMLElement>("[data-forecast]");
+    if (!this.#isCompact && this.#selectedId) return this.#forecast.update(slot);
+    this.#forecast.close();
+    slot?.replaceChildren();
   }
 
   protected override _onClose(options: RenderOptions): void {
@@ -154,9 +168,10 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     return selected;
   }
 
-  static #selectTab(this: JourneyWindow, _event: Event, tab: HTMLElement): void {
-    this.#selectedId = tab.dataset.journey;
-    this.refresh();
+  static async #toggleCompact(this: JourneyWindow): Promise<void> {
+    this.#isCompact = !this.#isCompact;
+    await this.render({ position: { width: this.#isCompact ? WIDTHS.compact : WIDTHS.full } });
+    await game.settings.set("astray", "compactWindow", this.#isCompact);
   }
 
   static #openStartDialog(this: JourneyWindow): Promise<void> {

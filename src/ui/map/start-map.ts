@@ -12,7 +12,7 @@ import type { Formatter } from "../text/formatter";
 import { describeCourseSetAside } from "./course-set-aside";
 import { Overlay } from "./overlay";
 import { addMarks } from "./region-form";
-import { StepOffer } from "./step-offer";
+import { offerStep } from "./step-offer";
 import { TokenQuestionWindow } from "./token-question-window";
 
 /** How long a tab that is not the writer waits for the step that its GM dragged to reach the ledger. */
@@ -30,12 +30,7 @@ function reportCourseSetAside(formatter: Formatter, party: Party, user: User): v
 function askAboutTokens(context: CommandContext, follower: TokenFollower, onError: (error: unknown) => void): void {
   const { session } = context;
   const show = (id: string, takesFocus: boolean): Promise<void> =>
-    new TokenQuestionWindow(
-      session,
-      id,
-      takesFocus,
-      () => void new StepOffer(context, id).show().catch(onError),
-    ).show();
+    new TokenQuestionWindow(session, id, takesFocus, () => void offerStep(context, id).catch(onError)).show();
   session.tokenQuestions = { find: (id) => follower.questions.get(id), show: (id) => show(id, true) };
   let asked = follower.questions;
   follower.onQuestionsChange(() => {
@@ -69,7 +64,7 @@ function afterDrag(context: CommandContext, isWriter: boolean, { journey: id, us
   const offer = (): void => {
     if (!isStepping()) return;
     stopWatching();
-    new StepOffer(context, id).show().catch((error: unknown) => warn(session, error));
+    offerStep(context, id).catch((error: unknown) => warn(session, error));
   };
   const stopWatching = session.watch(offer);
   setTimeout(stopWatching, STEP_WAIT_MS);

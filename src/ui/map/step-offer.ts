@@ -1,9 +1,10 @@
 import { partyAtTime } from "../../core/ledger/whereabouts";
-import { buttons, onCommandClick, type Button } from "../commands/all-commands";
+import { buttons, onCommandClick, runCommand, type Button } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";
+import { STEP_COMMANDS } from "../commands/next-steps";
 import { templatePath } from "../templates";
 import { describeCourse } from "../text/describe-entry";
-import { AstrayWindow, type NoContext, type Parts, type WindowOptions } from "../window";
+import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { describeCourseSetAside } from "./course-set-aside";
 
 interface Contexts {
@@ -11,8 +12,8 @@ interface Contexts {
 }
 
 /**
- * A small window that offers to travel the step that was ordered by dragging the token. It does not take the focus, and
- * it closes when the party no longer has that step to travel.
+ * A small window that offers to travel the step that was ordered by dragging the token, while neither the morning's
+ * dialog nor the journey window does. It does not take the focus, and it closes when there is nothing left to offer.
  */
 export class StepOffer extends AstrayWindow<Contexts> {
   static override DEFAULT_OPTIONS: WindowOptions = {
@@ -33,15 +34,25 @@ export class StepOffer extends AstrayWindow<Contexts> {
     this.#journeyId = journey;
   }
 
+  override async show(): Promise<void> {
+    if (this.#hasOffer()) await super.show();
+  }
+
   protected override takeFocus(): void {}
+
+  protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.onClosing(this.session.stepPlaces.add("offer", (id) => id === this.#journeyId));
+  }
 
   protected contexts(): Contexts {
     const ledger = this.session.ledgers.find(this.#journeyId);
     // The question about the token opens in the same place, and comes first.
     if (!ledger || this.session.tokenQuestions?.find(ledger.id)) return { offer: {} };
+    if (this.session.stepPlaces.hasBetterThan("offer", ledger.id)) return { offer: {} };
     const view = this.session.view(ledger);
     const party = partyAtTime(ledger, view.now);
-    const offered = buttons(["travelStep", "repositioned", "cancelStep"], view);
+    const offered = buttons(STEP_COMMANDS, view);
     if (offered[0]?.command !== "travelStep") return { offer: {} };
     const course = describeCourse(view.formatter, party);
     const aside = describeCourseSetAside(view.formatter, party);
@@ -49,12 +60,25 @@ export class StepOffer extends AstrayWindow<Contexts> {
     return { offer: { name: party.plan.name, course, setAside, buttons: offered } };
   }
 
+  #hasOffer(): boolean {
+    return "buttons" in this.contexts().offer;
+  }
+
   protected override refresh(): void {
-    if ("buttons" in this.contexts().offer) super.refresh();
+    if (this.#hasOffer()) super.refresh();
     else void this.close({ animate: false });
   }
 
   static #onCommand(this: StepOffer, click: MouseEvent, button: HTMLElement): Promise<void> {
     return onCommandClick(this.#commandContext, this.#journeyId, click, button);
   }
+}
+
+/**
+ * Offers a journey's step to this GM. If the party would first have to answer the morning's question, that dialog is
+ * the offer, and accepting it travels the step.
+ */
+export async function offerStep(context: CommandContext, journey: string): Promise<void> {
+  if (!context.questions.isMorningAhead(journey)) return new StepOffer(context, journey).show();
+  if (await context.questions.askBeforeStep(journey)) await runCommand(context, journey, "travelStep");
 }

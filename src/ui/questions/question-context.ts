@@ -7,16 +7,18 @@ import { isTooLongToTravel } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { previewNextLeg } from "../../core/ledger/travel";
-import { conditionsContext, type ConditionsContext, type ConditionsForm } from "../forms/condition-fields";
+import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
-import { mapConditionsOf } from "../forms/map-conditions";
 import type { JourneyView } from "../session";
 import { dateAndTime, number } from "../text/formatter";
 import { awaitedPlayer } from "./awaited-player";
+import { conditionsFormOf, morningContext, type MorningContext } from "./morning";
 
 /** A question that one journey has for the GM. */
 export interface PendingQuestion extends JourneyView {
   question: Question;
+  /** Whether the clock will move on once the question is answered. */
+  startsTravel: boolean;
 }
 
 /** Returns a key that stays the same for as long as the same question is pending. */
@@ -24,26 +26,18 @@ export function identityOf({ ledger, question }: PendingQuestion): string {
   return `${ledger.id}/${question.kind}/${question.time}/${question.kind === "roll" ? question.purpose : ""}/${question.isForPlayer ?? ""}`;
 }
 
-export type Reply = "travelled" | "date-set" | "camp" | "secret" | "forPlayer" | "askAgain";
+export type Reply =
+  "travelled" | "date-set" | "camp" | "secret" | "forPlayer" | "askAgain" | "reposition" | "cancelStep";
 
 export interface QuestionContext {
   id: string;
   name: string;
   text: string;
+  morning: MorningContext | null;
   conditions: ConditionsContext | null;
   fields: FieldContext[];
   /** The answers that take a single click. Pressing Enter picks none of them. */
   replies: { reply: Reply; label: string }[];
-}
-
-export function conditionsFormOf(view: JourneyView): ConditionsForm {
-  const { ledger, now, formatter, world } = view;
-  const rules = rulesForOrder(ledger, now, world);
-  const { party } = previewNextLeg(ledger, now, world);
-  const onMap = mapConditionsOf(view, rules, party);
-  // The question starts from the answer that was kept for the party's cell, if there is one.
-  const conditions = { ...party.conditions, ...onMap?.kept };
-  return { formatter, rules, prefix: `${ledger.id}.`, party: { ...party, conditions }, onMap };
 }
 
 /** Returns how many marching days have begun since the question came up, or 0 if it is asked in advance. */
@@ -113,7 +107,8 @@ export function hasFields({ question }: PendingQuestion): boolean {
   return question.kind !== "jump" && !question.isForPlayer;
 }
 
-export function questionContext(pending: PendingQuestion, values: Values): QuestionContext {
+/** `values` are what the GM has typed, and `changes` those of them that change the course or the pace. */
+export function questionContext(pending: PendingQuestion, values: Values, changes: Values): QuestionContext {
   const { ledger, now, formatter, world, question } = pending;
   const name = `${ledger.id}.die`;
   const rules = rulesForOrder(ledger, now, world);
@@ -124,11 +119,25 @@ export function questionContext(pending: PendingQuestion, values: Values): Quest
   };
   const replyButtons = (...replies: Reply[]): QuestionContext["replies"] =>
     replies.map((reply) => ({ reply, label: formatter.t(`Question.reply.${reply}`) }));
-  const defaults = { id: ledger.id, name: entryAt(ledger).party.plan.name, text: "", conditions: null, fields: [] };
+  const defaults = {
+    id: ledger.id,
+    name: entryAt(ledger).party.plan.name,
+    text: "",
+    morning: null,
+    conditions: null,
+    fields: [],
+  };
   const since = { moment: dateAndTime(formatter, question.time) };
   switch (question.kind) {
-    case "conditions":
-      return { ...defaults, ...conditionsQuestion(pending, values, die), replies: replyButtons("camp") };
+    case "conditions": {
+      const isStepping = entryAt(ledger, now).party.course?.kind === "step";
+      return {
+        ...defaults,
+        ...conditionsQuestion(pending, values, die),
+        morning: morningContext(pending, changes),
+        replies: isStepping ? replyButtons("reposition", "cancelStep", "camp") : replyButtons("camp"),
+      };
+    }
     case "roll":
       if (question.isForPlayer)
         return { ...defaults, text: describeWaitForPlayer(pending), replies: replyButtons("forPlayer", "askAgain") };

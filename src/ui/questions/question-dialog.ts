@@ -3,14 +3,15 @@ import { Refusal } from "../../core/refusal";
 import type { OrderOptions } from "../../service/journey-client";
 import { sendReviewed } from "../commands/reviewed-orders";
 import { warn } from "../errors";
-import { conditionsOrderFrom, outlookContext, type OutlookContext } from "../forms/condition-fields";
+import type { OutlookContext } from "../forms/condition-fields";
 import type { Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
+import { reposition } from "../map/reposition";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
+import { morningFrom, morningOutlook, travelChanges } from "./morning";
 import {
-  conditionsFormOf,
   daysWaiting,
   diceFrom,
   dieKeyFor,
@@ -24,8 +25,24 @@ import {
 const DIE_INPUT = '[data-refused-as~="check"]';
 
 interface Contexts {
-  form: { questions: QuestionContext[]; canAccept: boolean };
+  form: {
+    questions: QuestionContext[];
+    /** The label of the button that sends the answers, if any has fields. */ accept: string | null;
+  };
 }
+
+/** What the dialog needs from whatever opens it. */
+interface QuestionSource {
+  pending(): PendingQuestion[];
+  /** Called as the GM's answer for a journey is sent. It may yet be refused, and the dialog then stays open. */
+  onAnswer(journey: string): void;
+  onClosed(): void;
+  /** The journey whose button opened the dialog, if one did. Its die gets the focus. */
+  openedFor?: string;
+}
+
+/** In pixels. The morning's question has two columns. */
+const WIDTHS = { morning: 680, other: 440 };
 
 /**
  * A single dialog that shows the pending questions of all journeys. It updates as they change, and closes when none is
@@ -36,7 +53,6 @@ export class QuestionDialog extends FormWindow<Contexts> {
     id: "astray-question-{id}",
     classes: ["astray-question"],
     window: { title: "ASTRAY.Question.title", icon: "fa-solid fa-cloud-sun" },
-    position: { width: 440 },
     actions: { reply: QuestionDialog.#reply },
   };
 
@@ -44,10 +60,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
     form: { template: templatePath("question"), scrollable: [".astray-scroll"] },
   };
 
-  readonly #pending: () => PendingQuestion[];
-  readonly #onClosed: () => void;
-  /** The journey whose button opened the dialog, if one did. Its die gets the focus. */
-  readonly #openedFor: string | undefined;
+  readonly #source: QuestionSource;
   /** The questions as they were drawn, which are the ones that the GM's answers are about. */
   #shown: PendingQuestion[] = [];
   /** The JSON of their contexts, which is used to detect a change. */
@@ -55,11 +68,9 @@ export class QuestionDialog extends FormWindow<Contexts> {
   /** The journeys for which the GM has typed something that has not been sent. */
   readonly #edited = new Set<string>();
 
-  constructor(session: Session, pending: () => PendingQuestion[], onClosed: () => void, openedFor?: string) {
-    super(session);
-    this.#pending = pending;
-    this.#onClosed = onClosed;
-    this.#openedFor = openedFor;
+  constructor(session: Session, source: QuestionSource) {
+    super(session, { position: { width: widthFor(source.pending()) } });
+    this.#source = source;
   }
 
   /** Whether closing the dialog would throw away something that the GM has typed. */
@@ -68,23 +79,28 @@ export class QuestionDialog extends FormWindow<Contexts> {
   }
 
   override refresh(): void {
-    const pending = this.#pending();
+    const pending = this.#source.pending();
     for (const shown of this.#shown) {
       if (!includes(pending, shown) && this.#edited.delete(shown.ledger.id))
         warn(this.session, new Refusal("alreadyAnswered"));
     }
     if (pending.length === 0) void this.close();
-    else if (contextsJsonOf(pending) !== this.#shownJson) void this.render();
+    else if (contextsJsonOf(pending) !== this.#shownJson) void this.render({ position: { width: widthFor(pending) } });
   }
 
   protected override takeFocus(): void {
     // A question about a jump has no field, and Enter must pick none of its answers.
-    const selectors = [`[data-journey="${this.#openedFor}"] ${DIE_INPUT}`, DIE_INPUT];
+    const selectors = [`[data-journey="${this.#source.openedFor}"] ${DIE_INPUT}`, DIE_INPUT];
     this.focusUnlessTyping(selectors.find((selector) => this.element.querySelector(selector)) ?? "fieldset");
   }
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
+    this.onClosing(
+      this.session.stepPlaces.add("question", (id) =>
+        this.#shown.some((shown) => isMorning(shown) && shown.ledger.id === id),
+      ),
+    );
     this.element.addEventListener("input", (event) => {
       const edited = this.#shown.find((shown) => event.composedPath().some((part) => part === this.#sectionOf(shown)));
       if (edited) this.#edited.add(edited.ledger.id);
@@ -100,18 +116,23 @@ export class QuestionDialog extends FormWindow<Contexts> {
   }
 
   protected contexts(): Contexts {
-    const pending = this.#pending();
+    const pending = this.#source.pending();
     const typed = this.values();
     // What the GM typed for one question, especially a die roll, must not carry over to the next question.
-    const questions = pending.map((each) => questionContext(each, includes(this.#shown, each) ? typed : {}));
+    const questions = pending.map((each) => {
+      const shown = this.#shown.find((other) => identityOf(other) === identityOf(each));
+      return shown ? questionContext(each, typed, travelChanges(shown, typed)) : questionContext(each, {}, {});
+    });
     this.#shown = pending;
     this.#shownJson = contextsJsonOf(pending);
-    return { form: { questions, canAccept: pending.some(hasFields) } };
+    const { t } = this.session.formatter();
+    const accept = pending.some((each) => each.startsTravel) ? t("Question.acceptAndTravel") : t("Question.accept");
+    return { form: { questions, accept: pending.some(hasFields) ? accept : null } };
   }
 
   protected outlook(values: Values, prefix: string): OutlookContext | undefined {
-    const pending = this.#pending().find((each) => conditionsFormOf(each).prefix === prefix);
-    return pending && outlookContext(conditionsFormOf(pending), values);
+    const pending = this.#source.pending().find(({ ledger }) => prefix.startsWith(`${ledger.id}.`));
+    return pending && morningOutlook(pending, values);
   }
 
   protected async accept(values: Values): Promise<void> {
@@ -122,7 +143,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
 
   protected override _onClose(options: RenderOptions): void {
     super._onClose(options);
-    this.#onClosed();
+    this.#source.onClosed();
   }
 
   #sectionOf({ ledger }: PendingQuestion): Element | undefined {
@@ -137,7 +158,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
       try {
         await sendReviewed(this.session, ledger.id, undefined, { question, accepted: NO_IMPACT }, call);
       } catch (error) {
-        if (includes(this.#pending(), shown)) {
+        if (includes(this.#source.pending(), shown)) {
           if (wasEdited) this.#edited.add(ledger.id);
           throw error;
         }
@@ -157,11 +178,13 @@ export class QuestionDialog extends FormWindow<Contexts> {
       return api.enterRolls(id, rolls, options);
     }
     const answer = {
-      conditions: conditionsOrderFrom(conditionsFormOf(shown), values),
+      ...morningFrom(shown, values),
       days: daysWaiting(shown) === 0 || values[`${id}.covers`] === "first" ? 1 : undefined,
       rolls,
       stopAsking: values[`${id}.stopAsking`],
     };
+    // The dialog closes as soon as the ledger has the answer, which can be before this call returns.
+    this.#source.onAnswer(id);
     return api.answerConditions(id, answer, options);
   }
 
@@ -172,8 +195,9 @@ export class QuestionDialog extends FormWindow<Contexts> {
     if (!shown) return;
     const { id } = shown.ledger;
     if (reply === "askAgain") return this.session.rollRequests?.askAgain(id);
+    if (reply === "reposition") return void this.attempt(() => reposition(this.session, shown));
     await this.#send(shown, (options) => {
-      if (reply === "camp") return api.camp(id, options);
+      if (reply === "camp" || reply === "cancelStep") return api[reply](id, options);
       if (reply === "secret" || reply === "forPlayer")
         return api.enterRolls(id, { [dieKeyFor(shown)]: "secret" }, options);
       return api.answerJump(id, reply, options);
@@ -181,10 +205,18 @@ export class QuestionDialog extends FormWindow<Contexts> {
   }
 }
 
+function isMorning({ question }: PendingQuestion): boolean {
+  return question.kind === "conditions";
+}
+
+function widthFor(questions: PendingQuestion[]): number {
+  return questions.some(isMorning) ? WIDTHS.morning : WIDTHS.other;
+}
+
 function includes(questions: PendingQuestion[], question: PendingQuestion): boolean {
   return questions.some((other) => identityOf(other) === identityOf(question));
 }
 
 function contextsJsonOf(pending: PendingQuestion[]): string {
-  return JSON.stringify(pending.map((each) => [identityOf(each), questionContext(each, {})]));
+  return JSON.stringify(pending.map((each) => [identityOf(each), each.startsTravel, questionContext(each, {}, {})]));
 }

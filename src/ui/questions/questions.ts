@@ -1,4 +1,5 @@
 import { questionAt } from "../../core/ledger/catch-up";
+import { entryAt } from "../../core/ledger/ledger";
 import { questionAhead } from "../../core/ledger/travel";
 import { warn } from "../errors";
 import type { Session } from "../session";
@@ -11,8 +12,12 @@ export class Questions {
   #open: { dialog: QuestionDialog; closed: Promise<void>; isWithdrawn?: boolean } | undefined;
   /** Questions that will come up before this time are asked now, because the GM is about to advance the clock to it. */
   #askAheadUntil = -Infinity;
-  /** Whether the navigators' players are asked ahead too. */
-  #asksPlayersAhead = false;
+  /** Whether the GM has pressed a Travel button that waits for the dialog. The navigators' players are then asked too. */
+  #isTravelWaiting = false;
+  /** The journeys whose morning is asked about now because their token was dragged, latest last. */
+  #dragged: string[] = [];
+  /** The journeys whose question this GM has answered in the dialog that is open, or was open last. */
+  #answered = new Set<string>();
   /**
    * The identities of the questions that were last shown. If the GM closes the dialog, a tick of the clock does not
    * open it again for these.
@@ -46,24 +51,54 @@ export class Questions {
 
   /** Like `askAhead`, for a party that is about to travel. It also has the navigators' players roll. */
   async askBeforeTravel(until: number, journey: string): Promise<void> {
-    this.#asksPlayersAhead = true;
+    this.#isTravelWaiting = true;
+    this.#dragged = [];
     this.#session.rollRequests?.askAhead(until);
     try {
       await this.askAhead(until, journey);
     } finally {
-      this.#asksPlayersAhead = false;
+      this.#isTravelWaiting = false;
       this.#session.rollRequests?.askAhead(-Infinity);
     }
+  }
+
+  /** Whether the journey's next march must wait for the morning's question. */
+  isMorningAhead(journey: string): boolean {
+    const { clock, ledgers, readWorld } = this.#session;
+    return questionAhead(ledgers.get(journey), clock.now(), readWorld())?.kind === "conditions";
+  }
+
+  /**
+   * Asks the morning's question of a journey whose token was dragged, for as long as its step stands. Resolves with
+   * whether the caller should now travel that step. Only one caller is told to, because each would move the clock.
+   */
+  async askBeforeStep(journey: string): Promise<boolean> {
+    if (this.#isTravelWaiting) return false;
+    const dragged = (this.#dragged = [...this.#dragged, journey]);
+    await this.#show(journey);
+    const isLatest = this.#dragged === dragged;
+    if (isLatest) this.#dragged = [];
+    return isLatest && this.#answered.has(journey) && this.#isStepping(journey) && !this.isMorningAhead(journey);
+  }
+
+  #isStepping(journey: string): boolean {
+    const ledger = this.#session.ledgers.find(journey);
+    return ledger !== undefined && entryAt(ledger, this.#session.clock.now()).party.course?.kind === "step";
   }
 
   #pending(): PendingQuestion[] {
     const { clock, ledgers } = this.#session;
     const [now, world] = [clock.now(), this.#session.readWorld()];
     return ledgers.active().flatMap((ledger) => {
-      const ahead = this.#askAheadUntil > now ? questionAhead(ledger, now, world) : null;
-      const isAsked = ahead && ahead.time < this.#askAheadUntil && (this.#asksPlayersAhead || !ahead.isForPlayer);
+      const isDragged = this.#dragged.includes(ledger.id) && this.#isStepping(ledger.id);
+      const ahead = isDragged || this.#askAheadUntil > now ? questionAhead(ledger, now, world) : null;
+      const isAsked =
+        ahead &&
+        ((isDragged && ahead.kind === "conditions") ||
+          (ahead.time < this.#askAheadUntil && (this.#isTravelWaiting || !ahead.isForPlayer)));
       const question = isAsked ? ahead : questionAt(ledger, now, world);
-      return question ? [{ ...this.#session.view(ledger), question }] : [];
+      const startsTravel = this.#isTravelWaiting || isDragged;
+      return question ? [{ ...this.#session.view(ledger), question, startsTravel }] : [];
     });
   }
 
@@ -76,16 +111,17 @@ export class Questions {
     }
     let resolveClosed: () => void;
     const closed = new Promise<void>((resolve) => (resolveClosed = resolve));
-    const dialog = new QuestionDialog(
-      this.#session,
-      () => this.#pending(),
-      () => {
+    this.#answered = new Set();
+    const dialog = new QuestionDialog(this.#session, {
+      pending: () => this.#pending(),
+      onAnswer: (id) => this.#answered.add(id),
+      onClosed: () => {
         this.#open = undefined;
         this.#askAheadUntil = -Infinity;
         resolveClosed();
       },
-      journey,
-    );
+      openedFor: journey,
+    });
     this.#open = { dialog, closed };
     return dialog.show().then(() => closed);
   }

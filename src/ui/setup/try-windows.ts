@@ -44,7 +44,12 @@ function windowFactories(
         session,
         orderForm("setConditions", view, async () => false),
       ),
-    QuestionDialog: () => new QuestionDialog(session, () => (question ? [{ ...view, question }] : []), noop),
+    QuestionDialog: () =>
+      new QuestionDialog(session, {
+        pending: () => (question ? [{ ...view, question, startsTravel: false }] : []),
+        onAnswer: noop,
+        onClosed: noop,
+      }),
     LogWindow: () => new LogWindow(session, id),
     StepOffer: () => new StepOffer({ session, questions }, id),
     ClockWindow: () => new ClockWindow(session),

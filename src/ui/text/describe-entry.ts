@@ -4,7 +4,7 @@ import type { Entry } from "../../core/ledger/ledger";
 import type { OrderLine } from "../../core/ledger/lines";
 import type { OrderOf } from "../../core/orders/all-orders";
 import type { Rules } from "../../core/rules/rules";
-import { pathLength } from "./cell-text";
+import { dailyPace, pathLength } from "./cell-text";
 import { describeNavigatorRoll } from "./describe-additions";
 import { describeEvent } from "./describe-event";
 import { heading, number, offset, type Formatter } from "./formatter";
@@ -60,8 +60,15 @@ export function describeOrder(formatter: Formatter, rules: Rules, { order, party
     case "setCourse":
     case "cancelStep":
     case "resumeCourse":
-    case "setConditions":
       return formatter.t(`Order.${order.kind}`, { course: describeCourse(formatter, party), conditions });
+    case "setConditions":
+      return [
+        ...(order.course === undefined
+          ? []
+          : [formatter.t("Order.setCourse", { course: describeCourse(formatter, party) })]),
+        ...(order.milesPerDay ? [formatter.t("Order.pace", { pace: dailyPace(formatter, order.milesPerDay) })] : []),
+        formatter.t("Order.setConditions", { conditions }),
+      ].join(" ");
     case "march":
       return formatter.t("Order.march", { hours: number(formatter, order.hours, 2) });
     case "answerJump":

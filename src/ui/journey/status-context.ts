@@ -4,55 +4,37 @@ import { recordEnd } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
 import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
 import { questionAt } from "../../core/ledger/catch-up";
-import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { entryAt } from "../../core/ledger/ledger";
 import { statusAt, type Status } from "../../core/ledger/status";
 import { marchAhead } from "../../core/ledger/travel";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { ownMilesPerCell, sceneOf, tokenOf } from "../../foundry/map/read-scene";
-import { buttons, commandsInRow, type Button, type ButtonRow, type Command } from "../commands/all-commands";
-import { onwardCommands, stateCommands } from "../commands/next-steps";
+import { navigatorName } from "../forms/navigator-fields";
 import { keyLinksHere, type KeyLink } from "../key-links";
 import { describeCourseSetAside } from "../map/course-set-aside";
 import { awaitedPlayer } from "../questions/awaited-player";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
-import { cellNames, dailyPace, pathLength } from "../text/cell-text";
+import { dailyPace, pathLength } from "../text/cell-text";
 import { describeCourse, describeDice } from "../text/describe-entry";
 import { dateAndTime, distance, heading, timeRelativeTo } from "../text/formatter";
 import { conditionLabels, rulesName } from "../text/labels";
 import { plotContext, type PlotContext } from "./plot-context";
-
-export interface TabContext {
-  id: string;
-  name: string;
-  selected: boolean;
-  /** A short label that says why the journey needs the GM's attention. */
-  badge: string | null;
-}
 
 export interface StatusContext {
   now: string;
   activity: string;
   urgent: boolean;
   reading: ReadingContext;
-  facts: { label: string; value: string; keys: KeyLink[] }[];
-  plot: PlotContext;
+  /** The keys of the cell that the party is really in. */
+  keys: KeyLink[];
+  facts: { label: string; value: string }[];
+  /** Null in the compact window. */
+  plot: PlotContext | null;
 }
 
-export interface ControlsContext {
-  /** The buttons that continue the journey. */
-  onward: Button[];
-  groups: { title: string; buttons: Button[] }[];
-}
-
-const ROWS: ButtonRow[] = ["orders", "rulings", "journey"];
-
-export function tabContext({ ledger, now, formatter, world }: JourneyView, selected: boolean): TabContext {
-  const { name, activity, stop } = statusAt(ledger, now, world);
-  const reason = stop === "arrived" ? stop : activity;
-  const badge = activity === "waiting" || activity === "stopped" ? formatter.t(`Window.badge.${reason}`) : null;
-  return { id: ledger.id, name, selected, badge };
-}
+/** The compact window shows only these facts. */
+const COMPACT_FACTS = ["course", "setAside", "token"];
 
 function describeActivity(view: JourneyView, status: Status): string {
   const { ledger, now, formatter, world } = view;
@@ -68,6 +50,7 @@ function describeActivity(view: JourneyView, status: Status): string {
   if (question)
     return formatter.t(`Activity.waiting.${question.kind}`, { moment: dateAndTime(formatter, question.time) });
   if (status.stop) return formatter.t(`Stop.${status.stop}`);
+  if (status.activity === "idle" && entryAt(ledger, now).party.map) return formatter.t("Activity.idleOnMap");
   if (!march) return formatter.t(`Activity.${status.activity}`);
   if (march.from > now) return formatter.t("Activity.resting", { time: timeRelativeTo(formatter, march.from, now) });
   const time = timeRelativeTo(formatter, march.until, now);
@@ -86,7 +69,7 @@ function describeTokenProblem({ formatter, tokenQuestion }: JourneyView, { map }
   return miles ? formatter.t("Map.trouble.withheld", { distance: distance(formatter, miles) }) : null;
 }
 
-export function statusContext(view: JourneyView, forecastTrails: Point[][] = []): StatusContext {
+export function statusContext(view: JourneyView, isCompact = false, forecastTrails: Point[][] = []): StatusContext {
   const { ledger, now, formatter, world } = view;
   const { rules } = ledger;
   const status = statusAt(ledger, now, world);
@@ -94,7 +77,7 @@ export function statusContext(view: JourneyView, forecastTrails: Point[][] = [])
   const { goal, actual } = status;
   const { enteredDice } = withFittingDice(party, rules, world);
   const facts = {
-    course: describeCourse(formatter, party),
+    course: party.course && describeCourse(formatter, party),
     setAside: describeCourseSetAside(formatter, party),
     goal:
       goal &&
@@ -103,13 +86,12 @@ export function statusContext(view: JourneyView, forecastTrails: Point[][] = [])
         distance: pathLength(formatter, [actual, goal]),
         heading: heading(formatter, bearing(actual, goal)),
       }),
-    cell: cellNames(formatter, party),
     goalCell: goal && formatter.cells?.cellAt(goal)?.label,
     token: describeTokenProblem(view, party),
     conditions: formatter.list(conditionLabels(formatter, rules, party)),
     pace: dailyPace(formatter, milesPerMarchingDay(party, ledger)),
     dice: enteredDice && describeDice(formatter, enteredDice),
-    leader: status.leader,
+    navigator: navigatorName(party.plan),
     rules: rulesName(formatter, rules),
   };
   return {
@@ -117,36 +99,12 @@ export function statusContext(view: JourneyView, forecastTrails: Point[][] = [])
     activity: describeActivity(view, status),
     urgent: status.question !== null || status.stop !== null || isRewound(ledger, now),
     reading: readingContext(formatter, status, party),
+    keys: keyLinksHere(formatter, party),
     facts: Object.entries(facts).flatMap(([fact, value]) =>
-      value
-        ? [
-            {
-              label: formatter.t(`Window.fact.${fact}`),
-              value,
-              keys: fact === "cell" ? keyLinksHere(formatter, party) : [],
-            },
-          ]
+      value && (!isCompact || COMPACT_FACTS.includes(fact))
+        ? [{ label: formatter.t(`Window.fact.${fact}`), value }]
         : [],
     ),
-    plot: plotContext(view, forecastTrails),
-  };
-}
-
-/** Groups the journey window's buttons. Each command appears once, in the first group that offers it. */
-export function controlsContext(view: JourneyView, ledgers: readonly Ledger[] = []): ControlsContext {
-  const onward: Command[] = [...onwardCommands(view), "dateSet"];
-  const next = stateCommands(view);
-  const rest = ROWS.map((row): [string, Command[]] => [
-    row,
-    commandsInRow(row).filter((command) => !onward.includes(command) && !next.includes(command)),
-  ]);
-  return {
-    onward: buttons(onward, view),
-    groups: [["next", next] as const, ...rest]
-      .map(([group, commands]) => ({
-        title: view.formatter.t(`Window.group.${group}`),
-        buttons: buttons(commands, view, ledgers),
-      }))
-      .filter((group) => group.buttons.length > 0),
+    plot: isCompact ? null : plotContext(view, forecastTrails),
   };
 }

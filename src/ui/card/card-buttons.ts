@@ -1,0 +1,41 @@
+import type { Entry, Ledger } from "../../core/ledger/ledger";
+import { DECIDING_ROLLS, latestCheck, latestRoll } from "../../core/ledger/recorded-rolls";
+import { buttons, type Button, type Command } from "../commands/all-commands";
+import { onwardCommands, stateCommands, STEP_COMMANDS } from "../commands/next-steps";
+import type { JourneyView } from "../session";
+
+/** Buttons act on the present, so only a journey's latest card has them. */
+export interface CardButtons {
+  /** The buttons that continue the journey. */
+  onward: Button[];
+  /** The buttons that are shown when the card is unfolded. */
+  folded: Button[];
+}
+
+const MAX_ONWARD = 2;
+
+/** Returns the buttons that continue the journey, best first. */
+export function onwardButtons(view: JourneyView): Button[] {
+  const commands = onwardCommands(view).filter((command) => !view.isInWindow || !STEP_COMMANDS.includes(command));
+  // The button to travel an hour leaves out its end time, or a running clock would redraw the chat every minute.
+  const hour = buttons(commands.includes("travelDay") ? ["travelHour"] : [], view).map((button) => ({
+    ...button,
+    label: view.formatter.t("Command.travelHour.short"),
+  }));
+  return [...buttons(commands, view), ...hour];
+}
+
+/** `lastPeriod` is the last period that the card tells of. */
+export function cardButtons(view: JourneyView, lastPeriod: Entry | undefined, ledgers: readonly Ledger[]): CardButtons {
+  const { ledger, now } = view;
+  const lastPeriodTime = lastPeriod?.time ?? NaN;
+  const corrections: Command[] = [];
+  if (latestCheck(ledger, now)?.time === lastPeriodTime) corrections.push("reroll");
+  if ((latestRoll(ledger, now, DECIDING_ROLLS)?.time ?? NaN) >= lastPeriodTime) corrections.push("overrule");
+
+  const all = onwardButtons(view);
+  const isDaily = ledger.rules.period === "day";
+  const onward = all.filter(({ command }) => command !== "travelHour" || !isDaily).slice(0, MAX_ONWARD);
+  const rulings = buttons([...stateCommands(view), ...corrections, "tell"], view, ledgers);
+  return { onward, folded: [...all.filter((button) => !onward.includes(button)), ...rulings] };
+}

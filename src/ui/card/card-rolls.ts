@@ -1,0 +1,82 @@
+import { effectiveObservations } from "../../core/journey/conditions";
+import { isRoll, type JourneyEvent } from "../../core/journey/events";
+import type { Party } from "../../core/journey/party";
+import type { Entry } from "../../core/ledger/ledger";
+import type { JourneyView } from "../session";
+import { sumContext, type SumContext } from "../sum";
+import { describeAdditions } from "../text/describe-additions";
+import { describeEntry } from "../text/describe-entry";
+import { dateAndTime, number, timeRelativeTo } from "../text/formatter";
+import { numberName } from "../text/labels";
+import { hasTableNote, rollOf, rows, type CardRow } from "./card-rows";
+
+/** The arithmetic of an unfolded card. Each roll is given once: in a row if there are rows, and otherwise in a note. */
+export interface RollsContext {
+  rollColumn: string;
+  rows: CardRow[];
+  /** Says how many earlier periods were left out of `rows`. */
+  earlier: string | null;
+  sum: SumContext | null;
+  /** Says which check `sum` belongs to, where that is not obvious. */
+  sumOf: string | null;
+  notes: string[];
+}
+
+const MAX_ROWS = 48;
+
+/** Whether a row says all that there is to say of an event. A ruling, or a check with no die, needs a sentence. */
+function fitsRow(event: JourneyEvent, entry: Entry): boolean {
+  if (isRoll(event)) return event === rollOf(entry) && event.roll !== null && event.by !== "ruling";
+  return event.kind === "awareness" && Boolean(event.roll) && !event.place;
+}
+
+/**
+ * `reported` are the card's entries that have something to tell, and `state` is the party's at the end of the card.
+ * `said` are the sentences that the folded card has already.
+ */
+export function rollsContext(
+  view: JourneyView,
+  reported: Entry[],
+  state: Party["state"],
+  said: string[],
+): RollsContext {
+  const { formatter } = view;
+  const periods = reported.filter((entry) => entry.kind === "leg");
+  const hasRows = periods.length > 1 && periods.some((entry) => rollOf(entry) || entry.party.state !== "on-course");
+  const inRows: Entry[] = hasRows ? periods.slice(-MAX_ROWS) : [];
+  // The card shows the sum of only its latest check. Unless a lost party goes on checking, that is the one that lost it.
+  const checkEntry = periods.findLast((entry) => rollOf(entry)?.kind === "check");
+  const check = checkEntry && rollOf(checkEntry);
+
+  const notesOf = (entry: Entry): string[] => {
+    const events = inRows.includes(entry) ? entry.events.filter((event) => !fitsRow(event, entry)) : entry.events;
+    const notes = describeEntry(formatter, { ...entry, events }).filter((note) => !said.includes(note));
+    if (entry === checkEntry && check?.added && !events.includes(check))
+      notes.unshift(describeAdditions(formatter, check.added));
+    if (!checkEntry || entry.kind !== "leg" || entry === checkEntry) return notes;
+    // These notes appear under the heading of an earlier check, so they need a time of their own.
+    const time = timeRelativeTo(formatter, entry.time, checkEntry.time);
+    return notes.map((sentence) => formatter.t("Card.timed", { time, sentence }));
+  };
+  const needsNotes = (entry: Entry): boolean =>
+    entry.kind !== "leg" || entry === periods.at(-1) || entry === checkEntry || hasTableNote(entry);
+
+  return {
+    rollColumn: formatter.t("Card.rollColumn", {
+      name: numberName(formatter, reported.at(-1)?.rules ?? view.ledger.rules),
+    }),
+    rows: rows(view, inRows),
+    earlier:
+      periods.length > MAX_ROWS
+        ? formatter.t("Card.earlier", { count: number(formatter, periods.length - MAX_ROWS) })
+        : null,
+    sum: check
+      ? sumContext(formatter, checkEntry.rules, check, effectiveObservations(checkEntry.rules, checkEntry.party))
+      : null,
+    sumOf:
+      checkEntry && (periods.length > 1 || checkEntry.party.state !== state)
+        ? formatter.t("Card.sumOf", { moment: dateAndTime(formatter, checkEntry.time) })
+        : null,
+    notes: reported.filter(needsNotes).flatMap(notesOf),
+  };
+}

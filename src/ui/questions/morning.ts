@@ -1,0 +1,102 @@
+import { readMilesPerDay } from "../../core/input/plan";
+import type { Party } from "../../core/journey/party";
+import { rulesForOrder } from "../../core/ledger/record-terms";
+import { currentMoment, previewNextLeg } from "../../core/ledger/travel";
+import {
+  conditionsOrderFrom,
+  outlookContext,
+  type ConditionsForm,
+  type OutlookContext,
+} from "../forms/condition-fields";
+import type { CourseContext } from "../forms/course-fields";
+import { courseForm } from "../forms/course-form";
+import { changedValues, prefixed, valuesOf, withoutPrefix, type FieldContext, type Values } from "../forms/fields";
+import { mapConditionsOf } from "../forms/map-conditions";
+import type { FormBody } from "../forms/order-dialog";
+import { paceField, paceFrom } from "../forms/plan-fields";
+import { describeCourseSetAside } from "../map/course-set-aside";
+import type { JourneyView } from "../session";
+import { describeCourse } from "../text/describe-entry";
+
+// The parts of the morning's question that set the day's course, pace and conditions. One dialog can ask about several
+// journeys, so the name of every input begins with its journey's id.
+
+export interface MorningContext {
+  /** Describes the course as it stands. */
+  courseNow: string;
+  /** Describes the course that a dragged step has put aside. */
+  setAside: string | null;
+  /** Null while the party has a step to walk or a fork to go back to, which no heading can describe. */
+  course: CourseContext | null;
+  fields: FieldContext[];
+}
+
+export function conditionsFormOf(view: JourneyView): ConditionsForm {
+  const { ledger, now, formatter, world } = view;
+  const rules = rulesForOrder(ledger, now, world);
+  const { party } = previewNextLeg(ledger, now, world);
+  const onMap = mapConditionsOf(view, rules, party);
+  // The question starts from the answer that was kept for the party's cell, if there is one.
+  const conditions = { ...party.conditions, ...onMap?.kept };
+  return { formatter, rules, prefix: `${ledger.id}.conditions.`, party: { ...party, conditions }, onMap };
+}
+
+/** The inputs for the course and the pace, which begin with their present values and are sent only if they change. */
+interface TravelInputs {
+  party: Party;
+  form: FormBody | null;
+  pace: FieldContext;
+  initialValues: Values;
+}
+
+function travelInputs({ ledger, now, formatter, world }: JourneyView): TravelInputs {
+  const { party } = currentMoment(ledger, now, world);
+  const form = party.course?.kind === "step" || party.fork?.returning ? null : courseForm(formatter, party);
+  const pace = paceField(formatter, party.plan);
+  const initialValues = valuesOf([...(form?.course?.fields ?? []), ...(form?.fields ?? []), pace]);
+  return { party, form, pace, initialValues };
+}
+
+/** Returns what the GM has changed of the course and the pace, without the journey's prefix. */
+export function travelChanges(view: JourneyView, values: Values): Values {
+  return changedValues(withoutPrefix(`${view.ledger.id}.`, values), travelInputs(view).initialValues);
+}
+
+/** `changes` are from `travelChanges`. An input that the GM has not changed follows the journey. */
+export function morningContext(view: JourneyView, changes: Values): MorningContext {
+  const { ledger, formatter } = view;
+  const { party, form, pace } = travelInputs(view);
+  const fill = (fields: FieldContext[]): FieldContext[] => prefixed(`${ledger.id}.`, fields, changes);
+  const aside = describeCourseSetAside(formatter, party);
+  const course = form?.course;
+  return {
+    courseNow: describeCourse(formatter, party),
+    setAside: aside && formatter.t("Map.setAside", { course: aside }),
+    course: course
+      ? { rose: { ...course.rose, name: `${ledger.id}.${course.rose.name}` }, fields: fill(course.fields) }
+      : null,
+    fields: fill([...(form?.fields ?? []), pace]),
+  };
+}
+
+/** Returns the course, the pace and the conditions as `answerConditions` takes them. */
+export function morningFrom(view: JourneyView, values: Values): Values {
+  const { party, form, initialValues } = travelInputs(view);
+  const { milesPerDay, ...course } = travelChanges(view, values);
+  return {
+    conditions: conditionsOrderFrom(conditionsFormOf(view), values),
+    ...(form &&
+      Object.keys(course).length > 0 && {
+        course: form.value({ ...initialValues, ...course }, undefined, initialValues),
+      }),
+    ...(milesPerDay !== undefined && { milesPerDay: paceFrom(view.formatter, party.plan, milesPerDay) }),
+  };
+}
+
+/** Returns the day's odds and march, at the pace that the GM has typed. */
+export function morningOutlook(view: JourneyView, values: Values): OutlookContext {
+  const form = conditionsFormOf(view);
+  const { plan } = form.party;
+  const milesPerDay = readMilesPerDay(paceFrom(view.formatter, plan, values[`${view.ledger.id}.milesPerDay`]));
+  return outlookContext({ ...form, party: { ...form.party, plan: { ...plan, milesPerDay } } }, values);
+}
