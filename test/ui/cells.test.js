@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { cardSpan, extendedToPresent, latestCard } from "../../src/core/ledger/cards";
 import { partyAtTime, whereabouts } from "../../src/core/ledger/whereabouts";
 import { narration } from "../../src/ui/card/narration";
-import { passedContext } from "../../src/ui/card/passed-rows";
+import { findsContext } from "../../src/ui/card/finds";
+import { passagesOnCard, passedContext } from "../../src/ui/card/passed-rows";
 import { cellsTyped } from "../../src/ui/forms/cell-fields";
 import { courseForm } from "../../src/ui/forms/course-form";
 import { roseContext } from "../../src/ui/forms/fields";
@@ -14,15 +15,14 @@ import { at } from "../core/journeys";
 import { region, ring } from "../core/map/charts.js";
 import { hexcrawl, key } from "../core/map/hexcrawl.js";
 
-function passedOn(party, card) {
+function passagesOn(party, card) {
   const view = party.view();
-  const span = cardSpan(view.ledger, card);
-  return passedContext(
-    view,
-    card,
-    card === latestCard(view.ledger) ? extendedToPresent(view.ledger, span, view.now) : span,
-  );
+  const stored = cardSpan(view.ledger, card);
+  const span = card === latestCard(view.ledger) ? extendedToPresent(view.ledger, stored, view.now) : stored;
+  return [view.formatter, passagesOnCard(view, card, span), span];
 }
+
+const passedOn = (party, card) => passedContext(...passagesOn(party, card));
 
 const textOf = ({ when, cell, keys, ground, believed }) =>
   [when, cell, ...keys.map(({ name }) => name), ground, believed].filter(Boolean).join(" ");
@@ -52,18 +52,19 @@ test("every hex is on exactly one card, even if its hour got no card", async () 
   expect(onCards).toEqual(await party.labels());
 });
 
-test("a long list folds to its keyed hexes and its end", async () => {
-  const party = await hexcrawl({}, { keys: { "50,48": key("Mill") } });
+test("a folded card names the last four finds, keeps keyed hexes before regions, and gives a label once", async () => {
+  const keys = { "50,48": key("Mill"), "50,47": key("Ford"), "50,45": key("50,45 Barrow"), "50,38": key("Tower") };
+  const party = await hexcrawl({}, { keys, regions: [across("Meadows", { terrain: "plains" }, 40, 50)] });
   await party.setTime(at(3));
-  const { rows, unfold } = passedOn(party, 0);
-  expect(unfold).toBe("All 12 places passed");
-  expect(rows.filter(({ isFolded }) => !isFolded).map(({ cell }) => cell)).toEqual([
-    "50,48",
-    "50,40",
-    "50,39",
-    "50,38",
+  const [formatter, passages] = passagesOn(party, 0);
+  const { finds, more } = findsContext(formatter, passages, partyAtTime(party.ledger(), at(3)));
+  expect(finds.map(({ cell, keys }) => [cell, keys[0].name])).toEqual([
+    ["50,48", "Mill"],
+    ["50,47", "Ford"],
+    [null, "50,45 Barrow"],
+    ["50,38", "Tower"],
   ]);
-  expect(rows.filter(({ date }) => date).map(({ isDateFolded }) => isDateFolded)).toEqual([false, true, false]);
+  expect(more).toBe("and 1 more");
 });
 
 test("the log and the CSV have a row for each hex, and a note's name stays text", async () => {

@@ -10,6 +10,7 @@ import type { JourneyView } from "../session";
 import { withStopTime } from "../stop-time";
 import { templateRenderer } from "../templates";
 import { cellName, withCells } from "../text/cell-text";
+import { describeOrder } from "../text/describe-entry";
 import { describeEvent } from "../text/describe-event";
 import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
 import { cardButtons, type CardButtons } from "./card-buttons";
@@ -70,14 +71,19 @@ function describeStop(formatter: Formatter, { entries }: CardSpan, last: Entry, 
   return describeEvent(formatter, last.rules, stopEvent ?? { kind: "stop", stop });
 }
 
-/** Returns what the GM must see besides a stop: a spell's answer, a table's own notes, and that the party is found. */
+/**
+ * Returns what the GM must see besides a stop: the order that the card is about, a spell's answer, a table's own notes,
+ * and that the party is found.
+ */
 function noticesOf(formatter: Formatter, { entries, partlyUndone }: CardSpan): string[] {
+  const order = entries.some(({ kind }) => kind === "leg") ? undefined : entries.findLast(isReported);
   const outcomes = entries.flatMap(({ rules, events }) =>
     events.map((event) =>
       event.kind === "verified" ? describeEvent(formatter, rules, event) : rowRead(rules, event)?.note,
     ),
   );
   const notices = [
+    order?.kind === "order" && describeOrder(formatter, order.rules, order),
     ...new Set(outcomes),
     foundNotice(formatter, entries),
     partlyUndone && formatter.t("Card.partlyUndone"),

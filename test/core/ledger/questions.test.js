@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { adnd2e, at, DOOMED, eternus, near } from "../journeys";
+import { adnd2e, at, DOOMED, eternus, near, refused } from "../journeys";
 
 const WAITING = { activity: "waiting", question: "conditions" };
 
@@ -23,6 +23,24 @@ describe("the day's question", () => {
     await party.setTime(at(4, 9));
     expect(await party.status()).toMatchObject(WAITING);
   });
+
+  it("takes a new course and pace with the answer, as one order", async () => {
+    const party = await asked();
+    await party.answerConditions({ days: 1, course: { bearing: "N", days: 2 }, milesPerDay: 10 });
+    expect(await party.status()).toMatchObject({ ...WAITING, actual: near(-24, 10), goal: near(-24, 20) });
+    await party.undo();
+    expect(await party.status()).toMatchObject({ ...WAITING, actual: near(-24, 0), goal: null, milesPerDay: 24 });
+    await party.answerConditions({ course: null });
+    expect(await party.status()).toMatchObject({ activity: "idle", actual: near(-24, 0) });
+  });
+
+  it.each([{ course: "up" }, { milesPerDay: 0 }, { milesPerDay: "" }, { course: "N", rolls: { check: 101 } }])(
+    "refuses the whole of the answer %j",
+    async (answer) => {
+      const party = await asked();
+      await refused(party, () => party.answerConditions({ conditions: { rain: true }, ...answer }));
+    },
+  );
 
   it("can be answered a day at a time, with a die", async () => {
     const party = await asked();

@@ -214,10 +214,8 @@ test("a tab that is not the writer asks only ahead, and steps in if an answer is
   expect(await party.checks()).toHaveLength(1);
 });
 
-test("rules that take no bonus accept a navigator only to roll", async () => {
+test("rules that take no bonus accept a navigator, whoever rolls", async () => {
   const party = await journey({ rules: "adnd2e" });
-  expect((await refused(party, () => party.setPlan({ navigator: "Actor.mira" }))).code).toBe("noBonusInRules");
-  await party.setPlan({ dice: "open" });
   await party.setPlan({ navigator: "Actor.mira" });
   expect((await party.status()).navigator.actor).toBe("Actor.mira");
 });
