@@ -146,7 +146,7 @@ test("a lost party that really meets a known place keeps its token where it was 
 });
 
 test("on the demo map the card names the village, a step from it is one hex, and a missing place has words to read out", async () => {
-  const table = await tableFor({ world: "demo" });
+  const table = await tableFor({ world: "dmg" });
   const gm = await table.join("gm", { canvas: "off" });
   const [{ id }] = await call(gm, "list");
   await call(gm, "setPlan", id, { ask: "never" });

@@ -83,7 +83,7 @@ test.each([
   [13, "identity"],
   [14, "appearance"],
 ])("on %i a region's window saves a field that a module adds to its %s tab", async (foundry, tab) => {
-  const table = await open({ world: "demo", foundry });
+  const table = await open({ world: "dmg", foundry });
   const gm = await table.join("gm", { viewport, canvas: "off" });
   await gm.evaluate((name) => {
     const field = '<input name="flags.world.depth" type="number" aria-label="Depth">';
@@ -104,7 +104,7 @@ test.each([
 });
 
 test("the demo's way west is wooded hills with a poor trail, between the woods and the swamp", async () => {
-  const table = await open({ world: "demo" });
+  const table = await open({ world: "dmg" });
   const gm = await table.join("gm");
   const flagsAt = (places) =>
     gm.evaluate((list) => {

@@ -82,7 +82,7 @@ describe("loading", () => {
   });
 
   test("the demo starts once, however many GMs come, and the buttons on / move both clocks", async () => {
-    const [table] = await tableWith([], { world: "demo" });
+    const [table] = await tableWith([], { world: "dmg" });
     const [{ page, gm, player }] = await Promise.all([table.sideBySide(), table.join("cogm")]);
     const again = await table.join("gm");
     expect(await again.evaluate(() => game.settings.get("astray", "journeys"))).toMatchObject([

@@ -3,7 +3,8 @@ import { parseArgs } from "node:util";
 export const USAGE = `Usage: npm start -- [options]
 
   --port N             The port to listen on; 0 picks a free one (default: 30013, or a free one if that is taken)
-  --world demo|empty   demo has a journey ready to go; empty starts at midnight (default: demo)
+  --world NAME         demo has a hexcrawl and the DMG's example, dmg has only that example,
+                       and empty has nothing and starts at midnight (default: demo)
   --grid 0…5           Give the empty world a scene of that grid type, with a token "Party"
   --system ID          The game system's id (default: practice-system)
   --foundry 13|14      Which generation's names to offer (default: 14)
@@ -27,10 +28,11 @@ export function parseArguments(args) {
 export function checkOptions({ port, foundry = 14, day = "24:60:60", prefix = "", grid, ...rest }) {
   const { world = grid === undefined ? "demo" : "empty", system = "practice-system" } = rest;
   if (grid !== undefined && !/^[0-5]$/.test(grid)) refuse("grid", "a grid type from 0 to 5", grid);
-  if (grid !== undefined && world === "demo") throw new Error("--grid is for --world empty: the demo has its own map.");
   if (!/^[\w-]+$/.test(system)) refuse("system", "an id such as dnd5e", system);
   if (port !== undefined && !(/^\d+$/.test(port) && port <= 65535)) refuse("port", "a number from 0 to 65535", port);
-  if (!["demo", "empty"].includes(world)) refuse("world", "demo or empty", world);
+  if (!["demo", "dmg", "empty"].includes(world)) refuse("world", "demo, dmg or empty", world);
+  if (grid !== undefined && world !== "empty")
+    throw new Error(`--grid is for --world empty: ${world} has its own map.`);
   if (!/^1[34]$/.test(foundry)) refuse("foundry", "13 or 14", foundry);
   if (!/^[1-9]\d*(:[1-9]\d*){2}$/.test(day)) refuse("day", "three whole numbers above 0, such as 24:60:60", day);
   if (!/^\/?([\w-]+\/?)?(\/[\w-]+)*\/?$/.test(prefix)) refuse("prefix", "a path such as games/vtt", prefix);

@@ -1,6 +1,8 @@
 import { startCanvas } from "./canvas/start-canvas.js";
 import { connect, listen } from "./connection.js";
-import { arrangeScreen, startDemo } from "./demo.js";
+import { keepScreenArranged } from "./demo/arrange-screen.js";
+import { startDemo } from "./demo/start-demo.js";
+import { offerExamples } from "./demo/switch-example.js";
 import { applyChange } from "./documents/changes.js";
 import { createDocuments, createGame } from "./game.js";
 import { installGlobals } from "./globals.js";
@@ -62,7 +64,8 @@ Hooks.callAll("ready");
 
 try {
   await startDemo();
-  if (query.has("open")) await arrangeScreen();
+  if (game.user.isGM) offerExamples();
+  if (query.has("open")) await keepScreenArranged();
 } catch (error) {
   ui.notifications.error(error, { permanent: true });
 }

@@ -5,7 +5,8 @@ import { LAND, MAP, toPixels } from "./land.js";
 export const MAP_ROUTE = "table/demo/map.svg";
 const PADDING = 0.05;
 
-export function demoScene(generation) {
+/** The scene of the DMG's example. */
+export function demoScene(generation, { active }) {
   const corner = createGrid(MAP.grid).calculateDimensions(MAP.width, MAP.height, PADDING);
   const onCanvas = (miles) => toPixels(miles).map((pixels, axis) => pixels + (axis ? corner.y : corner.x));
   const regions = Object.values(LAND).map(({ name, color, outline, flags }) => ({
@@ -17,7 +18,7 @@ export function demoScene(generation) {
   const point = ([x, y]) => ({ x, y });
   const [party, initial] = [0, -24].map((east) => point(onCanvas([east, 0])));
   return startingScene(
-    { name: "The Harrow Hills", ...MAP, padding: PADDING, image: MAP_ROUTE, party, initial, regions },
+    { name: "The Harrow Hills", ...MAP, active, padding: PADDING, image: MAP_ROUTE, party, initial, regions },
     generation,
   );
 }

@@ -1,17 +1,6 @@
+import { INK, SYMBOL_DEFINITIONS, noise } from "./drawing.js";
 import { LAND, MAP, toPixels } from "./land.js";
 
-const INK = "#4a3f2c";
-const SYMBOLS = {
-  tree: `<path d="M0 9V0"/><path d="M-7 3a6 6 0 0 1 0-10a7 7 0 0 1 14 0a6 6 0 0 1 0 10z" fill="#7fa05a"/>`,
-  fir: `<path d="M0 12V6"/><path d="M-10 7l5-9h-3l8-15l8 15h-3l5 9z" fill="#47704a"/>`,
-  hill: `<path d="M-21 7Q-3-20 21 7" fill="#cbc58a"/><path d="M6-1l3 6M11 2l2 4" opacity=".5"/>`,
-  reeds: `<path d="M0 4V-9M-3 4l-4-10M3 4l4-10" stroke="#44603f"/><path d="M-13 6h26M-7 10h16" stroke="#55818f"/>`,
-  peak: `<path d="M-28 16L0-28L28 16" fill="#ddd5c0"/><path d="M0-28L-3-8l8 9l-2 15h25z" fill="#968d7b" stroke="none"/>`,
-  grass: `<path d="M0 2v-6M-4 2l-2-4M4 2l2-4" opacity=".3"/>`,
-  wave: `<path d="M-10 0q5-5 10 0t10 0" stroke="#e4f0f2"/>`,
-  house: `<path d="M-9 9V-2h18V9z" fill="#f4ead0"/><path d="M-12-2L0-13L12-2z" fill="#a8503a"/><path d="M0 9V3"/>`,
-  rock: `<path d="M-21 16l6-24l7-4l4-20l11 3l5 24l9 21z" fill="#a39b8d"/><path d="M3-30l-2 24l6 22M-8-12l-2 18"/>`,
-};
 const COVER = {
   hills: ["hill", "tree", "tree"],
   forest: ["fir"],
@@ -39,9 +28,6 @@ const stroke = (line, color, width, more = "") =>
   `<path d="${path(line)}" stroke="${color}" stroke-width="${width}" ${more}/>`;
 const stamp = (symbol, place, scale = 1) =>
   `<use href="#${symbol}" transform="translate(${toPixels(place)}) scale(${scale})"/>`;
-
-/** Looks random, from 0 to 1, and is the same on every run. */
-const noise = (a, b, salt) => Math.abs(Math.sin(a * 12.9 + b * 78.2 + salt * 37.7) * 43758.5) % 1;
 
 function contains(outline, [east, north]) {
   const crosses = ([x, y], index) => {
@@ -71,7 +57,7 @@ function label([key, place]) {
   return `<text x="${x}" y="${y}" font-style="${LAND[key].flags.known ? "normal" : "italic"}">${LAND[key].name}</text>`;
 }
 
-/** The demo's map, as SVG. */
+/** The map of the DMG's example, as SVG. */
 export function drawMap() {
   const { width, height } = MAP;
   const ground = ({ outline, color }) =>
@@ -84,9 +70,7 @@ export function drawMap() {
     [-46.6, -1.1],
   ];
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" fill="none" stroke-linejoin="round" stroke-linecap="round">
-    <defs>${Object.entries(SYMBOLS)
-      .map(([id, shape]) => `<g id="${id}" stroke="${INK}" stroke-width="1.5">${shape}</g>`)
-      .join("")}</defs>
+    <defs>${SYMBOL_DEFINITIONS}</defs>
     <rect width="${width}" height="${height}" fill="#e6ddb6"/>
     ${Object.keys(COVER)
       .map((key) => ground(LAND[key]))

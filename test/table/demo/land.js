@@ -1,4 +1,4 @@
-import { pairs } from "../shared/shapes.js";
+import { winding } from "./drawing.js";
 
 /** A rounded patch with a wavy edge. The higher `squareness`, the fuller its corners. */
 function patch([east, north], [wide, high], squareness = 2) {
@@ -9,17 +9,6 @@ function patch([east, north], [wide, high], squareness = 2) {
     const reach = (1 + waves) / (Math.abs(cos) ** squareness + Math.abs(sin) ** squareness) ** (1 / squareness);
     return [east + wide * reach * cos, north + high * reach * sin];
   });
-}
-
-/** Rounds off a line's corners, by cutting each of them three times. */
-function winding(...numbers) {
-  let line = pairs(numbers);
-  const toward = (from, to) => from.map((value, axis) => 0.75 * value + 0.25 * to[axis]);
-  for (let pass = 0; pass < 3; pass++) {
-    const cuts = line.slice(1).flatMap((to, index) => [toward(line[index], to), toward(to, line[index])]);
-    line = [line[0], ...cuts, line.at(-1)];
-  }
-  return line;
 }
 
 /** A line, and the strip of that width along it. */

@@ -1,5 +1,6 @@
 const gm = document.querySelector("#gm");
-const clock = document.querySelector("fieldset");
+const clock = document.querySelector("#clock");
+const examples = document.querySelector("#examples");
 
 function gameAddress(user, hostname) {
   const address = new URL(`game${location.search}`, location);
@@ -17,10 +18,30 @@ document.querySelector("#player").src = gameAddress(
 );
 
 addEventListener("message", ({ source, data }) => {
-  if (source !== gm.contentWindow || !data.clock) return;
-  clock.disabled = false;
-  clock.querySelector("output").textContent = data.clock;
+  if (source !== gm.contentWindow) return;
+  if (data.clock) showClock(data.clock);
+  if (data.examples) showExamples(data.examples);
 });
+
+function showClock(time) {
+  clock.disabled = false;
+  clock.querySelector("output").textContent = time;
+}
+
+/** The buttons are kept from one message to the next, so that the one that was pressed keeps the focus. */
+function showExamples(list) {
+  for (const { title, isActive } of list) {
+    const button = examples.elements.namedItem(title) ?? examples.appendChild(exampleButton(title));
+    button.ariaPressed = String(isActive);
+  }
+  examples.hidden = list.length < 2;
+  document.querySelector("#hint").textContent = list.find(({ isActive }) => isActive)?.hint ?? "";
+}
+
+function exampleButton(title) {
+  const onclick = () => gm.contentWindow.postMessage({ example: title }, location.origin);
+  return Object.assign(document.createElement("button"), { type: "button", name: title, textContent: title, onclick });
+}
 
 // An advance adds to the time that its tab knows, so quick clicks must wait their turn.
 let advancing = Promise.resolve();

@@ -2,8 +2,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { MAP_ROUTE } from "../demo/demo-scene.js";
-import { drawMap } from "../demo/draw-map.js";
+import { PICTURES } from "../demo/pictures.js";
 import { USERS } from "./world.js";
 
 const TABLE = fileURLToPath(new URL("..", import.meta.url));
@@ -55,7 +54,7 @@ export function createHandler({ base, manifest, moduleFolder, dataFolder, record
     if (route === "game" && !Object.hasOwn(USERS, url.searchParams.get("user"))) {
       return reply(400, `Join with /game?user=NAME, where NAME is one of: ${Object.keys(USERS).join(", ")}.`);
     }
-    if (route === MAP_ROUTE) return reply(200, drawMap(), { "content-type": MEDIA_TYPES[".svg"] });
+    if (PICTURES.has(route)) return reply(200, PICTURES.get(route)(), { "content-type": MEDIA_TYPES[".svg"] });
     const { file, isData } = find(route);
     if (!file || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return reply(404, "Not found");
 

@@ -42,11 +42,12 @@ export function createRequests({ world, files, clients, manifest }) {
     createDirectory: fileWrite("createDirectory"),
     configurePath: fileWrite("configurePath"),
     upload: fileWrite("upload"),
+    // Answers one GM's tab with the name of the world to set up.
     claimDemo: {
       run(client) {
         if (!world.state.demoDue || !isGM(client.user) || clients.has(demoHost)) return false;
         demoHost = client;
-        return true;
+        return world.state.demoDue;
       },
     },
     finishDemo: {

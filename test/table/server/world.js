@@ -50,5 +50,6 @@ function newWorld({ world, day, grid, generation }) {
   }
   const morning = Math.floor(day.hoursPerDay / 3) * day.minutesPerHour * day.secondsPerMinute;
   const time = { _id: randomID(), key: "core.time", value: String(morning), user: null, _stats: {} };
-  return { settings: [time], messages: [], demoDue: true, ...demoScene(generation) };
+  // The first GM's tab sets up the rest. In the demo, it adds the hexcrawl's scene and activates that.
+  return { settings: [time], messages: [], demoDue: world, ...demoScene(generation, { active: world === "dmg" }) };
 }

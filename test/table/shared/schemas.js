@@ -20,7 +20,12 @@ const DEFAULTS = {
   Note: () => ({ entryId: null, pageId: null, x: 0, y: 0, text: "", global: false }),
   RollTable: () => ({ name: "", formula: "", results: [], ownership: { default: 0 } }),
   TableResult: () => ({ type: "text", name: "", description: "", range: [], weight: 1 }),
-  Level: () => ({ name: "Level", elevation: { bottom: 0, top: 20 }, background: { src: null, color: "#999999" } }),
+  Level: () => ({
+    name: "Level",
+    elevation: { bottom: 0, top: 20 },
+    background: { src: null, color: "#999999" },
+    fog: { src: null },
+  }),
   Scene: (is14) => ({
     name: "",
     active: false,
@@ -48,7 +53,7 @@ const DEFAULTS = {
     notes: [],
     ...(is14
       ? { levels: [{ _id: DEFAULT_LEVEL }], initialLevel: DEFAULT_LEVEL, shiftX: 0, shiftY: 0 }
-      : { background: { src: null, offsetX: 0, offsetY: 0 }, backgroundColor: "#999999" }),
+      : { background: { src: null, offsetX: 0, offsetY: 0 }, backgroundColor: "#999999", fog: { overlay: null } }),
   }),
   Token: (is14) => ({
     name: "",

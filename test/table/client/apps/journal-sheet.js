@@ -1,6 +1,6 @@
 import { ApplicationV2 } from "./application.js";
 
-/** Shows the name of one page of a journal entry: the one that `pageId` names, or else the first. */
+/** Shows the name and the plain text of one page of a journal entry: the one that `pageId` names, or else the first. */
 export class JournalSheet extends ApplicationV2 {
   static DEFAULT_OPTIONS = { classes: ["sheet", "journal-sheet"], position: { width: 360 } };
 
@@ -16,10 +16,14 @@ export class JournalSheet extends ApplicationV2 {
   async _renderHTML(context, { pageId }) {
     const { pages } = this.document;
     const page = pages.get(pageId) ?? pages.contents[0];
-    return Object.assign(document.createElement("h2"), { textContent: page?.name ?? "" });
+    const { body } = new DOMParser().parseFromString(page?.text.content ?? "", "text/html");
+    return [
+      Object.assign(document.createElement("h2"), { textContent: page?.name ?? "" }),
+      Object.assign(document.createElement("p"), { textContent: body.textContent }),
+    ];
   }
 
-  _replaceHTML(heading, content) {
-    content.replaceChildren(heading);
+  _replaceHTML(elements, content) {
+    content.replaceChildren(...elements);
   }
 }

@@ -65,7 +65,7 @@ class Canvas {
     Hooks.callAll("canvasInit", this);
     this.tokens = createTokenLayer(scene);
     this.primary = this.stage.addChild(await drawScenery(scene));
-    this.visibility = this.stage.addChild(createFog(scene));
+    this.visibility = this.stage.addChild(await createFog(scene));
     this.interface = this.stage.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
     this.controls = Object.assign(new PIXI.Container(), { zIndex: 1000 });
     this.interface.addChild(this.tokens, this.controls);

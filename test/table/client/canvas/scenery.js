@@ -42,7 +42,7 @@ function isShown({ visibility }) {
 
 const textures = new Map();
 
-async function loadTexture(src) {
+export async function loadTexture(src) {
   if (textures.has(src)) return textures.get(src);
   const image = new Image();
   const isLoaded = await new Promise((resolve) => {

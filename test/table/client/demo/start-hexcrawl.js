@@ -1,0 +1,75 @@
+/* global JournalEntry, Scene */
+import { KEY } from "../../demo/hexcrawl/key.js";
+import { GOAL, HEXES, HEX_RADIUS, LAKE, MAP, ROUTES, START, centerOf } from "../../demo/hexcrawl/land.js";
+import { HEXCRAWL, astray, journeyOf, sceneOf } from "./examples.js";
+
+/** With these dice the party keeps its course on the first day, and strays east into the fen on the second. */
+const SEED = "ember-1";
+const NAVIGATOR = "Wren Ashby";
+
+/** Makes the hexcrawl's actors, key, scene and terrain, and starts its journey. */
+export async function startHexcrawl() {
+  if (await journeyOf(HEXCRAWL)) return;
+  const player = game.users.getName("Player");
+  const navigator = await ownedActor(NAVIGATOR, "character", player);
+  await player.update({ character: navigator.id });
+  const party = await ownedActor(HEXCRAWL.party, "group", player);
+  const scene = sceneOf(HEXCRAWL) ?? (await createScene(party, await keyJournal()));
+  await paintTerrain(scene);
+  await astray().start({
+    name: HEXCRAWL.party,
+    token: scene.tokens.getName(HEXCRAWL.party),
+    rules: "bx",
+    course: { label: GOAL },
+    byCells: true,
+    playersMap: true,
+    navigator,
+    dice: "blind",
+    // The painted map answers for the terrain.
+    ask: "never",
+    seed: SEED,
+  });
+}
+
+async function ownedActor(name, type, owner) {
+  const ownership = { [owner.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
+  return game.actors.getName(name) ?? CONFIG.Actor.documentClass.create({ name, type, ownership });
+}
+
+const pageName = ({ label, name }) => `${label} ${name}`;
+
+/** Players have no permission for the journal, so they see none of its notes. */
+async function keyJournal() {
+  const name = `Key to ${HEXCRAWL.scene}`;
+  const pages = KEY.map((key) => ({ name: pageName(key), text: { content: `<p>${key.text}</p>` } }));
+  return game.journal.getName(name) ?? JournalEntry.create({ name, pages });
+}
+
+/** The token has no vision, so the fog never lifts. The fog's overlay is the blank sheet that the players draw on. */
+function createScene(party, journal) {
+  const { x, y } = centerOf(START);
+  const corner = { x: Math.round(x - HEX_RADIUS), y: y - MAP.grid.size / 2 };
+  const token = { name: party.name, actorId: party.id, actorLink: true, disposition: 1, ...corner };
+  const note = (key) => ({
+    ...centerOf(key.label),
+    entryId: journal.id,
+    pageId: journal.pages.getName(pageName(key)).id,
+  });
+  const background = { src: ROUTES.trueMap };
+  const pictures =
+    game.release.generation >= 14
+      ? { levels: [{ _id: "defaultLevel0000", background, fog: { src: ROUTES.blankMap } }] }
+      : { background, fog: { overlay: ROUTES.blankMap } };
+  const contents = { tokens: [token], notes: KEY.map(note) };
+  return Scene.create({ name: HEXCRAWL.scene, active: true, tokenVision: true, ...MAP, ...pictures, ...contents });
+}
+
+async function paintTerrain(scene) {
+  const api = astray();
+  if (!(await api.terrainKinds()).some(({ key }) => key === "lake")) await api.setTerrainKind(LAKE);
+  await api.setNumbering(scene, centerOf(START), START);
+  await api.paint(
+    scene,
+    HEXES.map((hex) => ({ ...hex, impassable: hex.terrain === "sea" || null })),
+  );
+}
