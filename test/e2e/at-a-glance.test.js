@@ -56,7 +56,7 @@ test(
           expect(error.message).toMatch(/not lost|know|not travelling|halted/i),
         );
         await gm.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50))));
-        const controls = await onShow(window, "button, summary").allInnerTexts();
+        const controls = await onShow(window, "button:not(.astray-key), summary").allInnerTexts();
         expect(controls.length, `${rules}, ${order}: ${controls}`).toBeLessThanOrEqual(10);
         expect(await onShow(window, "[data-command^=travel]").count()).toBeLessThanOrEqual(1);
         expect(await heightOf(lastCard(gm)), `${rules}, ${order}: ${await textOf(lastCard(gm))}`).toBeLessThanOrEqual(

@@ -51,7 +51,7 @@ test(
     expect(access).toEqual({ token: true, navigator: true, key: false });
 
     await travelAndRoll(sides, 16);
-    await sees(lastCard(cogm), /On course/);
+    await sees(lastCard(cogm), /on course/);
     await lastCard(cogm).getByText("Shepherd's Rest").first().click();
     await sees(cogm.locator(".journal-sheet"), /0508 Shepherd's Rest.*last roof before the forest/);
 

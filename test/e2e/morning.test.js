@@ -13,8 +13,10 @@ const field = (page, label) => question(page).getByLabel(label, { exact: true })
 async function firstEvening(journey) {
   const table = await tableFor({ grid: 1 });
   const gm = await table.join("gm", { canvas: "off" });
+  const home = await middle(gm);
   const id = await start(gm, { course: "N", ask: "daily", ...journey });
   await call(gm, "travel", id);
+  await expect.poll(() => middle(gm)).toEqual(at(home, 0, -400));
   return { table, gm, id, status: () => call(gm, "status", id) };
 }
 
@@ -149,7 +151,7 @@ test("the start dialog asks for day 1, with no heading for a token on a grid and
   expect(await call(gm, "list")).toEqual([]);
   await fillIn(dialog, { "Die rolled": "6" });
   await click(dialog, "Start the journey");
-  await sees(journeyWindow(gm), /Drag their token.*3 hexes a day.*Check: 6.*Navigator Mira/);
+  await sees(journeyWindow(gm), /Drag their token.*3 hexes a day.*Check 6.*Navigator Mira/);
 
   await screen.giveOrder(journeyWindow(gm), "Settings", { Navigator: "named", "Their name": "Old Tom" });
   await sees(journeyWindow(gm), /Navigator Old Tom/);

@@ -1,3 +1,4 @@
+import { insideCell } from "../journey/cell-border";
 import { conditionsInForce, observe } from "../journey/conditions";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { Party } from "../journey/party";
@@ -14,7 +15,7 @@ export const PACE_OCCASION = "pace";
 
 /** Returns the pace die that the conditions at the believed position call for. */
 export function paceDieOf(party: Party, engine: Engine): PaceDie | undefined {
-  const observed = observe(party, engine, engine.surroundingsOf(party).ground?.siteAt(party.believed));
+  const observed = observe(party, engine, engine.surroundingsOf(party).ground?.siteAt(insideCell(party, "believed")));
   return assess(engine.rules, conditionsInForce(engine.rules, { ...party, observed })).paceDie;
 }
 

@@ -1,4 +1,5 @@
 import { milesBetween, shifted, type Point } from "../geometry";
+import { insideCell } from "./cell-border";
 import { positionsMatch } from "./headings";
 import type { Correction, Course, Party, Stop } from "./party";
 
@@ -40,9 +41,9 @@ export function backOnCourse(party: Party): Party {
  * jump that the GM has not yet revealed is subtracted.
  */
 export function shownPoint(party: Party): Point {
-  const { believed, course, map, formerMap } = party;
+  const { course, map, formerMap } = party;
   const isStepping = course?.kind === "step" && !stopOf(party);
-  return shifted(isStepping ? course.at : believed, (map ?? formerMap)?.withheld, -1);
+  return shifted(isStepping ? course.at : insideCell(party, "believed"), (map ?? formerMap)?.withheld, -1);
 }
 
 /** Ends the search for a missing goal, since a party that knows where it is can head straight for it. */

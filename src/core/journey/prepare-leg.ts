@@ -4,6 +4,7 @@ import { assess, type Assessment } from "../rules/assess";
 import { rollsByCell, tablesOf } from "../rules/features";
 import { isNewDay, type March } from "../schedule";
 import type { WeatherReport } from "../world";
+import { insideCell } from "./cell-border";
 import { conditionsInForce, isMostlyDark, observe } from "./conditions";
 import type { Engine, Moment } from "./engine";
 import { marchAfter, partyAt, SHORTEST_LEG_SECONDS } from "./leg";
@@ -58,9 +59,11 @@ export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
     weather: recordedWeather(march.from, engine) ?? weather,
   };
   if (party.mapOverrule && !overruleOn(party, march, engine.calendar)) delete party.mapOverrule;
-  party.observed = observe(party, engine, ground?.siteAt(party.actual));
+  party.observed = observe(party, engine, ground?.siteAt(insideCell(party, "actual")));
 
-  const believedParty = ground ? { ...party, observed: observe(party, engine, ground.siteAt(party.believed)) } : party;
+  const believedParty = ground
+    ? { ...party, observed: observe(party, engine, ground.siteAt(insideCell(party, "believed"))) }
+    : party;
   const { waiver, hopeless } = assessWithoutSecrets(believedParty, engine);
   const isCheckDue = !party.period.checkWasDue && !waiver;
   const needsConditions = opens.day && asksForConditions(before, march);

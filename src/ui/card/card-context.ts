@@ -1,4 +1,5 @@
 import { rowRead } from "../../core/checks/veer-roll";
+import { insideCell } from "../../core/journey/cell-border";
 import { partyAt } from "../../core/journey/leg";
 import type { Party, Stop } from "../../core/journey/party";
 import { cardSpan, extendedToPresent, isReported, latestCard, type CardSpan } from "../../core/ledger/cards";
@@ -64,6 +65,11 @@ function whereaboutsAtEnd({ entries, time }: CardSpan, last: Entry): Whereabouts
     believed: { ...where.believed, heading: believed.heading },
     actual: { ...where.actual, heading: actual.heading },
   };
+}
+
+function insideCells(where: Whereabouts, party: Party): Whereabouts {
+  const [believed, actual] = [insideCell(party, "believed"), insideCell(party, "actual")];
+  return { ...where, believed: { ...where.believed, ...believed }, actual: { ...where.actual, ...actual } };
 }
 
 function describeStop(formatter: Formatter, { entries }: CardSpan, last: Entry, stop: Stop): string {
@@ -140,7 +146,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const notices = noticesOf(formatter, covered);
   const stops = where.stop ? [describeStop(formatter, covered, last, where.stop)] : [];
   const isOnCourse = wasOnCourse(covered, where);
-  const story = narration(view, last, where, covered.time);
+  const story = narration(view, last, insideCells(where, party), covered.time);
   const navigator = navigatorName(party.plan);
   return {
     name: party.plan.name,

@@ -1,5 +1,6 @@
 import type { Point } from "../../core/geometry";
 import { followsMap } from "../../core/input/map-conditions";
+import { insideCell } from "../../core/journey/cell-border";
 import { observe } from "../../core/journey/conditions";
 import type { Observed, Party } from "../../core/journey/party";
 import { engineOf } from "../../core/ledger/ledger";
@@ -40,7 +41,8 @@ interface Form {
 /** Returns undefined for a party that is on no map. */
 export function mapConditionsOf({ ledger, world }: JourneyView, rules: Rules, party: Party): MapConditions | undefined {
   const { ground } = world.surroundingsOf(party);
-  const { map, actual, mapOverrule } = party;
+  const { map, mapOverrule } = party;
+  const actual = insideCell(party, "actual");
   if (!ground || !map) return undefined;
   const site = ground.siteAt(actual);
   const cell = site.terrain || !rules.fields.some(isTerrainChoice) ? null : ground.cells?.cellAt(actual);

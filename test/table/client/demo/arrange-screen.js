@@ -5,6 +5,9 @@ const MARGIN = 8;
 /** The screen is laid out again when the window's area changes by this share, as when it is made compact or closed. */
 const LARGE_CHANGE = 0.3;
 
+/** In a narrower frame than this, in pixels, the full window would leave little of the map. */
+const ROOM_FOR_FULL_WINDOW = 1300;
+
 let windowObserver;
 
 /** Arranges a frame of the two-sided page, now and whenever another scene comes into view. */
@@ -24,8 +27,16 @@ async function arrangeScreen() {
   if (example === HEXCRAWL) await game.settings.set("astray", "showSketch", false);
   await astray().open(example && (await journeyOf(example))?.id);
   const [app] = instances.values();
+  if (app && innerWidth < ROOM_FOR_FULL_WINDOW) await makeCompact(app.element);
   layOut(example, app);
   if (app) followWindow(example, app);
+}
+
+/** Presses the window's compact switch, unless it is pressed, and waits for the window to shrink. */
+async function makeCompact(element) {
+  const button = element.querySelector('[data-action="compact"][aria-pressed="false"]');
+  button?.click();
+  while (button?.isConnected && element.isConnected) await new Promise(requestAnimationFrame);
 }
 
 /** Lays the screen out again when the window's size changes much, unless the GM has panned or zoomed the map. */
