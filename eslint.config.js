@@ -36,6 +36,20 @@ export default defineConfig(
     },
   },
   { files: ["src/core/**"], rules: { "no-restricted-globals": ["error", "Date"] } },
+  {
+    files: ["src/**/*.ts"],
+    // The core and the service have no translated words. They change case only to read what was typed.
+    ignores: ["src/core/**", "src/service/**", "src/ui/text/fold-case.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[property.name=/^(to(Locale)?(Lower|Upper)Case|capitalize|titleCase)$/]",
+          message: "Show a word as it is written, or give its other form a key. To compare texts, use foldCase.",
+        },
+      ],
+    },
+  },
   mayNotImport("core", ["service", "foundry", "ui", "main"]),
   mayNotImport("service", ["foundry", "ui", "main"]),
   mayNotImport("foundry", ["ui", "main"]),

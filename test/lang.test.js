@@ -1,27 +1,24 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { SHIPPED_RULES } from "../src/core/rules/catalogue";
+import { entriesOf, faultsOf, languagesOf } from "./languages.js";
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 const filesIn = (folder) =>
   readdirSync(new URL(`../${folder}`, import.meta.url), { recursive: true })
-    .filter((name) => /\.(ts|hbs)$/.test(name))
+    .filter((name) => /\.(ts|hbs|css)$/.test(name))
     .map((name) => read(`${folder}/${name}`));
 
-const keysOf = (words, path = []) =>
-  typeof words === "string"
-    ? [path.join(".")]
-    : Object.entries(words).flatMap(([key, more]) => keysOf(more, [...path, key]));
-
-const defined = JSON.parse(read("module.json")).languages.flatMap(({ path }) => keysOf(JSON.parse(read(path)).ASTRAY));
+const languages = languagesOf();
+const english = entriesOf(languages.en);
+const defined = english.map(([key]) => key);
+const plurals = english.filter(([, text]) => typeof text !== "string").map(([key]) => key);
 const source = [...filesIn("src"), ...filesIn("templates")].join("\n");
 const found = (pattern) => [...source.matchAll(pattern)].map((match) => match[1]);
 
-const named = [
-  ...found(/\bt\(\s*"([^"]+)"/g),
-  ...found(/["']ASTRAY\.([\w.-]+)["']/g),
-  ...found(/Refusal\(\s*"(\w+)"/g).map((code) => `Refusal.${code}`),
-];
+const namedPlainly = [...found(/\bt\(\s*"([^"]+)"/g), ...found(/["']ASTRAY\.([\w.-]+)["']/g)];
+const namedWithCount = found(/\bcounted\(\s*[\w.]+,\s*"([^"]+)"/g);
+const named = [...namedPlainly, ...namedWithCount, ...found(/Refusal\(\s*"(\w+)"/g).map((code) => `Refusal.${code}`)];
 const quoted = new Set(found(/["']([\w.-]+)["']/g));
 
 /** Keys that are put together at run time, such as `Stop.${stop}`. */
@@ -37,6 +34,62 @@ test("every key that is defined is used", () => {
   const isUsed = (key) =>
     named.includes(key) || quoted.has(key.replace(/^Refusal\./, "")) || families.some((family) => family.test(key));
   expect(defined.filter((key) => !isUsed(key))).toEqual([]);
+});
+
+test("a text is written with `counted` if it has plural forms, and only then", () => {
+  expect(namedPlainly.filter((key) => plurals.includes(key))).toEqual([]);
+  expect(namedWithCount.filter((key) => !plurals.includes(key))).toEqual([]);
+});
+
+test("no English text holds a count without plural forms", () => {
+  const holdsCount = /\(s\)|\{(count|amount)\}|\{\w+\} (days|hours|minutes|cells|hexes|checks|orders|journeys|times)\b/;
+  const keys = english.filter(([, text]) => typeof text === "string" && holdsCount.test(text)).map(([key]) => key);
+  // No word agrees with the number in these: "at least 15", "roll +2", "House rules 2" and "×12".
+  expect(keys).toEqual(["Form.atLeast", "Form.toRoll", "Editor.numbered", "Terrain.import.times"]);
+});
+
+test("no style changes the case of a word", () => {
+  const changesCase =
+    /(text-transform|textTransform|font-variant(-caps)?)\s*[:=]\s*["']?(upper|lower|capital|[\w-]*caps).*/g;
+  expect([...filesIn("styles"), source].join("\n").match(changesCase)).toBeNull();
+});
+
+test.each(Object.keys(languages))("%s has English's keys and placeholders, and its own plural forms", (lang) => {
+  expect(faultsOf(lang, languages[lang], languages.en)).toEqual([]);
+});
+
+describe("the check of a language", () => {
+  const en = { Open: "Open {name}", Days: { one: "A day from {date}", other: "{amount} days from {date}" } };
+  const Days = {
+    one: "Dzień od {date}",
+    few: "{amount} dni od {date}",
+    many: "{amount} dni od {date}",
+    other: "{amount} dnia od {date}",
+  };
+  const pl = { Open: "Otwórz {name}", Days };
+
+  test.each([
+    ["pl", pl, []],
+    ["ja", { Open: "{name}を開く", Days: { other: "{date}から{amount}日" } }, []],
+    ["pl", { Days }, ["Open is missing"]],
+    ["pl", { ...pl, Open: "" }, ["Open is missing"]],
+    ["pl", { ...pl, Close: "Zamknij" }, ["Close is not in English"]],
+    ["pl", { ...pl, Open: "Otwórz {nazwa}" }, ["Open lacks {name}", "Open has an unknown {nazwa}"]],
+    ["pl", { ...pl, Open: Days }, ["Open must not have plural forms"]],
+    ["pl", { ...pl, Days: Days.many }, ["Days must have plural forms"]],
+    ["pl", { ...pl, Days: en.Days }, ["Days.few is missing", "Days.many is missing"]],
+    ["pl", { ...pl, Days: { ...Days, two: Days.few } }, ["Days.two is not a form of this language"]],
+    ["pl", { ...pl, Days: { ...Days, few: "Dni" } }, ["Days.few lacks {amount}", "Days.few lacks {date}"]],
+    ["ru", pl, ["Days.one lacks {amount}"]],
+  ])("case %#, in %s", (lang, texts, faults) => {
+    expect(faultsOf(lang, texts, en)).toEqual(faults);
+  });
+
+  test("joins the files of one language, and lets no language fill another's gaps", () => {
+    const files = { "en.json": { Open: en.Open }, "en-more.json": { Days: en.Days }, "pl.json": { Days } };
+    const manifest = { languages: Object.keys(files).map((path) => ({ lang: path.slice(0, 2), path })) };
+    expect(languagesOf(manifest, (path) => ({ ASTRAY: files[path] }))).toEqual({ en, pl: { Days } });
+  });
 });
 
 test("each word for a vessel stands in for one on land", () => {

@@ -1,9 +1,26 @@
-import { messageOf, Refusal } from "../core/refusal";
+import { messageOf, Refusal, type RefusalCode } from "../core/refusal";
 import type { Session } from "./session";
-import { dateAndTime, type Formatter } from "./text/formatter";
+import { counted, dateAndTime, type Formatter } from "./text/formatter";
 
 /** The names of a refusal's details that hold world times, and so are written as dates. */
 const TIME_DETAILS = ["start", "present"];
+
+/** For each refusal whose sentence has plural forms, the detail that holds its count. */
+const COUNT_DETAILS: Partial<Record<RefusalCode, string>> = {
+  tooLong: "max",
+  notWaypoints: "max",
+  dragTooLong: "max",
+  enoughWaypoints: "max",
+  tooManyKinds: "max",
+  tooManyCells: "max",
+  mapFileTooManyCells: "max",
+  mapTextTooLong: "lines",
+  "rules.tooShort": "limit",
+  "rules.beyondDay": "limit",
+  "rules.tooFast": "limit",
+  "rules.tooSlow": "limit",
+  "rules.tooManyCells": "limit",
+};
 
 /**
  * Returns a sentence that explains an error. A form passes `label` so that the sentence names the field by its label on
@@ -17,7 +34,10 @@ export function explainError(formatter: Formatter, error: unknown, label?: strin
     name,
     TIME_DETAILS.includes(name) ? dateAndTime(formatter, Number(value)) : String(value),
   ]);
-  return formatter.t(`Refusal.${error.code}`, { ...Object.fromEntries(details), ...(label && { field: label }) });
+  const key = `Refusal.${error.code}`;
+  const data = { ...Object.fromEntries(details), ...(label && { field: label }) };
+  const countDetail = COUNT_DETAILS[error.code];
+  return countDetail ? counted(formatter, key, Number(error.details[countDetail]), data) : formatter.t(key, data);
 }
 
 /**

@@ -22,7 +22,7 @@ export interface Passage {
 }
 
 function terrainName(formatter: Formatter, { kind, terrain }: Marks = {}): string | null {
-  return kind?.name ?? (terrain ? formatter.t(`Mark.${terrain}`).toLocaleLowerCase(formatter.lang) : null);
+  return kind?.name ?? (terrain ? formatter.t(`Mark.${terrain}`) : null);
 }
 
 function cellPassage({ formatter, world }: JourneyView, visit: CellVisit): Passage {

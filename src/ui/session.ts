@@ -83,6 +83,7 @@ export class Session {
     return {
       t: (key, data = {}) => game.i18n.format(`ASTRAY.${key}`, data),
       lang: game.i18n.lang,
+      textLang: game.i18n.has("ASTRAY.Title", false) ? game.i18n.lang : "en",
       unit: game.settings.get("astray", "unit"),
       calendar: this.clock.calendar(),
       date: (time) => this.clock.date(time),

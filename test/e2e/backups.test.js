@@ -83,7 +83,7 @@ test("a backup brings back a damaged journey, which is set aside untouched", asy
   await windowOf(gm).getByText("stored data is damaged").waitFor();
   await press(gm, "Start afresh");
   await gm.getByRole("button", { name: "Yes" }).click();
-  await windowOf(gm).getByText("set aside: 1").waitFor();
+  await windowOf(gm).getByText("1 unreadable journey is set aside").waitFor();
 
   const choose = (buffer) => gm.setInputFiles("input[type=file]", { name: "a.json", mimeType: "text/json", buffer });
   await choose(backup.subarray(0, 900));

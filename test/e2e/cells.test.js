@@ -60,7 +60,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await gm.keyboard.press("Enter");
   await sees(tool.getByRole("alert"), /Its number: “six” can't be read .* 0608/);
   await fillIn(tool, { "Its number": "0608", Journal: "Gazetteer" });
-  await sees(tool, /The chosen cell is 0608\..* start with a label: 1\./);
+  await sees(tool, /The chosen cell is 0608\..* 1 page of the journal starts with a label\./);
   await expect.poll(async () => (await layer(gm, "astray-numbering")).texts).toMatch(/^0607\n0608$/m);
   await shot(gm, "cells-numbering");
   expect(await gm.evaluate(() => game.scenes.active.flags)).toEqual({});
@@ -106,7 +106,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await giveOrder(journeyWindow(gm), "Settings", { "Stop at keyed hexes": false });
   await call(gm, "resume", id);
   await call(gm, "travel", id);
-  await sees(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> plains believed: 0806/);
+  await sees(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> Plains believed: 0806/);
   expect((await call(gm, "cells", id)).slice(0, 3).map((cell) => cell.keys)).toEqual([[keys.mill], [keys.note], []]);
   expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 2 hexes, E/);
   await shot(gm, "cells-table");
@@ -130,7 +130,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   expect(await rows.count()).toBeGreaterThan(8);
   await shot(lastCard(gm), "cells-card");
   await click(journeyWindow(gm), "Log");
-  await sees(gm.locator(".astray-log"), /They enter F28 \(plains\)\. Ashes/);
+  await sees(gm.locator(".astray-log"), /They enter F28 \(Plains\)\. Ashes/);
   await shot(gm.locator(".astray-log"), "cells-log");
   const cells = await call(gm, "cells", id);
   await gm.evaluate(() => game.scenes.active.update({ padding: 0.1 }).then(Boolean));

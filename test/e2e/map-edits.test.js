@@ -28,7 +28,7 @@ test("a forecast and every card follow a region and the offset, in every GM's ta
 
   await markAll(cogm, "hills");
   await sees(forecast, /91\.8% chance of being lost by day 7/);
-  for (const page of [gm, cogm]) await sees(cards(page), /The Wilds \(hills\).*The Wilds \(hills\)/);
+  for (const page of [gm, cogm]) await sees(cards(page), /The Wilds \(Hills\).*The Wilds \(Hills\)/);
 
   // A change of light is no reason to work the forecast out again.
   await forecast.locator("[aria-busy=false]").waitFor();

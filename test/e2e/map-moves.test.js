@@ -171,7 +171,7 @@ test("on the demo map the card names the village, a step from it is one hex, and
     await call(gm, "move", id, { believed: { east: -42, north: 0 }, actual: { east: -20, north: 15 } });
     await travelToStop(100);
     expect((await call(gm, "status", id)).stop).toBe(name);
-    await sees(lastCard(gm), /you should be at Wendbury, but there is no sign of it. Around you: forest\./);
+    await sees(lastCard(gm), /you should be at Wendbury, but there is no sign of it. Around you: Forest\./);
     await shot(lastCard(gm), `map-${name}`);
   }
 });

@@ -80,7 +80,7 @@ test.each([13, 14])("on %i a region is marked in its own window, and the party m
     .toEqual({ terrain: "swamp", route: "", landmarkQuality: 80, sightMiles: 10, known: false, impassable: false });
   await advance(gm, 24 * HOUR);
   expect((await call(gm, "status", id)).believed.east).toBeCloseTo(3);
-  await sees(lastCard(gm), /Around them: <b>Fen<\/b> \(swamp\)/);
+  await sees(lastCard(gm), /Around them: <b>Fen<\/b> \(Swamp\)/);
   await openWindow(gm);
   await sees(journeyWindow(gm), /Swamp.*\(map\)/);
 });
@@ -143,7 +143,7 @@ test("a goal that is clicked while an old question waits is asked about first", 
   await click(journeyWindow(gm), "Goal on the map");
   await expect.poll(() => layer(gm, "astray-pick")).not.toBeNull();
   await gm.mouse.click(...(await onScreen(gm, at(from, 0, -600))));
-  await sees(gm.locator("dialog.dialog"), /still waits for your answer at Day 2, 08:00/);
+  await sees(gm.locator("dialog.dialog"), /still waiting for your answer at Day 2, 08:00/);
   await click(gm.locator("dialog.dialog"), "No");
   expect(await call(gm, "status", id)).toMatchObject({ goal: null, question: "conditions" });
 });

@@ -26,7 +26,7 @@ test("the party camps, marches on, turns, and is backdated into camp and out aga
   await giveOrder(window, "Backdate", { Order: "camp", Time: "9:00" });
   await sees(
     gm.locator(".dialog"),
-    /takes effect at Day 1, 09:00 and takes back.*orders: 4.*Day 1, 13:00: They make camp/,
+    /takes effect at Day 1, 09:00 and takes back 4 orders.*Day 1, 13:00: They make camp/,
   );
   await shot(gm, "backdate");
   await click(gm.locator(".dialog"), "Yes");
@@ -140,7 +140,7 @@ test("slips of the hand change nothing without asking", async () => {
   await advance(gm, 24);
   await click(screen.question(gm), "Close");
   await click(window, "Found");
-  await sees(gm.locator(".dialog"), /still waits for your answer at Day 2, 08:00/);
+  await sees(gm.locator(".dialog"), /still waiting for your answer at Day 2, 08:00/);
   await click(gm.locator(".dialog"), "No");
   expect(await status()).toMatchObject({ state: "aware", activity: "waiting" });
 });

@@ -94,7 +94,7 @@ test("a set that changes while a question is open is asked about again", async (
   await store(other, gm, [ours({ period: 2 })]);
   await button(dialog(gm), "Yes").click();
   await button(dialog(gm, "different changes"), "Yes").click();
-  await sees(sets(gm).getByRole("status"), /holds from now on/);
+  await sees(sets(gm).getByRole("status"), /applies from now on/);
 });
 
 test("closing the question imports nothing, a backup is named, and no two sets get one name", async () => {

@@ -58,13 +58,13 @@ test("a GM builds house rules, plays them, edits them in mid-journey and deletes
     /The party: “Hills” no longer applies, and “Clear ground”/,
   );
   await button(gm.locator("dialog", { hasText: "takes its place" }), "Yes").click();
-  await shows(sets.getByRole("status"), /holds from now on for: The party/);
+  await shows(sets.getByRole("status"), /applies from now on to: The party/);
   expect((await call(gm, "status", id)).conditions.terrain).toBe("clear");
   await shows(gm.locator(".astray-card").first(), /Hills/);
 
   await button(group(sets, "House rules"), "Delete").click();
   await button(gm.locator("dialog", { hasText: "no longer be offered" }), "Yes").click();
-  await shows(group(sets, "House rules"), /Only a journey holds this set/);
+  await shows(group(sets, "House rules"), /Only a journey still uses these rules/);
   await call(gm, "travel", id);
   expect((await call(gm, "status", id)).believed.north).toBeCloseTo(16 + 24);
   expect(table.errors).toEqual([]);

@@ -60,7 +60,7 @@ test("an overruling asks about the orders that were given while its form was ope
   await call(gm, "setCourse", id, "N");
   await call(gm, "camp", id);
   await click(form, "Overrule");
-  await sees(confirmation(cogm), /orders: 2.*Heading N 0°.*camp/i);
+  await sees(confirmation(cogm), /2 orders.*Heading N 0°.*camp/i);
   await shot(cogm, "stale-overrule");
   await click(confirmation(cogm), "No");
   await counts(confirmation(cogm), 0);
@@ -121,7 +121,7 @@ test("a form asks if the clock was moved back under it, but not about nothing", 
   const form = await openForm(gm, "Set course");
   await advance(gm, -24);
   await form.getByLabel("Heading", { exact: true }).press("Enter");
-  await sees(confirmation(gm), /checks: 1, orders: 0/);
+  await sees(confirmation(gm), /after that: 1 check\./);
   await click(confirmation(gm), "Yes");
   await counts(form, 0);
 
@@ -251,7 +251,7 @@ test("Backdate lists the orders given while it was open, and goes by the offset 
   await call(gm, "march", id, 1);
   await fillIn(form, { Time: "9:00" });
   await form.getByLabel("Time").press("Enter");
-  await sees(confirmation(gm), /at Day 2, 09:00.*orders: 2.*Day 2, 10:00: .*Heading N 0°.*Day 2, 10:00: .*march/i);
+  await sees(confirmation(gm), /at Day 2, 09:00.*2 orders.*Day 2, 10:00: .*Heading N 0°.*Day 2, 10:00: .*march/i);
   await shot(gm, "stale-backdate");
   await click(confirmation(gm), "Yes");
   await expect.poll(() => ordersOf(gm, id)).toEqual(["start", "camp"]);
@@ -282,6 +282,6 @@ test("Enter dice says nothing of drifting back if the veer is a fixed angle", as
   await call(gm, "start", { rules: rules.id, course: "N" });
   await openWindow(gm);
   const form = await openForm(gm, "Enter dice");
-  await sees(form, /the low half is left, and the high half is right/);
+  await sees(form, /the low half of the die veers left, and the high half right/);
   expect(await textOf(form)).not.toMatch(/drifts back/);
 });

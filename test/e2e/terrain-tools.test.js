@@ -85,31 +85,31 @@ test("the palette fills, can be cancelled, and refills after a correction, and e
   await upload(palette(gm), "valley.svg", PICTURE, "image/svg+xml");
   await palette(gm).getByRole("progressbar").waitFor();
   await click(palette(gm), "Cancel the fill");
-  await sees(palette(gm), /Painted cells: 2\..*was cancelled/);
+  await sees(palette(gm), /\b2 cells are painted\..*was cancelled/);
   await upload(palette(gm), "valley.svg", PICTURE, "image/svg+xml");
   await onScene(other, "paint", [{ column: 5, row: 6, terrain: "forest", route: "road" }]);
-  await sees(palette(gm), /Painted cells: 3\./);
+  await sees(palette(gm), /\b3 cells are painted\./);
   await gm.evaluate(() => window.goOn());
-  await sees(palette(gm), /The picture is valley\.svg.*filled from the picture: 51\./);
+  await sees(palette(gm), /The picture is valley\.svg.*Filled 51 cells from the picture\./);
   expect(await hasOutlines(gm)).toBe(true);
 
   await palette(gm).getByRole("radio", { name: "Erase" }).check();
   await clickSquare(gm, 8, 5);
-  await sees(palette(gm), /Painted cells: 53\./);
+  await sees(palette(gm), /\b53 cells are painted\./);
   await palette(gm).getByRole("radio", { name: "Hills", exact: true }).check();
   await clickSquare(gm, 8, 2);
-  await sees(palette(gm), /changed with it: 16\./);
+  await sees(palette(gm), /16 other cells changed with it\./);
   expect([await terrainsInRow(gm, 4), await terrainsInRow(gm, 5)]).toEqual([
     ["sea", "forest", "hills"],
     ["sea", "forest", null],
   ]);
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /put back: 17\./);
+  await sees(palette(gm), /Put back 17 cells\./);
   expect([await terrainsInRow(gm, 2), await hasOutlines(gm)]).toEqual([["sea", "forest", "forest"], true]);
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /put back: 1\./);
+  await sees(palette(gm), /Put back 1 cell\./);
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /Painted cells: 3\./);
+  await sees(palette(gm), /\b3 cells are painted\./);
   await counts(button(palette(gm), "Done"), 0);
   expect([await terrainsInRow(gm, 6), await hasOutlines(gm)]).toEqual([[null, "forest", null], false]);
 });
@@ -126,22 +126,22 @@ test("the dialog asks about unknown words, shows the result, and saves it with i
   await upload(dialog(gm), "diary.txt", "Dear diary");
   await sees(dialog(gm).getByRole("alert"), /not a map/);
   await upload(dialog(gm), "valley.txt", MAP);
-  await sees(dialog(gm), /<b>ash<\/b>.*Cells to paint: 3\. With a route: 2\./);
+  await sees(dialog(gm), /<b>ash<\/b>.*3 cells will be painted\. 2 cells get a route\./);
   await fillIn(dialog(gm), { "Paint its roads": false });
-  await sees(dialog(gm), /Cells to paint: 2\. With a route: 0\./);
+  await sees(dialog(gm), /2 cells will be painted\.(?!.*a route)/);
   await fillIn(dialog(gm), { "Paint its roads": true });
   await click(dialog(gm), "New kind");
   await fillIn(gm.locator(".astray-kind"), { "Counts as": "swamp" });
   await click(gm, "Save the kind");
-  await sees(dialog(gm), /Cells to paint: 4\./);
+  await sees(dialog(gm), /4 cells will be painted\./);
   await fillIn(dialog(gm), { "<b>ash": "desert", "Shift right": "-1" });
-  await sees(dialog(gm), /fall off the scene and are left out: 2\./);
+  await sees(dialog(gm), /2 cells fall off the scene, and are left out\./);
   await expect.poll(drawn).toBe(2);
   await fillIn(dialog(gm), { "Shift right": "2" });
   await sees(dialog(gm), /top left cell will be -01\.01/);
   const written = table.server.writes.length;
   await click(dialog(gm), "Save the terrain");
-  await sees(palette(gm), /Cells imported: 4\./);
+  await sees(palette(gm), /Imported 4 cells\./);
   expect(table.server.writes.length).toBe(written + 1);
   expect(await onScene(gm, "cell", { label: "0201" })).toMatchObject({ column: 4, terrain: "desert", route: "trail" });
   expect(await onScene(gm, "cell", { column: 3, row: 2 })).toMatchObject({ label: "01.02", terrain: "glimmer" });
@@ -150,17 +150,17 @@ test("the dialog asks about unknown words, shows the result, and saves it with i
   await upload(dialog(gm), "part.csv", "Hex;Terrain\n403;Swamp\n");
   expect(await tick(dialog(gm), "Put each hex").isChecked()).toBe(true);
   await click(dialog(gm), "Save the terrain");
-  await sees(palette(gm), /Cells imported: 1\./);
+  await sees(palette(gm), /Imported 1 cell\./);
   expect(await onScene(gm, "cell", { label: "0403" })).toMatchObject({ column: 6, terrain: "swamp" });
   for (const count of [1, 4]) {
     await click(palette(gm), "Undo");
-    await sees(palette(gm), `put back: ${count}.`);
+    await sees(palette(gm), `Put back ${count} cell`);
   }
   expect(await onScene(gm, "cell", { column: 3, row: 2 })).toMatchObject({ label: "0302", terrain: null });
 
   await click(palette(gm), "Import a map file");
   await upload(dialog(gm), "valley.txt", MAP);
-  await sees(dialog(gm), /Cells to paint/);
+  await sees(dialog(gm), /will be painted/);
   await gm.evaluate(() => canvas.scene.update({ "grid.type": 1 }).then(Boolean));
   await sees(dialog(gm), /The file has hexes in columns, but the scene has squares/);
 });

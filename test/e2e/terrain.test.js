@@ -49,17 +49,17 @@ test("two GMs paint with the mouse and the keyboard, and each undoes only their 
   await choose(gm, "Forest");
   const written = table.server.writes.length;
   await drag(gm, [0, -2], [5, -2], [5, 2], [0, 2], [0, -2]);
-  await sees(palette(gm), /Cells changed: 18\./);
+  await sees(palette(gm), /Changed 18 cells\./);
   expect(table.server.writes.length).toBe(written + 1);
   await choose(gm, "Sea");
   await choose(gm, "Fill area");
   await drag(gm, [2, 0]);
-  await sees(palette(gm), /Cells changed: 12\./);
+  await sees(palette(gm), /Changed 12 cells\./);
   await choose(gm, "Brush");
   await choose(gm, "Road");
   await drag(gm, [0, 0], [3, 0]);
   await expect.poll(() => drawn(gm)).toEqual([30, 4]);
-  await sees(palette(gm), /Cells changed: 4\./);
+  await sees(palette(gm), /Changed 4 cells\./);
 
   const inTheSea = await gm.evaluate(() => {
     const [{ x, y }, { sceneX, sceneY, size }] = [
@@ -71,7 +71,7 @@ test("two GMs paint with the mouse and the keyboard, and each undoes only their 
   await paint(other, [{ ...inTheSea, terrain: "swamp" }]);
   await gm.keyboard.press("Control+z");
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /Cells put back: 11\./);
+  await sees(palette(gm), /Put back 11 cells\./);
   expect(await drawn(gm)).toEqual([19, 0]);
 
   await choose(gm, "Erase");
@@ -167,7 +167,7 @@ test("a kind of the GM's own stops the party, shows as text, and outlasts its de
   await click(form, "Save the kind");
   await counts(form, 0);
   await drag(gm, [1, 0], [3, 0]);
-  await sees(palette(gm), /Cells changed: 3\./);
+  await sees(palette(gm), /Changed 3 cells\./);
   await click(palette(gm), "Change <b>Lake</b>");
   await click(form, "Delete the kind");
   await click(gm, "Yes");
@@ -203,7 +203,7 @@ test("the forms overrule the map, hand it back, and keep an answer without writi
   expect(await flagOf(gm)).toBeUndefined();
 
   await openPalette(gm);
-  await click(palette(gm), "Paint the kept answers (1)");
+  await click(palette(gm), "Paint the kept answer (1)");
   await sees(gm.locator("dialog"), /could tell from them that a party is lost/);
   await click(gm, "Yes");
   await expect.poll(() => drawn(gm)).toEqual([1, 0]);
@@ -230,7 +230,7 @@ test("a damaged flag is reported, and is replaced only when the GM says so", asy
   await openPalette(gm);
   await click(palette(gm), "Keep what can be read");
   await click(gm, "Yes");
-  await sees(palette(gm), /Painted cells: 1\./);
+  await sees(palette(gm), /\b1 cell is painted\./);
   expect(await gm.evaluate(() => canvas.scene.flags.astray.paintedDamaged)).toContain("7-paint-x");
 
   await tick(palette(gm), "Keep the colours").check();

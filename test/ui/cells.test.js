@@ -10,7 +10,6 @@ import { roseContext } from "../../src/ui/forms/fields";
 import { logContext } from "../../src/ui/log/log-context";
 import { logCsv } from "../../src/ui/log/log-csv";
 import { cellNames, dailyPace, distanceOff } from "../../src/ui/text/cell-text";
-import { counted } from "../../src/ui/text/formatter";
 import { at } from "../core/journeys";
 import { region, ring } from "../core/map/charts.js";
 import { hexcrawl, key } from "../core/map/hexcrawl.js";
@@ -37,10 +36,10 @@ test("a card lists hexes and regions in order, with the believed hex where it di
   await party.move({ believed: { east: 0, north: -6 } });
   await party.setTime(at(0, 15));
   expect(passedOn(party, 0).rows.map(textOf)).toEqual([
-    "09:15 50,49 Meadows, plains believed: 50,50",
-    "11:45 50,48 Mill plains believed: 50,49",
+    "09:15 50,49 Meadows, Plains believed: 50,50",
+    "11:45 50,48 Mill Plains believed: 50,49",
     "13:00 Cairn",
-    "14:15 50,47 plains believed: 50,48",
+    "14:15 50,47 Plains believed: 50,48",
   ]);
 });
 
@@ -94,14 +93,6 @@ test.each([
   expect(cellNames(formatter, present)).toBe("50,51 (believed: 50,49)");
 });
 
-test("amounts follow the language's plural rules, and fall back on the general form", () => {
-  const texts = { "Hexes.one": "heks", "Hexes.few": "heksy", "Hexes.other": "heksa" };
-  const polish = { lang: "pl", t: (key) => texts[key] ?? `ASTRAY.${key}` };
-  expect([1, 1.01, 2, 22, 5].map((count) => counted(polish, "Hexes", count))).toEqual(
-    "heks heks heksy heksy heksa".split(" "),
-  );
-});
-
 test("a number of hexes can be typed", async () => {
   const { formatter } = (await hexcrawl()).view();
   const typed = ["3 hexes", "1 Hex", "2,5hexes", "3", "3 squares", "-3 hexes", "hexes", "0 hexes"];
@@ -138,5 +129,7 @@ test("the list and the words to read out name the GM's own kind of terrain", asy
   await party.setTime(at(0, 11));
   const entry = party.ledger().record.at(-1);
   expect(passedOn(party, latestCard(party.ledger())).rows[0].ground).toBe("Gloom, Fungus wood");
-  expect(narration(party.view(), entry, whereabouts(entry, entry.time), entry.time).readOut).toContain("fungus wood");
+  expect(narration(party.view(), entry, whereabouts(entry, entry.time), entry.time).readOut).toContain(
+    "Around you: Fungus wood.",
+  );
 });

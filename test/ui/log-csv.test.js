@@ -43,7 +43,7 @@ test("the log has a row for each order and roll, with numbers as numbers in the 
 
 test("a fight has its row, as in the log's window", async () => {
   const rows = await rowsFor("The party", "miles", [{ from: 10 * HOUR, until: 11 * HOUR }]);
-  expect(rows[2]).toMatchObject({ When: "Day 0, 10:00", [text("Csv.what")]: "Combat or a rest breaks off the march." });
+  expect(rows[2]).toMatchObject({ When: "Day 0, 10:00", [text("Csv.what")]: "Combat or a rest interrupts the march." });
 });
 
 test.each(["=1+1", "+1", "-1", "@SUM(A1)"])("the name %s stays text", async (name) => {

@@ -1,6 +1,6 @@
 /**
  * The result of one check of the set-up. `text` is a language key under `ASTRAY.Setup`. Nothing in `data` may come from
- * a journey, an encryption key, or a name in the world.
+ * a journey, an encryption key, or a name in the world. A `count` in `data` chooses among the text's plural forms.
  */
 export interface Finding {
   verdict: "passed" | "warning" | "failed" | "skipped";

@@ -66,10 +66,10 @@ export async function tryPlayers(probe: string): Promise<Finding> {
   await Promise.race([new Promise<void>((resolve) => (onAllAnswered = resolve)), timeout()]);
   game.socket.off(CHANNEL, listen);
 
-  const data = { answered: answers.size, asked: players.length };
   if ([...answers.values()].some(({ lists }) => lists)) return found("failed", "players.list");
   if ([...answers.values()].some(({ sees }) => sees)) return found("failed", "players.see");
-  if (answers.size < players.length) return found("warning", "players.silent", data);
+  if (answers.size < players.length)
+    return found("warning", "players.silent", { count: players.length - answers.size });
   const mayBrowse = players.some((player) => player.can("FILES_BROWSE"));
-  return found("passed", mayBrowse ? "players.shutOut" : "players.mayNotBrowse", data);
+  return found("passed", mayBrowse ? "players.shutOut" : "players.mayNotBrowse", { count: answers.size });
 }

@@ -1,6 +1,6 @@
 import { recoveryCode } from "../../service/store/recovery-code";
 import type { SealedStore } from "../../service/store/sealed-store";
-import { number, type Formatter } from "../text/formatter";
+import { counted, type Formatter } from "../text/formatter";
 import { damagedContexts, type DamagedContext } from "./damaged-journeys";
 import { isCodeDue, unreadableSummaries } from "./key-status";
 
@@ -32,7 +32,7 @@ export function problemsContext(store: SealedStore, formatter: Formatter): Probl
     problems: problems.length > 0 || store.hasKey() ? problems : [noKey],
     damaged: damagedContexts(store, formatter),
     canSetAside: problems.length > 0,
-    aside: setAsideCount > 0 ? formatter.t("Backups.aside", { count: number(formatter, setAsideCount) }) : "",
+    aside: setAsideCount > 0 ? counted(formatter, "Backups.aside", setAsideCount) : "",
     wantsCode: !store.hasKey() || store.unreadable().some(({ cause }) => cause === "keyMissing"),
   };
 }

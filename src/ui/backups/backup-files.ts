@@ -6,16 +6,16 @@ import { savedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 import { isSameKey } from "../../core/rules/validate";
 import { hoursInDay } from "../../core/schedule";
+import { readFileText } from "../../foundry/files";
 import { ruleSets, storedSets, storeSets } from "../../foundry/rules/rule-sets";
 import { journeyName, writeBackup } from "../../service/store/export-backup";
 import { importJourneys, readBackup, type ChooseForCopy } from "../../service/store/import-backup";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
 import { warn } from "../errors";
-import { readFileText } from "../../foundry/files";
 import { withFreeName } from "../rules/set-names";
 import type { Session } from "../session";
-import { dateAndTime, number, type Formatter } from "../text/formatter";
+import { counted, dateAndTime, type Formatter } from "../text/formatter";
 import { rulesName } from "../text/labels";
 
 const MAX_NAMES_LISTED = 8;
@@ -24,7 +24,7 @@ const MAX_NAMES_LISTED = 8;
 function listOfNames(formatter: Formatter, names: string[]): string {
   const rest = names.length - MAX_NAMES_LISTED;
   if (rest <= 1) return formatter.list(names);
-  const more = formatter.t("Backups.more", { count: number(formatter, rest) });
+  const more = counted(formatter, "Backups.more", rest);
   return formatter.list([...names.slice(0, MAX_NAMES_LISTED), more]);
 }
 
@@ -44,7 +44,7 @@ export function exportBackup(session: Session, store: SealedStore): string[] {
     foundry.utils.saveDataToFile(text, "application/json", `${name}${index > 0 ? `-${index + 1}` : ""}.json`);
   }
   return [
-    formatter.t("Backups.exported", { count: number(formatter, ledgers.length - tooBig.length) }),
+    counted(formatter, "Backups.exported", ledgers.length - tooBig.length),
     ...sentenceListing(formatter, "tooBig", tooBig),
     ...(store.unreadable().length > 0 ? [formatter.t("Backups.notExported")] : []),
   ];

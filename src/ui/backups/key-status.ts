@@ -1,7 +1,7 @@
 import { inAnyWorld, updateBrowserState } from "../../foundry/store/browser-store";
 import { labelOf, type UnreadableCause } from "../../service/store/envelope";
 import type { SealedStore } from "../../service/store/sealed-store";
-import { number, type Formatter } from "../text/formatter";
+import { counted, type Formatter } from "../text/formatter";
 
 /** What this browser records about a recovery code: the GM was "asked" to save it, or has confirmed it is "kept". */
 type CodeNote = "asked" | "kept";
@@ -16,8 +16,7 @@ export function unreadableSummaries(
   const unreadable = store.unreadable().filter(({ aside }) => !aside);
   return CAUSES.flatMap((cause) => {
     const count = unreadable.filter((journey) => journey.cause === cause).length;
-    const text = formatter.t(`Backups.${cause}.${count === 1 ? "one" : "other"}`, { count: number(formatter, count) });
-    return count > 0 ? [{ cause, text }] : [];
+    return count > 0 ? [{ cause, text: counted(formatter, `Backups.${cause}`, count) }] : [];
   });
 }
 

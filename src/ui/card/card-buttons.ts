@@ -25,10 +25,10 @@ export function onwardButtons(view: JourneyView): Button[] {
   return [...buttons(commands, view), ...hour];
 }
 
-/** `lastPeriod` is the last period that the card tells of. */
-export function cardButtons(view: JourneyView, lastPeriod: Entry | undefined, ledgers: readonly Ledger[]): CardButtons {
+/** `reported` are the entries that the card tells of. */
+export function cardButtons(view: JourneyView, reported: Entry[], ledgers: readonly Ledger[]): CardButtons {
   const { ledger, now } = view;
-  const lastPeriodTime = lastPeriod?.time ?? NaN;
+  const lastPeriodTime = reported.findLast(({ kind }) => kind === "leg")?.time ?? NaN;
   const corrections: Command[] = [];
   if (latestCheck(ledger, now)?.time === lastPeriodTime) corrections.push("reroll");
   if ((latestRoll(ledger, now, DECIDING_ROLLS)?.time ?? NaN) >= lastPeriodTime) corrections.push("overrule");

@@ -161,12 +161,6 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
     passed: passedContext(formatter, passages, covered),
     rolls: rollsContext(view, reported, where.state, [...stops, ...notices]),
-    ...(isLatest
-      ? cardButtons(
-          view,
-          reported.findLast(({ kind }) => kind === "leg"),
-          ledgers,
-        )
-      : { onward: [], folded: [] }),
+    ...(isLatest ? cardButtons(view, reported, ledgers) : { onward: [], folded: [] }),
   };
 }

@@ -6,7 +6,7 @@ import type { JourneyView } from "../session";
 import { sumContext, type SumContext } from "../sum";
 import { describeAdditions } from "../text/describe-additions";
 import { describeEntry } from "../text/describe-entry";
-import { dateAndTime, number, timeRelativeTo } from "../text/formatter";
+import { counted, dateAndTime, timeRelativeTo } from "../text/formatter";
 import { numberName } from "../text/labels";
 import { hasTableNote, rollOf, rows, type CardRow } from "./card-rows";
 
@@ -66,10 +66,7 @@ export function rollsContext(
       name: numberName(formatter, reported.at(-1)?.rules ?? view.ledger.rules),
     }),
     rows: rows(view, inRows),
-    earlier:
-      periods.length > MAX_ROWS
-        ? formatter.t("Card.earlier", { count: number(formatter, periods.length - MAX_ROWS) })
-        : null,
+    earlier: periods.length > MAX_ROWS ? counted(formatter, "Card.earlier", periods.length - MAX_ROWS) : null,
     sum: check
       ? sumContext(formatter, checkEntry.rules, check, effectiveObservations(checkEntry.rules, checkEntry.party))
       : null,

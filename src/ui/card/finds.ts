@@ -2,7 +2,7 @@ import type { Party } from "../../core/journey/party";
 import { keyLinksHere, type KeyLink } from "../key-links";
 import type { Passage } from "../passed";
 import { cellName } from "../text/cell-text";
-import { number, type Formatter } from "../text/formatter";
+import { counted, type Formatter } from "../text/formatter";
 
 /** A keyed cell or a named region. */
 interface Find {
@@ -39,6 +39,6 @@ export function findsContext(formatter: Formatter, passages: Passage[], party: P
   const leftOut = all.length - kept.length;
   return {
     finds: all.filter((find) => kept.includes(find)),
-    more: leftOut > 0 ? formatter.t("Card.moreFinds", { count: number(formatter, leftOut) }) : null,
+    more: leftOut > 0 ? counted(formatter, "Card.moreFinds", leftOut) : null,
   };
 }

@@ -32,7 +32,7 @@ function placesAt(formatter: Formatter, site: Site | undefined): string[] {
     const label = kind?.name ?? formatter.t(`Mark.${mark}`);
     // Painted cells have no name but their mark's.
     if (name === label) return name;
-    return formatter.t("Sourced", { label: name, source: kind ? label : label.toLocaleLowerCase(formatter.lang) });
+    return formatter.t("Sourced", { label: name, source: label });
   };
   return [terrain && withMark(terrain, terrain.terrain), route && withMark(route, route.route), known?.name].filter(
     (place) => place !== undefined,
@@ -138,9 +138,7 @@ export function narration(view: JourneyView, entry: Entry, where: Whereabouts, t
     terrain && (terrain.kind?.name ?? formatter.t(`Mark.${terrain.terrain}`)),
     route && formatter.t(`Mark.${route.route}`),
   ].filter((mark) => mark !== undefined);
-  const seen = formatter
-    .list([...marks, ...chosenGround(formatter, entry, actualSite)])
-    .toLocaleLowerCase(formatter.lang);
+  const seen = formatter.list([...marks, ...chosenGround(formatter, entry, actualSite)]);
   const surroundings = seen && formatter.t("Narration.readOut.ground", { ground: seen });
   return {
     readOut: isMissing ? [expectation, surroundings, ...bestLandmark].join(" ").trim() : null,

@@ -3,7 +3,7 @@ import { countWhile, type Ledger } from "../../core/ledger/ledger";
 import type { KeyLink } from "../key-links";
 import { describeGround, passagesDuring, type Passage } from "../passed";
 import type { JourneyView } from "../session";
-import { dayStart, number, timeOfDay, type Formatter } from "../text/formatter";
+import { counted, dayStart, timeOfDay, type Formatter } from "../text/formatter";
 
 /** One row of a card's list of what the party passed through. */
 export interface PassedRow {
@@ -66,6 +66,6 @@ export function passedContext(formatter: Formatter, all: Passage[], span: CardSp
   const leftOut = all.length - listed.length;
   return {
     rows,
-    earlier: leftOut > 0 ? formatter.t("Card.earlier", { count: number(formatter, leftOut) }) : null,
+    earlier: leftOut > 0 ? counted(formatter, "Card.earlier", leftOut) : null,
   };
 }

@@ -1,6 +1,6 @@
 import { hoursInDay } from "../../core/schedule";
 import type { ClockFacts } from "../../foundry/clock/local-time";
-import { dateAndTime, number, timeOfDay, type Formatter } from "../text/formatter";
+import { counted, dateAndTime, timeOfDay, type Formatter } from "../text/formatter";
 
 export interface ClockContext {
   rows: { label: string; value: string }[];
@@ -23,8 +23,8 @@ export function clockContext(
     sunrise: sunTime(daylight.sunrise),
     sunset: sunTime(daylight.sunset),
     day: t("Clock.units", {
-      hours: number(formatter, hoursInDay(calendar)),
-      minutes: number(formatter, calendar.hourSeconds / calendar.minuteSeconds),
+      hours: counted(formatter, "Clock.hours", hoursInDay(calendar)),
+      minutes: counted(formatter, "Clock.minutes", calendar.hourSeconds / calendar.minuteSeconds),
     }),
   };
   return {

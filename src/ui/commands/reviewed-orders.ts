@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal";
 import { OrderOptions } from "../../service/journey-client";
 import type { JourneyView, Session } from "../session";
 import { describeOrder } from "../text/describe-entry";
-import { dateAndTime, number } from "../text/formatter";
+import { counted, dateAndTime } from "../text/formatter";
 import { confirm } from "./confirm";
 
 // The window's side of core/ledger/review.ts. Every order from a window goes through here, with what the GM has seen.
@@ -38,14 +38,14 @@ function askAbout(view: JourneyView, impact: Impact): Promise<boolean> {
   }
   if (impact.precedesAnswer) return confirm(t("Held.title"), t("Held.text", { moment }));
   const orders = describeOrders(view, impact.removedOrders);
-  const data = {
-    moment,
-    orders: number(formatter, impact.removedOrders.length),
-    checks: number(formatter, impact.removedChecks),
-  };
+  const removed = [counted(formatter, "Replace.checks", impact.removedChecks)];
+  if (orders.length > 0) removed.push(counted(formatter, "Replace.orders", orders.length));
   const unlisted = orders.length - MAX_LISTED_ORDERS;
-  const more = unlisted > 0 ? [t("Replace.more", { count: number(formatter, unlisted) })] : [];
-  const text = t(impact.removedChecks > 0 ? "Replace.text" : "Replace.ordersOnly", data);
+  const more = unlisted > 0 ? [counted(formatter, "Replace.more", unlisted)] : [];
+  const text =
+    impact.removedChecks > 0
+      ? t("Replace.text", { moment, removed: formatter.list(removed) })
+      : counted(formatter, "Replace.ordersOnly", orders.length, { moment });
   return confirm(t("Replace.title"), text, [...orders.slice(0, MAX_LISTED_ORDERS), ...more]);
 }
 

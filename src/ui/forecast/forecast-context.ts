@@ -4,7 +4,7 @@ import type { Simulation } from "../../core/forecast/simulate";
 import { roundOff, type Point } from "../../core/geometry";
 import { isAstray } from "../../core/journey/party-state";
 import { fit, toXY } from "../fit";
-import { distance, number, percent, type Formatter } from "../text/formatter";
+import { counted, distance, number, percent, type Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
 
 /** The situation that a forecast starts from. `journey` is missing for a journey that has not started. */
@@ -84,7 +84,7 @@ export function forecastContext(
         ? {
             rows: simulated ? goalRows(formatter, simulated, number(formatter, lostBy.length)) : [],
             note: simulated
-              ? formatter.t("Forecast.runs", { runs: number(formatter, simulated.runs), recovery })
+              ? counted(formatter, "Forecast.runs", simulated.runs, { recovery })
               : formatter.t("Forecast.working"),
             fan: simulated && !journey ? fanContext(simulated.trails, party.actual, party.course.at) : null,
           }

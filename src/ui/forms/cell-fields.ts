@@ -2,6 +2,7 @@ import type { Point } from "../../core/geometry";
 import { toNumber } from "../../core/input/values";
 import type { Plan } from "../../core/journey/party";
 import { cellCount, cellUnit } from "../text/cell-text";
+import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
 import type { FieldContext, Values } from "./fields";
 
@@ -46,7 +47,7 @@ export function goalCellField({ cells, t }: Formatter, values: Values, goal?: Po
 export function cellsTyped(formatter: Formatter, typed: unknown): number | null {
   const { cells, lang } = formatter;
   if (!cells || typeof typed !== "string") return null;
-  const wordsOf = (text: string): string => text.toLocaleLowerCase(lang).replace(/[\p{N}\s.,]/gu, "");
+  const wordsOf = (text: string): string => foldCase(text, lang).replace(/[\p{N}\s.,]/gu, "");
   // These amounts bring out each of the plural forms that languages have.
   const units = [1, 2, 5, 11, 1.5].map((count) => wordsOf(cellCount(formatter, cells, count)));
   const amount = toNumber(/[\p{N}.,]+/u.exec(typed)?.[0]);

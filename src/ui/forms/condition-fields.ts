@@ -7,7 +7,7 @@ import type { Effect, Field, Rules } from "../../core/rules/rules";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
 import { sumContext, type SumContext } from "../sum";
 import { dailyPace } from "../text/cell-text";
-import { number, percent, signed, type Formatter } from "../text/formatter";
+import { counted, number, percent, signed, type Formatter } from "../text/formatter";
 import { causeLabel, fieldHint, fieldLabel } from "../text/labels";
 import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
 import { keepInputs, mapChangesFrom, observedWith, overruleInput, type MapConditions } from "./map-conditions";
@@ -164,16 +164,15 @@ export function outlookContext(form: ConditionsForm, values: Values): OutlookCon
       formatter,
       chanceOver(chance, checksPerDay(rules, party.plan.hoursPerDay, party.plan.milesPerDay / costPerMile)),
     ),
-    hours: typeof rules.period === "string" ? "" : number(formatter, rules.period),
   };
-  const period = typeof rules.period === "string" ? rules.period : rules.period === 1 ? "hour" : "hours";
   const describeChance = (): string => {
     if (rules.recheck && (party.state === "lost" || party.state === "aware"))
       return formatter.t(waiver ? "Outlook.lostAlready" : "Outlook.checksAgain", chances);
     if ((party.state ?? "on-course") !== "on-course")
       return formatter.t(rules.retry && party.state !== "wrong-turn" ? "Outlook.triesAgain" : "Outlook.lostAlready");
     if (waiver) return formatter.t("Event.waived", { cause: causeLabel(formatter, rules, waiver) });
-    return formatter.t(`Outlook.chance.${period}`, chances);
+    if (typeof rules.period === "number") return counted(formatter, "Outlook.chance.hours", rules.period, chances);
+    return formatter.t(`Outlook.chance.${rules.period}`, chances);
   };
   return {
     sum: waiver ? null : sumContext(formatter, rules, assessment, effectiveObservations(rules, party)),

@@ -3,6 +3,7 @@ import type { Point } from "../../core/geometry";
 import { isBlank } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
 import { cellsMovedBy, cellUnit } from "../text/cell-text";
+import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
 import { cellsTyped, goalCellField } from "./cell-fields";
 import { menu, roseContext, type FieldContext, type RoseContext, type Values } from "./fields";
@@ -47,10 +48,7 @@ export function courseContext(formatter: Formatter, values: Values, goal?: Point
  * unchanged, for the API to read.
  */
 export function headingTyped(formatter: Formatter, typed: unknown): unknown {
-  const normalise = (text: unknown): string =>
-    String(text)
-      .toLocaleLowerCase(formatter.lang)
-      .replace(/[\s.\p{Dash}]/gu, "");
+  const normalise = (text: unknown): string => foldCase(String(text), formatter.lang).replace(/[\s.\p{Dash}]/gu, "");
   const matchesTyped = (point: string): boolean =>
     ["short", "long"].some((form) => normalise(formatter.t(`Compass.${form}.${point}`)) === normalise(typed));
   return COMPASS_POINTS.find(matchesTyped) ?? typed;

@@ -12,7 +12,7 @@ import { FormWindow } from "../forms/form-window";
 import { inputNamed } from "../forms/inputs";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import { number } from "../text/formatter";
+import { counted } from "../text/formatter";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
 import { LabelLayer } from "./label-layer";
 import { chosenCell, initialValues, numberingFields, numberingFrom } from "./numbering-form";
@@ -103,7 +103,7 @@ export class NumberingWindow extends FormWindow<Contexts> {
         last: cellLabel(grid, numbering, { column: grid.columns, row: grid.rows }),
       };
       const pages = keyedPages(String(values.journal), grid, numbering).length;
-      const keyed = values.journal ? formatter.t("Numbering.pages", { count: number(formatter, pages) }) : "";
+      const keyed = values.journal ? counted(formatter, "Numbering.pages", pages) : "";
       summary?.replaceChildren(`${formatter.t("Numbering.summary", labels)} ${keyed}`);
     } catch (error) {
       logUnexpected(error);

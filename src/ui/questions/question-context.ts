@@ -10,7 +10,7 @@ import { previewNextLeg } from "../../core/ledger/travel";
 import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
 import type { JourneyView } from "../session";
-import { dateAndTime, number } from "../text/formatter";
+import { counted, dateAndTime } from "../text/formatter";
 import { awaitedPlayer } from "./awaited-player";
 import { conditionsFormOf, morningContext, type MorningContext } from "./morning";
 
@@ -64,14 +64,14 @@ function conditionsQuestion(pending: PendingQuestion, values: Values, die: Field
   const { ledger, formatter, question } = pending;
   const { purpose = "check" } = question;
   const days = daysWaiting(pending);
-  const data = { date: formatter.date(question.time), days: number(formatter, days) };
+  const data = { date: formatter.date(question.time) };
   const [covers, stopAsking] = [`${ledger.id}.covers`, `${ledger.id}.stopAsking`];
-  const scopes = ["all", "first"].map((scope): [string, string] => [
-    scope,
-    formatter.t(`Question.covers.${scope}`, data),
-  ]);
+  const scopes: [string, string][] = [
+    ["all", counted(formatter, "Question.covers.all", days)],
+    ["first", formatter.t("Question.covers.first", data)],
+  ];
   return {
-    text: days > 1 ? formatter.t("Question.days", data) : formatter.t("Question.day", data),
+    text: counted(formatter, "Question.days", Math.max(days, 1), data),
     conditions: conditionsContext(conditionsFormOf(pending), values),
     fields: [
       ...(days > 1
@@ -148,9 +148,9 @@ export function questionContext(pending: PendingQuestion, values: Values, change
         replies: replyButtons("secret"),
       };
     case "jump": {
-      const days = number(formatter, Math.floor((now - question.time) / formatter.calendar.daySeconds));
+      const days = Math.floor((now - question.time) / formatter.calendar.daySeconds);
       const tooLong = isTooLongToTravel(ledger, now, world);
-      const text = tooLong ? formatter.t("Question.longJump", since) : formatter.t("Question.jump", { ...since, days });
+      const text = tooLong ? formatter.t("Question.longJump", since) : counted(formatter, "Question.jump", days, since);
       return {
         ...defaults,
         text,

@@ -66,7 +66,10 @@ export function optionControls(
         controls.ticks(
           "marks",
           [
-            ...controls.labelledChoices("marks", [...TERRAIN_MARKS, ...ROUTE_MARKS]),
+            ...[...TERRAIN_MARKS, ...ROUTE_MARKS].map((mark): [string, string] => [
+              mark,
+              editing.formatter.t(`Mark.${mark}`),
+            ]),
             ...kindChoices(editing, option.marks),
           ],
           "marks",

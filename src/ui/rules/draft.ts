@@ -3,6 +3,7 @@ import { needsCellMiles } from "../../core/rules/features";
 import type { Field, Option, Rules, Test } from "../../core/rules/rules";
 import { bx } from "../../core/rules/sets/bx";
 import { isReserved, isSameKey, keysOf, optionsOf } from "../../core/rules/validate";
+import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
 import { causeLabel, fieldHint, fieldLabel, numberName, rulesName } from "../text/labels";
 
@@ -54,11 +55,7 @@ export function blankDraft(formatter: Formatter): Rules {
 
 /** Makes a unique key, for use in macros, from the Latin letters and digits of a label. */
 function keyFor(label: string, taken: readonly string[]): string {
-  const parts = label
-    .normalize("NFKD")
-    .replace(/[\p{M}'’]/gu, "")
-    .toLowerCase()
-    .match(/[a-z][a-z0-9]*/g);
+  const parts = foldCase(label.normalize("NFKD").replace(/[\p{M}'’]/gu, "")).match(/[a-z][a-z0-9]*/g);
   const stem = parts?.join("-").slice(0, MAX_KEY_LENGTH) ?? "own";
   for (let count = 1; ; count++) {
     const key = count === 1 ? stem : `${stem}-${count}`;

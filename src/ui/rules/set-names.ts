@@ -1,5 +1,6 @@
 import { Refusal } from "../../core/refusal";
 import type { Rules } from "../../core/rules/rules";
+import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
 import { rulesName } from "../text/labels";
 
@@ -11,7 +12,7 @@ const MAX_STEM_LENGTH = 76;
 /** A set that already has this name may keep it, because older releases let two sets share one. */
 function hasTakenName(formatter: Formatter, rules: Rules, sets: readonly Rules[]): boolean {
   const plainName = (set: Rules): string =>
-    rulesName(formatter, set).normalize("NFKC").trim().replace(/\s+/g, " ").toLocaleLowerCase(formatter.lang);
+    foldCase(rulesName(formatter, set).normalize("NFKC").trim().replace(/\s+/g, " "), formatter.lang);
   const namesakes = sets.filter((set) => plainName(set) === plainName(rules));
   return namesakes.length > 0 && !namesakes.some(({ id }) => id === rules.id);
 }

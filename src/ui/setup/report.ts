@@ -1,5 +1,5 @@
 import type { Finding } from "../../foundry/setup/finding";
-import { number, type Formatter } from "../text/formatter";
+import { counted, number, type Formatter } from "../text/formatter";
 import type { Findings } from "./check";
 import { installReport, withoutSecrets } from "./install-report";
 
@@ -25,7 +25,10 @@ export function rowsOf(formatter: Formatter, findings: Findings): ReportRow[] {
     verdict,
     mark: t(`Setup.verdict.${verdict}`),
     name: t(`Setup.${test}.name`),
-    text: t(`Setup.${text}`, formatData(formatter, data)),
+    text:
+      typeof data?.count === "number"
+        ? counted(formatter, `Setup.${text}`, data.count)
+        : t(`Setup.${text}`, formatData(formatter, data)),
   }));
 }
 

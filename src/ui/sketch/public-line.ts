@@ -53,10 +53,7 @@ export function publicLine({ ledger, now, world, formatter }: JourneyView, kinds
   });
   const names = [...new Set(seen)]
     .slice(-MAX_TERRAINS)
-    .map(
-      (terrain) =>
-        kinds.find(({ key }) => key === terrain)?.name.toLocaleLowerCase(lang) ?? t(`Tell.ground.${terrain}`),
-    );
+    .map((terrain) => kinds.find(({ key }) => key === terrain)?.name ?? t(`Tell.ground.${terrain}`));
   const heading = headingKept(latest.party);
   return t(`Tell.${heading === null ? "stand" : "march"}.${names.length > 0 ? "ground" : "plain"}`, {
     day: String(dayNumber(record.slice(0, record.indexOf(latest) + 1), calendar)),

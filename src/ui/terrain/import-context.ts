@@ -9,7 +9,7 @@ import type { ImportPlan } from "../../foundry/terrain/import-plan";
 import { offeredKinds } from "../../foundry/terrain/own-kinds";
 import { gridToPaint, readPainting } from "../../foundry/terrain/read-painting";
 import { menu, type FieldContext, type Values } from "../forms/fields";
-import { number, type Formatter } from "../text/formatter";
+import { counted, number, type Formatter } from "../text/formatter";
 
 // The menus and the sentences of the import dialog.
 
@@ -80,7 +80,6 @@ export interface PlanContext {
 /** Says what a plan would do, and what the GM may not expect of it. */
 export function planContext(formatter: Formatter, { scene, file }: ImportSource, plan: ImportPlan): PlanContext {
   const { t } = formatter;
-  const count = (items: unknown[]): { count: string } => ({ count: number(formatter, items.length) });
   const [{ cells }, grid] = [readPainting(scene), gridToPaint(scene)];
   const [before, after] = [numberingOf(scene), plan.numbering];
   const label = after && cellLabel(grid, after, { column: 1, row: 1 });
@@ -94,17 +93,20 @@ export function planContext(formatter: Formatter, { scene, file }: ImportSource,
   };
   const warnings = [
     !plan.fits && t("Terrain.import.misfit", shapes),
-    plan.outside.length > 0 && t("Terrain.import.outside", count(plan.outside)),
-    replaced.length > 0 && t("Terrain.import.replaces", count(replaced)),
+    plan.outside.length > 0 && counted(formatter, "Terrain.import.outside", plan.outside.length),
+    replaced.length > 0 && counted(formatter, "Terrain.import.replaces", replaced.length),
     Boolean(before && after && !isSameData(before, after)) && t("Terrain.import.renumbers"),
-    plan.unknown.length > 0 && t("Terrain.import.stillUnknown", count(plan.unknown)),
+    plan.unknown.length > 0 && counted(formatter, "Terrain.import.stillUnknown", plan.unknown.length),
     canvas.scene !== scene && t("Terrain.import.notInView", { scene: scene.name }),
   ];
-  const routes = number(formatter, plan.cells.filter(({ route }) => route).length);
+  const routes = plan.cells.filter(({ route }) => route).length;
+  const summary = [
+    counted(formatter, "Terrain.import.summary", plan.cells.length),
+    routes > 0 && counted(formatter, "Terrain.import.withRoute", routes),
+    label && t("Terrain.import.firstLabel", { label }),
+  ];
   return {
-    summary:
-      t("Terrain.import.summary", { ...count(plan.cells), routes }) +
-      (label ? ` ${t("Terrain.import.firstLabel", { label })}` : ""),
+    summary: summary.filter(Boolean).join(" "),
     warnings: warnings.filter((warning) => warning !== false),
   };
 }

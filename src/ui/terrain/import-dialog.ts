@@ -12,7 +12,7 @@ import { FormWindow } from "../forms/form-window";
 import { inputNamed } from "../forms/inputs";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import { number } from "../text/formatter";
+import { counted } from "../text/formatter";
 import type { NoContext, Parts, RenderOptions, WindowOptions } from "../window";
 import {
   answersIn,
@@ -165,7 +165,7 @@ export class ImportDialog extends FormWindow<Contexts> {
       if (cells.length === 0) throw new Refusal("nothingToImport");
       await savePaint(source.scene, cells, { numbering });
       await this.close();
-      this.#onSaved(formatter.t("Terrain.done.imported", { count: number(formatter, cells.length) }));
+      this.#onSaved(counted(formatter, "Terrain.done.imported", cells.length));
     });
   }
 

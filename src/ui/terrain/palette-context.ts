@@ -6,7 +6,7 @@ import { gridToPaint, readPainting } from "../../foundry/terrain/read-painting";
 import { canUndoPaint } from "../../foundry/terrain/write-painting";
 import { explainError } from "../errors";
 import type { Session } from "../session";
-import { number, type Formatter } from "../text/formatter";
+import { counted, type Formatter } from "../text/formatter";
 import { TOOLS } from "./brush";
 import type { PictureFiller } from "./picture-filler";
 import { swatchGroups, type Swatch, type SwatchGroup } from "./swatches";
@@ -42,8 +42,8 @@ export function sceneContext(session: Session): SceneContext {
       notice: null,
       canRepair: false,
       canUndo: canUndoPaint(scene),
-      count: formatter.t("Terrain.count", { count: number(formatter, readPainting(scene).cells.size) }),
-      keptAnswers: kept > 0 ? formatter.t("Terrain.kept.label", { count: number(formatter, kept) }) : null,
+      count: counted(formatter, "Terrain.count", readPainting(scene).cells.size),
+      keptAnswers: kept > 0 ? counted(formatter, "Terrain.kept.label", kept) : null,
       staysShown,
     };
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { CellOffset } from "../../core/map/cell-grid";
+import { foldCase } from "../text/fold-case";
 import type { Brush } from "./brush";
 
 const MOVES = new Map<string, [columns: number, rows: number]>([
@@ -22,7 +23,7 @@ export function listenToKeys(palette: HTMLElement, keys: PaletteKeys, signal: Ab
     const focused = document.activeElement;
     // A key that is pressed in another window, or in the chat, belongs to that.
     if (!palette.contains(focused) && focused?.closest("dialog, form, input, textarea, [contenteditable]")) return;
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && foldCase(event.key) === "z";
     if (event.key !== "Escape" && !isUndo) return;
     // Otherwise Foundry would also close the other windows, or take back a token's move.
     event.stopPropagation();

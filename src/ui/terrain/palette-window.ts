@@ -7,7 +7,7 @@ import { confirm } from "../commands/confirm";
 import { logUnexpected } from "../errors";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import { number } from "../text/formatter";
+import { counted } from "../text/formatter";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { Brush, TOOLS } from "./brush";
 import { KindForm } from "./kind-form";
@@ -186,7 +186,7 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
     try {
       const count = await work();
       if (this.element && count !== null)
-        this.showMessage({ status: formatter.t(`Terrain.done.${outcome}`, { count: number(formatter, count) }) });
+        this.showMessage({ status: counted(formatter, `Terrain.done.${outcome}`, count) });
       return count !== null;
     } catch (error) {
       logUnexpected(error);

@@ -8,6 +8,8 @@ export interface Formatter {
   /** Returns the text for a language key under `ASTRAY`. It is plain text, so the caller must escape it for HTML. */
   t(key: string, data?: Record<string, string>): string;
   lang: string;
+  /** The language of the texts, if that is not `lang`. Foundry shows the English ones where there is no translation. */
+  textLang?: string;
   unit: "miles" | "km";
   calendar: Calendar;
   date(time: number): string;
@@ -49,15 +51,19 @@ export function unitsPerMile(formatter: Formatter): number {
 
 const pluralRules = new Map<string, Intl.PluralRules>();
 
-/** Writes an amount of something. The keys under `key` are the language's plural forms, such as "one" and "other". */
-export function counted(formatter: Formatter, key: string, value: number): string {
-  const rules = pluralRules.get(formatter.lang) ?? new Intl.PluralRules(formatter.lang, { maximumFractionDigits: 1 });
-  pluralRules.set(formatter.lang, rules);
-  const data = { amount: number(formatter, value) };
+/**
+ * Writes a text that holds a count. The keys under `key` are the language's plural forms, such as "one" and "other".
+ * `value` fills the placeholder `{amount}`, and `data` fills any others.
+ */
+export function counted(formatter: Formatter, key: string, value: number, data: Record<string, string> = {}): string {
+  const lang = formatter.textLang ?? formatter.lang;
+  const rules = pluralRules.get(lang) ?? new Intl.PluralRules(lang, { maximumFractionDigits: 1 });
+  pluralRules.set(lang, rules);
+  const values = { ...data, amount: number(formatter, value) };
   const form = `${key}.${rules.select(value)}`;
-  const text = formatter.t(form, data);
+  const text = formatter.t(form, values);
   // Foundry returns the key of a text that is missing, and a translation need not have every form.
-  return text.endsWith(form) ? formatter.t(`${key}.other`, data) : text;
+  return text.endsWith(form) ? formatter.t(`${key}.other`, values) : text;
 }
 
 export function distance(formatter: Formatter, miles: number): string {

@@ -11,8 +11,8 @@ const ticks = (count, effect) =>
   Array.from({ length: count }, (_, index) => ({ kind: "tick", key: `t${index}`, ...effect }));
 
 test.each([
-  [0.01, /^fields.1.cost: .*multiply.*over 1000 times as fast/],
-  [100, /^fields.3.cost: .*multiply.*over 1000000 times as long/],
+  [0.01, /^fields.1.cost: .*multiply.*over 1,000 times as fast/],
+  [100, /^fields.3.cost: .*multiply.*over 1,000,000 times as long/],
 ])("40 costs of %s are refused, from the editor and from a file", async (cost, message) => {
   const rules = house({ fields: ticks(40, { cost }) });
   const refusal = await readRulesFile(new Blob([JSON.stringify(rules)]), 24).catch((error) => error);

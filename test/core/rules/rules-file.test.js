@@ -45,7 +45,7 @@ const target = (byOption) => ({ field: "terrain", byOption });
 
 test.each([
   ["id", "AD-nd2e", "id: “AD-nd2e” clashes with “adnd2e”"],
-  ["id", "my rules", 'id: "my rules" is no good as a key'],
+  ["id", "my rules", `id: "my rules" can't be used as a key`],
   ["label", " ", "label: this can't be empty"],
   ["label", "x".repeat(81), "label: this is too long. The limit is 80"],
   ["colour", 1, "colour: a set of rules has no such field"],
