@@ -1,6 +1,6 @@
 /* global readers */
 // Measures how many cells a fill gets right: `node bench/tools/picture-accuracy.js [FOLDER]`. Without a folder, it draws
-// practice maps. docs/terrain-readers.md describes the folder and the method.
+// practice maps. docs/maintainers/terrain-readers.md describes the folder and the method.
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";

@@ -48,10 +48,10 @@ test("with no mouse, a GM starts a journey, travels, answers the day's question 
     conditions: { terrain: "rolling", navigator: true },
   });
 
-  await window.locator("[aria-pressed=true]:focus").waitFor();
+  await window.locator(".astray-journey-name:focus").waitFor();
   await tabTo(button(window, "Travel until"));
   await keyboard.press("Enter");
-  await sees(lastCard(gm), /Day 1, 08:00 to 18:00 On course/);
+  await sees(lastCard(gm), /Day 1: on course/);
   await sees(window.locator(":focus"), /Travel until Day 2/);
   await status();
 
@@ -62,10 +62,13 @@ test("with no mouse, a GM starts a journey, travels, answers the day's question 
   await keyboard.press("Space");
   await keyboard.press("Enter");
   await counts(question(gm), 0);
-  await sees(lastCard(gm), /Day 2, 08:00 to 18:00 On course.*Rain \+10.*table's d100: 99/);
+  await sees(lastCard(gm), /Day 2: on course/);
 
   // The way to the chat is Foundry's.
   await button(lastCard(gm), "Travel until").focus();
+  await tabTo(lastCard(gm).locator("summary"));
+  await keyboard.press("Enter");
+  await sees(lastCard(gm), /Rain \+10.*table's d100: 99/);
   await tabTo(button(lastCard(gm), "Overrule"));
   await keyboard.press("Enter");
   await hasFocus(orderDialog(gm));
@@ -73,6 +76,8 @@ test("with no mouse, a GM starts a journey, travels, answers the day's question 
   await sees(lastCard(gm), /Lost, and unaware/);
   await counts(orderDialog(gm), 0);
   await button(lastCard(gm), "Travel until").focus();
+  await tabTo(lastCard(gm).locator("summary"));
+  if (!(await button(lastCard(gm), "They suspect it").isVisible())) await keyboard.press("Enter");
   await tabTo(button(lastCard(gm), "They suspect it"));
   await keyboard.press("Enter");
   await expect.poll(async () => (await status()).state).toBe("aware");

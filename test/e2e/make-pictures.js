@@ -6,7 +6,7 @@ const save = (part, name) =>
   part.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}`, import.meta.url)) });
 const click = (scope, name) => scope.getByRole("button", { name }).first().click();
 
-const table = await openTable({ world: "demo" });
+const table = await openTable({ world: "dmg" });
 try {
   const gm = await table.join("gm");
   const window = gm.locator("#astray-journeys");

@@ -80,7 +80,7 @@ test("with the setting on, hex by hex costs only the daily question, and a drag 
   await question(gm).waitFor();
   const waiting = await middle(gm);
   await nudge(player, [-100, 0]);
-  await offer(gm).waitFor();
+  await sees(question(gm), /A step of/);
   await question(gm).locator("button[type=submit]").first().click();
   await expect.poll(async () => (await call(gm, "status", id)).activity).toBe("idle");
   expect((await call(gm, "status", id)).believed.east).toBeCloseTo(30);

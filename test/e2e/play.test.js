@@ -3,8 +3,7 @@ import { describe, expect, test } from "vitest";
 import * as screen from "./gm.js";
 import { reload, shot } from "./harness.js";
 
-const { cards, click, counts, fillIn, giveOrder, journeyWindow, lastCard, question, sees, startDialog, textOf } =
-  screen;
+const { cards, click, counts, fillIn, giveOrder, journeyWindow, lastCard, question, sees, startDialog } = screen;
 
 async function sitDown(foundry, look) {
   const table = await screen.tableFor({ foundry });
@@ -41,7 +40,7 @@ describe.each([
     await sees(lastCard(gm), /Lost, and unaware Believed W 270° west.*Actual WSW 255° west-south-west/);
     await sees(lastCard(gm), /4.2 miles off. The way back is N 352°/);
     await sees(
-      lastCard(gm),
+      await screen.unfolded(lastCard(gm)),
       /hills 40 Little-used trail −10 Landmark −15 Chance 15 Lost \(table's d100: 7, below 15\)/,
     );
 
@@ -52,7 +51,7 @@ describe.each([
       await giveOrder(window, "Lost…", { Offset: offset });
       const before = await cards(gm).count();
       await click(lastCard(gm), /Travel until Day \d, 18:00/);
-      await sees(question(gm), /what are the terrain and conditions/);
+      await sees(question(gm), /which way, how fast/);
       expect(await screen.tick(question(gm), "Landmark").isChecked()).toBe(true);
       await picture(gm, "adnd2e-question");
       await gm.keyboard.press("Enter");
@@ -70,10 +69,11 @@ describe.each([
     await sees(window, /A goal 10.7 miles away/);
     await expectNothingShown();
 
-    const before = [await textOf(window), await textOf(cards(gm))];
+    const foldedOrNot = () => Promise.all([window, cards(gm)].map((part) => part.allTextContents()));
+    const before = await foldedOrNot();
     await reload(gm);
     await screen.openWindow(gm);
-    await expect.poll(async () => [await textOf(window), await textOf(cards(gm))]).toEqual(before);
+    await expect.poll(foldedOrNot).toEqual(before);
   });
 
   test("Eternus is played from the first click until the party is found", async () => {
@@ -81,7 +81,8 @@ describe.each([
     await fillIn(startDialog(gm), { Rules: "eternus" });
     await sees(startDialog(gm), /10% chance of getting lost each hour, 57% over the day/);
     await fillIn(startDialog(gm), {
-      Leader: "Mira",
+      Navigator: "named",
+      "Their name": "Mira",
       Heading: "north",
       "Landmark quality": "80",
       "Percent obscured": "25",
@@ -92,14 +93,16 @@ describe.each([
 
     await giveOrder(window, "Enter dice", { Check: "55" });
     await click(window, "Travel an hour, until 09:00");
-    await sees(lastCard(gm), /^The party 08:00: on course, N 0°/);
+    await sees(lastCard(gm), /^The party Day 1, 08:00 to 09:00: on course, heading N 0°/);
 
     await giveOrder(window, "Enter dice", { Check: "56", Direction: "3" });
     await click(lastCard(gm), "Travel an hour");
-    await sees(lastCard(gm), /Led by Mira.*Lost, and unaware Believed N 0° north.*Actual E 90° east 4.2 miles off/);
+    await sees(lastCard(gm), /Lost, and unaware Believed N 0° north.*Actual E 90° east 4.2 miles off/);
+    await sees(await screen.unfolded(lastCard(gm)), /Navigator: Mira/);
 
     await giveOrder(lastCard(gm), "Landmark…", { Awareness: "49" });
-    await sees(lastCard(gm), /Lost, and unaware.*Awareness fails/);
+    await sees(lastCard(gm), /Lost, and unaware.*They sight a landmark/);
+    await sees(await screen.unfolded(lastCard(gm)), /Awareness fails/);
     await giveOrder(window, "Enter dice", { "Landmark search": "1", Awareness: "50" });
     await click(window, "Travel until 16:00");
     await sees(lastCard(gm), /Lost, and they know it.*They realise that they are lost/);

@@ -14,7 +14,7 @@ async function setOut(start, options) {
 test("the day's question holds the journey, outlives closing and reloading, and can be told not to come again", async () => {
   const { gm, checks, status } = await setOut();
   await advance(gm, 33);
-  await sees(question(gm), /Day 2: what are the terrain/);
+  await sees(question(gm), /Day 2: which way/);
   await click(question(gm), "Close");
   await counts(question(gm), 0);
   await gm.evaluate(() => game.time.advance(1));
@@ -104,7 +104,7 @@ test("the scene's weather is filled in with its source, and the GM's choice wins
   const rain = tick(question(gm), "Rain");
   await setWeather("rain");
   await advance(gm, 9);
-  await sees(lastCard(gm), /Rain \(scene\) \+10/);
+  await sees(await screen.unfolded(lastCard(gm)), /Rain \(scene\) \+10/);
 
   await advance(gm, 24);
   await sees(question(gm), /Rain \+10 scene/);
@@ -131,7 +131,7 @@ test("a ticking clock leaves the GM's typing alone", async () => {
   await advance(gm, 31.99);
   await call(gm, "open");
   await click(journeyWindow(gm), "Settings");
-  const name = screen.orderDialog(gm).getByLabel("Name");
+  const name = screen.orderDialog(gm).getByLabel("Name", { exact: true });
   await name.fill("Half typ");
   await gm.evaluate(async () => {
     for (let second = 0; second < 150; second++) await game.time.advance(1);

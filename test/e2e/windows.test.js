@@ -1,5 +1,19 @@
 import { expect, test } from "vitest";
-import { advance, call, cards, click, counts, journeyWindow, orderDialog, sees, startDialog, tableFor } from "./gm.js";
+import {
+  advance,
+  button,
+  call,
+  cards,
+  click,
+  counts,
+  journeyWindow,
+  orderDialog,
+  reach,
+  sees,
+  startDialog,
+  tableFor,
+  unfolded,
+} from "./gm.js";
 import { shot } from "./harness.js";
 
 const JOURNEY = { rules: "adnd2e", course: "W", conditions: { terrain: "rough" }, ask: "never", seed: "windows" };
@@ -72,7 +86,7 @@ test("Space and the arrow keys on a button are heard only by that button", async
       addEventListener(type, ({ key }) => globalThis.heard.push(`${type} ${key}`));
   });
   for (const scope of [cards(gm).last(), journeyWindow(gm)]) {
-    const overrule = scope.getByRole("button", { name: "Overrule" });
+    const overrule = await reach(button(scope, "Overrule"));
     for (const key of ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "PageDown", "Space"])
       await overrule.press(key);
     await orderDialog(gm).locator("[data-action=close]").click();
@@ -97,8 +111,8 @@ test("Space and the arrow keys on a button are heard only by that button", async
 test("the focus returns to a card's button when its dialog closes, also after the card is redrawn", async () => {
   const { gm, id } = await gmWith();
   await call(gm, "travel", id);
-  await sees(cards(gm), /08:00 to 18:00/);
-  const card = cards(gm).filter({ hasText: "Day 1, 08:00 to 18:00" });
+  await sees(cards(gm), /Day 1/);
+  const card = await unfolded(cards(gm).first());
   const overrule = card.getByRole("button", { name: "Overrule" });
   const whileOpen = async (act) => {
     await overrule.press("Enter");

@@ -6,7 +6,7 @@ import { readPainting } from "../terrain/read-painting";
 import { storeNumbering } from "./cell-flags";
 import { griddedGround, readPlace, readScene } from "./read-place";
 
-/** The calls of the API that are about a scene, and not about a journey. docs/api.md says what each accepts. */
+/** The calls of the API that are about a scene, and not about a journey. docs/api-maps.md says what each accepts. */
 export interface SceneApi {
   cell(
     scene: unknown,

@@ -11,7 +11,7 @@ import { allKinds } from "../terrain/own-kinds";
 import { removeCorrections, saveCorrections } from "./corrections";
 import type { SketchWriter } from "./sketch-writer";
 
-/** The calls of the API that are about the players' map. docs/players-map.md says what each accepts. */
+/** The calls of the API that are about the players' map. docs/api-maps.md says what each accepts. */
 export interface SketchApi {
   playersMap(id: unknown): Promise<(Cell & SketchCell)[]>;
   correctPlayersMap(scene: unknown, places: unknown, terrain: unknown): Promise<void>;

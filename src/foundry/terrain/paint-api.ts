@@ -13,7 +13,7 @@ import { allKinds, deleteKind, offeredKinds, saveKind } from "./own-kinds";
 import { gridToPaint } from "./read-painting";
 import { savePaint, undoPaint } from "./write-painting";
 
-/** The calls of the API that paint a scene's cells. docs/terrain.md describes them. */
+/** The calls of the API that paint a scene's cells. docs/api-maps.md describes them. */
 export interface PaintApi {
   paint(scene: unknown, cells: unknown): Promise<void>;
   undoPaint(scene: unknown): Promise<void>;

@@ -173,15 +173,17 @@ export class StartDialog extends FormWindow<Contexts> {
   }
 
   /**
-   * Switches the form to other rules. The conditions and the die are reset for the new rules, and so are the pace and
-   * the hours if the GM left them at their defaults. The other values are kept.
+   * Switches the form to other rules. The conditions and the die are reset for the new rules, and so are the pace, the
+   * hours and moving by cells if the GM left them at their defaults. The other values are kept.
    */
   #changeRules(values: Values): void {
     const { rules, plan } = this.#draft;
     const { pace, habits } = planFields(this.session.formatter(), rules, plan, {});
+    const { byCells } = this.#draft.formatter({ ...values, byCells: undefined });
     const shouldKeep = ([name, value]: [string, unknown]): boolean =>
       !name.startsWith("conditions.") &&
       name !== "check" &&
+      !(name === "byCells" && value === byCells) &&
       ![...pace, ...habits].some((field) => field.name === name && field.value === value);
     this.#valuesToRender = Object.fromEntries(Object.entries(values).filter(shouldKeep));
     this.#draft = new StartDraft(this.session, readRules(values.rules, ruleSets()));

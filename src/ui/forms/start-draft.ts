@@ -29,7 +29,8 @@ export class StartDraft {
     this.#session = session;
   }
 
-  /** Returns a formatter that knows the cells of the chosen token's scene. On hexes, a party moves by them by default. */
+  /** Returns a formatter that knows the cells of the chosen token's scene. By default a party moves by them on hexes,
+   * and under rules that count cells. */
   formatter(values: Values): Formatter {
     const formatter = this.#session.formatter();
     try {
@@ -37,7 +38,7 @@ export class StartDraft {
       return {
         ...formatter,
         cells,
-        byCells: cells !== null && (values.byCells ?? cellUnit(cells) === "hexes") === true,
+        byCells: cells !== null && (values.byCells ?? (this.plan.byCells || cellUnit(cells) === "hexes")) === true,
       };
     } catch (error) {
       if (error instanceof Refusal) return formatter;

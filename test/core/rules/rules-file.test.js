@@ -25,7 +25,7 @@ test("the published JSON Schema is current: `node scripts/rules-schema.js` write
 });
 
 test("the manual's example imports", async () => {
-  const [, example] = /```json\n([^`]*)```/.exec(fs.readFileSync("docs/own-rules.md", "utf8"));
+  const [, example] = /```json\n([^`]*)```/.exec(fs.readFileSync("docs/api-rules.md", "utf8"));
   expect((await read(example)).check).toEqual({ die: 10, lostWhen: "at-or-below" });
 });
 
