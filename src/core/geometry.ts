@@ -4,6 +4,9 @@ export interface Point {
   north: number;
 }
 
+/** Where the journey started. As an offset, it moves nothing. */
+export const ORIGIN: Point = { east: 0, north: 0 };
+
 export const KILOMETRES_PER_MILE = 1.609344;
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -40,7 +40,9 @@ export interface Ground {
   siteAt(point: Point): Site;
   /** Returns how far a straight walk goes before `siteAt` may change, or Infinity if that is beyond `withinMiles`. */
   milesToChange(from: Point, heading: number, withinMiles: number): number;
-  /** Returns the waypoints that keep a walk between two points on the painted route that joins them, if it needs any. */
+  /**
+   * Returns the waypoints that keep a walk between two points on the painted route that joins them, if it needs any.
+   */
   turnsAlongRoute(from: Point, to: Point): Point[];
   /** Returns the point of a landmark that is nearest to `from`, which is `from` itself if that is inside it. */
   nearestPointOf(landmark: Place, from: Point): Point;

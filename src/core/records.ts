@@ -6,3 +6,11 @@ export function recordOf<Key extends string, Value>(entries: Iterable<readonly [
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/**
+ * Whether two values are the same as JSON. The order of their properties counts, so both should have been built by the
+ * same code or read with the same schema.
+ */
+export function isSameData(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

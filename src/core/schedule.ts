@@ -5,7 +5,7 @@ import { within } from "./schema-parts";
 // Works out when a party marches, from its daily marching hours and the world's calendar.
 
 /** About 250,000 years. Beyond this a number can't hold a thousandth of a second, which the engine needs. */
-export const MAX_WORLD_SECONDS = 8e12;
+const MAX_WORLD_SECONDS = 8e12;
 
 /** The world's units of time, in seconds. */
 export const calendarSchema = v.object({

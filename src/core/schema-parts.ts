@@ -15,3 +15,9 @@ export function whole(min: number, max: number): v.GenericSchema<number> {
 
 /** The number of a die's sides. */
 export const dieSchema = whole(2, 1000);
+
+/**
+ * The key of a set of rules, a field, an option or a kind of terrain. They share one form, so that an option can name a
+ * kind of terrain.
+ */
+export const keySchema = v.pipe(v.string(), v.regex(/^[a-zA-Z][a-zA-Z0-9-]{0,39}$/));

@@ -1,4 +1,3 @@
-import type { Task } from "../core/forecast/dry-run";
 import { forecast, type Forecast } from "../core/forecast/forecast";
 import { readConditions } from "../core/input/conditions";
 import { withGridDie } from "../core/input/rolls";
@@ -7,17 +6,18 @@ import { cellsToMoveBy } from "../core/journey/cell-move";
 import type { Ledger } from "../core/ledger/ledger";
 import { rulesForOrder } from "../core/ledger/record-terms";
 import { rollToCorrect } from "../core/ledger/recorded-rolls";
-import { cellsAt, logAt, statusAt, type EnteredCell, type LogEntry, type Status } from "../core/ledger/status";
+import { enteredCellsAt, logAt, statusAt, type EnteredCell, type LogEntry, type Status } from "../core/ledger/status";
 import { currentMoment, endOfSpan, marchAhead, uninterruptedUntil } from "../core/ledger/travel";
 import { partyAtTime } from "../core/ledger/whereabouts";
 import { ORDER_KINDS, ORDERS, readOrder, type Order, type OrderKind, type OrderOf } from "../core/orders/all-orders";
 import type { GameLookup, InputContext } from "../core/orders/define-order";
+import { readConditionsAnswer } from "../core/orders/read-answer";
 import { readStart } from "../core/orders/start";
-import { readConditionsAnswer } from "../core/orders/travel-orders";
-import { recordOf } from "../core/records";
+import { isSameData, recordOf } from "../core/records";
 import { Refusal } from "../core/refusal";
 import { assess, lostChance } from "../core/rules/assess";
 import { readRules, storedRules } from "../core/rules/catalogue";
+import type { Task } from "../core/task";
 import { OrderOptions, type JourneyClient } from "./journey-client";
 
 // Macros can pass anything, so every argument is unknown until it is read. docs/api.md says what each accepts.
@@ -27,7 +27,7 @@ type OrderCall<Kind extends OrderKind> = keyof OrderOf<Kind> extends "kind" | "o
   ? (id: unknown, options?: unknown) => Promise<void>
   : (id: unknown, input?: unknown, options?: unknown) => Promise<void>;
 
-/** The orders that have custom code in `createApi`, or no call. Every other order gets a generated call of the same name. */
+/** The orders whose calls are written out in `createApi`, and `navigatorRoll`, which has none. Every other order gets a generated call of the same name. */
 const CUSTOM_CALL_KINDS = ["start", "setMap", "verifyPath", "navigatorRoll"] as const satisfies OrderKind[];
 
 type OrderCalls = { [Kind in Exclude<OrderKind, (typeof CUSTOM_CALL_KINDS)[number]>]: OrderCall<Kind> };
@@ -130,7 +130,7 @@ export function createApi(
     },
     status: async (id) => statusAt(await client.caughtUpLedger(id), clock.now(), readWorld()),
     log: async (id) => logAt(await client.caughtUpLedger(id), clock.now()),
-    cells: async (id) => cellsAt(await client.caughtUpLedger(id), clock.now(), readWorld()),
+    cells: async (id) => enteredCellsAt(await client.caughtUpLedger(id), clock.now(), readWorld()),
     async odds(name, conditions) {
       const rules = readRules(name, lookup.rules());
       const assessment = assess(rules, readConditions(rules, conditions));
@@ -184,7 +184,7 @@ export function createApi(
     async updateRules(id) {
       const ledger = await client.caughtUpLedger(id);
       const rules = readRules(ledger.rules.id, lookup.rules());
-      if (JSON.stringify(rules) !== JSON.stringify(ledger.rules))
+      if (!isSameData(rules, ledger.rules))
         await client.send({ kind: "rules", journey: ledger.id, rules, requestedAt: clock.now() });
     },
   };

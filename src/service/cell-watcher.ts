@@ -1,6 +1,7 @@
 import { recordEnd } from "../core/journey/leg";
 import { isBehind } from "../core/ledger/catch-up";
-import { cellVisitsDuring, contentsOf, entryEnd, type CellVisit } from "../core/ledger/cell-visits";
+import { cellVisitsDuring, contentsOf, type CellVisit } from "../core/ledger/cell-visits";
+import { entryEnd } from "../core/ledger/entry-times";
 import { countUpTo, countWhile, entryAt, type Entry, type Ledger } from "../core/ledger/ledger";
 import type { Cell } from "../core/map/journey-cells";
 import { terrainKeyOf } from "../core/map/marks";
@@ -8,8 +9,8 @@ import type { World } from "../core/world";
 import type { JourneyClient } from "./journey-client";
 import { extendsLedger } from "./ledgers";
 
-// Finds the cells that parties enter as the clock moves. A leg is stored at its start, so a party can enter a cell while
-// its ledger stays the same.
+// Finds the cells that parties enter as the clock moves. A leg is stored at its start, so a party can enter a cell
+// while its ledger stays the same.
 
 export interface CellEntered {
   id: string;
@@ -20,7 +21,9 @@ export interface CellEntered {
   terrain: string | null;
 }
 
-/** For each journey on the march: the index of its latest line to be reported on, and how many seconds of that leg were. */
+/**
+ * For each journey on the march: the index of its latest line to be reported on, and how many seconds of that leg were.
+ */
 export type ReportedLegs = Record<string, [index: number, seconds: number]>;
 
 /** Keeps `ReportedLegs` in the browser. After a rewind and a reload, nothing else says how far the clock had got. */

@@ -1,5 +1,5 @@
 import { valueAsText } from "../core/input/values";
-import { openLedger, type Ledger } from "../core/ledger/ledger";
+import { hasEnded, openLedger, startTimeOf, type Ledger } from "../core/ledger/ledger";
 import type { Line } from "../core/ledger/lines";
 import { Refusal } from "../core/refusal";
 import { Emitter } from "./emitter";
@@ -17,10 +17,6 @@ export function extendsLedger({ lines }: Ledger, { lines: earlier }: Ledger): bo
     if (fingerprintOf(lines[index]) !== fingerprintOf(earlier[index])) return false;
   }
   return true;
-}
-
-function hasEnded({ record }: Ledger): boolean {
-  return record.at(-1)?.party.halt === "ended";
 }
 
 /** This tab's view of every journey, kept in step with the store. */
@@ -46,8 +42,7 @@ export class Ledgers {
 
   /** Returns the ledgers in the order in which their journeys started. The array is the same until a ledger changes. */
   all(): readonly Ledger[] {
-    const startTime = (ledger: Ledger): number => ledger.record[0]?.time ?? 0;
-    return (this.#sorted ??= [...this.#ledgers.values()].sort((a, b) => startTime(a) - startTime(b)));
+    return (this.#sorted ??= [...this.#ledgers.values()].sort((a, b) => startTimeOf(a) - startTimeOf(b)));
   }
 
   /** Returns the journeys that have not ended. Work that is done as the clock moves should look only at these. */

@@ -2,6 +2,7 @@ import type { Ledger } from "../core/ledger/ledger";
 import type { Seen } from "../core/ledger/review";
 import type { Order } from "../core/orders/all-orders";
 import type { StartOrder } from "../core/orders/start";
+import { isSameData } from "../core/records";
 import type { StoredRules } from "../core/rules/catalogue";
 import type { Rules } from "../core/rules/rules";
 
@@ -23,7 +24,5 @@ export type Send = (request: Request) => Promise<void>;
 export function isCarriedOut(request: JourneyRequest, ledger: Ledger | undefined): boolean {
   if (!ledger) return request.kind === "remove";
   if ("id" in request) return ledger.lines.some((line) => "id" in line && line.id === request.id);
-  return request.kind === "rules"
-    ? JSON.stringify(ledger.rules) === JSON.stringify(request.rules)
-    : request.kind === "start";
+  return request.kind === "rules" ? isSameData(ledger.rules, request.rules) : request.kind === "start";
 }

@@ -1,14 +1,13 @@
 import { addCardIfDue } from "../core/ledger/cards";
 import { linesUntil, questionAt } from "../core/ledger/catch-up";
-import { giveOrder, startLedger, undoOrder } from "../core/ledger/give-order";
-import { entryAt, extend, latestOrder, type Ledger } from "../core/ledger/ledger";
+import { startLedger } from "../core/ledger/give-order";
+import { entryAt, extend, latestOrder, startTimeOf, type Ledger } from "../core/ledger/ledger";
 import type { TimedLine } from "../core/ledger/lines";
-import { changeRules, recordTerms } from "../core/ledger/record-terms";
-import { hasSketchAhead, redateSketches } from "../core/ledger/redate-ended";
-import { reviewOrder, type Intent } from "../core/ledger/review";
+import { recordTerms } from "../core/ledger/record-terms";
 import { Refusal } from "../core/refusal";
 import { rulesFrom } from "../core/rules/catalogue";
 import type { World } from "../core/world";
+import { applyRequest } from "./apply-request";
 import { extendsLedger, type Ledgers } from "./ledgers";
 import type { Chat, Progress, ReadWorld, Store } from "./ports";
 import { isCarriedOut, type Request } from "./requests";
@@ -109,24 +108,15 @@ export class Writer<Stored extends Store = Store> {
     const before = ledgers.get(request.journey);
     // Another GM's order, given at a later world time, may have arrived first. An order at an earlier time would
     // replace it, so this request is moved forward to that order's time.
-    const latestOrderTime = latestOrder(before.record)?.time ?? entryAt(before, -Infinity).time;
+    const latestOrderTime = latestOrder(before.record)?.time ?? startTimeOf(before);
     const now =
       latestOrderTime > request.requestedAt && latestOrderTime <= context.now ? latestOrderTime : request.requestedAt;
     const ledger = await this.#catchUpAndSave(before, now, context);
-    const setsDate =
-      request.kind === "order" && request.order.kind === "answerJump" && request.order.answer === "date-set";
-    if (setsDate && hasSketchAhead(ledger, now)) return this.#redateSketches(0, request.id, now, context);
-    const changed = applyRequest(ledger, request, now, world);
-    await this.#catchUpAndSave(changed, now, context);
-    const dateShift = setsDate ? latestOrder(changed.record)?.dateShift : undefined;
-    if (setsDate && dateShift !== undefined) await this.#redateSketches(dateShift, request.id, now, context);
-  }
-
-  async #redateSketches(dateShift: number, id: string, now: number, context: RequestContext): Promise<void> {
-    const { ledgers } = this.parts;
-    for (const ledger of redateSketches(ledgers.ended(), dateShift, { id, now, world: context.world })) {
+    const changed = applyRequest(request, { ledger, ended: ledgers.ended() }, now, world);
+    await this.#catchUpAndSave(changed.ledger, now, context);
+    for (const ended of changed.ended) {
       assertWriter(context);
-      await ledgers.save(ledger);
+      await ledgers.save(ended);
     }
   }
 
@@ -197,18 +187,4 @@ export class Writer<Stored extends Store = Store> {
 
 function assertWriter(context: RequestContext): void {
   if (!context.isWriter()) throw new Refusal("overtaken");
-}
-
-function applyRequest(
-  ledger: Ledger,
-  request: Extract<Request, { kind: "rules" | "undo" | "order" }>,
-  now: number,
-  world: World,
-): Ledger {
-  if (request.kind === "rules") return changeRules(ledger, request.rules, now, world);
-  const { id, seen } = request;
-  const intent: Intent = request.kind === "undo" ? { kind: "undo" } : { kind: request.order.kind, at: request.at };
-  if (seen) reviewOrder(ledger, intent, seen, now, world);
-  const context = { id, now, world, at: intent.at };
-  return request.kind === "undo" ? undoOrder(ledger, context) : giveOrder(ledger, request.order, context);
 }

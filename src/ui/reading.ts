@@ -1,5 +1,4 @@
-import type { Side } from "../core/journey/leg-endings";
-import type { Party } from "../core/journey/party";
+import type { Party, Side } from "../core/journey/party";
 import type { Whereabouts } from "../core/ledger/whereabouts";
 import { cellName, distanceOff } from "./text/cell-text";
 import { heading, pointName, type Formatter } from "./text/formatter";

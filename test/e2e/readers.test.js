@@ -104,7 +104,7 @@ test.each([
     ["road"],
     road,
   ]);
-  expect([file.layout, file.cells[0].label]).toEqual([{ shape, staggered: "odd" }, "Ür & Co"]);
+  expect(file.layout).toEqual({ shape, staggered: "odd" });
   expect(file.numbering).toEqual({ firstColumn: 3, firstRow: 1, order: "row-first", separator: "-", digits: 2 });
 });
 

@@ -2,7 +2,8 @@ import { digest } from "../../src/core/dice";
 import { CellGrid } from "../../src/core/map/cell-grid";
 import { cellsLabelled } from "../../src/core/map/label-text";
 import { DEFAULT_NUMBERING } from "../../src/core/map/numbering";
-import { RegionSource } from "../../src/core/map/region-source";
+import { indexRegions } from "../../src/core/map/regions/region-index";
+import { RegionSource } from "../../src/core/map/regions/region-source";
 import { SceneGround } from "../../src/core/map/scene-ground";
 import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
 import { createApi } from "../../src/service/api";
@@ -55,7 +56,7 @@ export function groundOf(chart, frame) {
   const scale = { pixelsPerMile: pixelsPerMile ?? frame.pixelsPerMile, ...(picture && { picture }) };
   const cells = cellMiles ? cellsOf(chart) : null;
   const painted = chart.paintedSource ? [chart.paintedSource(cells.grid, frame)] : [];
-  return new SceneGround(frame, { scale, cells }, [new RegionSource(regions, frame), ...painted]);
+  return new SceneGround(frame, { scale, cells }, [new RegionSource(indexRegions(regions), frame), ...painted]);
 }
 
 /** By chart, and then by frame. Give `outside` a new chart to edit the map. */

@@ -1,7 +1,7 @@
 import { withoutEvents, type Outcome } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
 import type { Party } from "../journey/party";
-import { backOnCourse } from "../journey/party-state";
+import { backOnCourse, withPeriodChecked } from "../journey/party-state";
 import { rollPeriodCheck } from "./navigator-roll";
 import type { CheckContext } from "./rolls";
 import { takeGivenRoll } from "./table-dice";
@@ -14,7 +14,7 @@ export function makeCourseCheck(party: Party, context: CheckContext): Outcome {
   if (party.period.checked) return withoutEvents(party);
   if (party.excused) {
     return {
-      party: { ...party, period: { ...party.period, checked: true } },
+      party: withPeriodChecked(party),
       events: opensPeriod ? [{ kind: "excused" }] : [],
     };
   }

@@ -24,7 +24,7 @@ export function takeNavigatorRoll(party: Party, time: number): Party {
   const { navigatorRoll: answer, period } = party;
   if (!answer || answer.period === period.count) return party;
   if (answer.period === null) return { ...party, navigatorRoll: { ...answer, period: period.count } };
-  // The later checks of a jump keep what the player added, and their dice are rolled in secret.
+  // One answer covers all the checks of a long advance. The later ones keep its additions, but are rolled in secret.
   const carried = { period: period.count, until: answer.until, added: answer.added };
   return { ...party, navigatorRoll: time < answer.until ? carried : undefined };
 }

@@ -3,6 +3,7 @@ import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/en
 import type { TestEvent } from "../journey/events";
 import type { Party, Verdict } from "../journey/party";
 import type { ReachedPlace } from "../journey/walk-terrain";
+import { allOptions } from "../rules/features";
 import { rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
 import { rerolled, takeGivenRoll } from "./table-dice";
 
@@ -29,8 +30,8 @@ export function tryToNotice(party: Party, engine: Engine, roll: Roller, verdict?
 }
 
 /**
- * Makes the test at the start of a period, or for a landmark that has just been sighted. If the rules require a landmark
- * and none is in sight, the party must first find one.
+ * Makes the test at the start of a period, or for a landmark that has just been sighted. If the rules require a
+ * landmark and none is in sight, the party must first find one.
  */
 export function makeNoticeCheck(party: Party, context: CheckContext): Outcome {
   const { engine, assessment, opensPeriod, roll } = context;
@@ -79,7 +80,7 @@ export function rollSightings(party: Party, landmarks: ReachedPlace[], engine: E
 /** Whether the view is so obscured that even a perfect landmark can't be seen. */
 function isViewHidden(party: Party, { rules }: Engine): boolean {
   const conditions = conditionsInForce(rules, party);
-  return rules.fields
-    .flatMap((field) => (field.kind === "choice" ? field.options : []))
-    .some(({ waives }) => waives?.kind === "in-sight" && Number(conditions[waives.field]) >= waives.hiddenAt);
+  return allOptions(rules).some(
+    ({ waives }) => waives?.kind === "in-sight" && Number(conditions[waives.field]) >= waives.hiddenAt,
+  );
 }

@@ -1,10 +1,13 @@
 import type { Party, TableDice } from "../journey/party";
 import type { Rules } from "../rules/rules";
 
+// The journey never waits for the pace die or for a direction die. They are used if the GM has entered them, and are
+// otherwise rolled in secret.
+
 /**
- * Takes a die that the journey never waits for, if the GM has entered it, and returns the party without it. Such a roll
- * can fall in mid-period. It then takes a die that was entered since the period began, unless that die came with the
- * next period's check.
+ * Returns the party without one of those dice, and the die's face if it was entered. These rolls can fall in
+ * mid-period, so a die that was entered after the period began is used too. The exception is a die that was entered
+ * together with the next period's check, which waits for that period.
  */
 export function takeOptionalDie(party: Party, key: "direction" | "pace"): [Party, number | undefined] {
   const { period, enteredDice } = party;

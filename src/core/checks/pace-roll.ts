@@ -1,4 +1,4 @@
-import { insideCell } from "../journey/cell-border";
+import { insideCell } from "../journey/cell-move";
 import { conditionsInForce, observe } from "../journey/conditions";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { Party } from "../journey/party";

@@ -2,14 +2,14 @@ import { milesBetween, roundOff } from "../geometry";
 import { andThen, withoutEvents, type Outcome } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
 import type { Party, Veer } from "../journey/party";
-import { backOnCourse, foundAt, isAstray } from "../journey/party-state";
+import { backOnCourse, foundAt, isAstray, withPeriodChecked } from "../journey/party-state";
 import type { Rules } from "../rules/rules";
 import { applyCheck } from "./course-check";
 import { rollPeriodCheck } from "./navigator-roll";
 import { realise } from "./notice-check";
 import type { CheckContext } from "./rolls";
 import { takeGivenRoll } from "./table-dice";
-import { hasStoppedVeering, updateVeer } from "./veer-roll";
+import { hasStoppedVeering, updateVeer } from "./update-veer";
 
 // Under some rules a lost party goes on making the check in every period.
 
@@ -22,11 +22,10 @@ export function makeRecheck(party: Party, context: CheckContext): Outcome {
   const { recheck } = rules;
   const { waiver } = context.assessment;
   if (!recheck || !isAstray(party) || party.period.checked) return withoutEvents(party);
-  const checked = (next: Party): Party => ({ ...next, period: { ...next.period, checked: true } });
   const given = takeGivenRoll(party, "check", rules);
-  // A ruling that the party has not yet walked on stands in for the check, unless the GM has given the check a die.
+  // If an order has just made the party lost, no check is made, unless the GM has entered or corrected its die.
   const isRuled = party.veer?.fresh && given.face === undefined && !party.corrections.check;
-  if (party.excused || isRuled) return withoutEvents(checked(party));
+  if (party.excused || isRuled) return withoutEvents(withPeriodChecked(party));
   if (waiver) {
     if (!context.opensPeriod) return withoutEvents(party);
     if (recheck.onPass === "on-course")
@@ -35,8 +34,8 @@ export function makeRecheck(party: Party, context: CheckContext): Outcome {
   }
 
   const event: RollEvent = { kind: "check", ...rollPeriodCheck(context, given), whileLost: true };
-  if (event.lost) return fail(checked(given.party), event, recheck, context);
-  return andThen({ party: checked(given.party), events: [event] }, (next) => pass(next, recheck, rules));
+  if (event.lost) return fail(withPeriodChecked(given.party), event, recheck, context);
+  return andThen({ party: withPeriodChecked(given.party), events: [event] }, (next) => pass(next, recheck, rules));
 }
 
 function pass(party: Party, { onPass }: Recheck, { plot }: Rules): Outcome {
@@ -55,7 +54,7 @@ function pass(party: Party, { onPass }: Recheck, { plot }: Rules): Outcome {
 function fail(party: Party, event: RollEvent, { onFail }: Recheck, context: CheckContext): Outcome {
   const { veer } = party;
   if (veer?.fresh === "ruled" || (onFail === "keep" && !hasStoppedVeering(party))) return { party, events: [event] };
-  // A new try after some hours is a rule of its own, so its time stands.
+  // If the rules also give a new try after some hours, this failure does not postpone that try.
   const failed = { ...applyCheck(party, event).party, retryAt: party.retryAt };
   const rolled = andThen({ party: failed, events: [event] }, (next) => updateVeer(next, context));
   return onFail === "widen" && veer?.kind === "offset" ? widened(rolled, veer.degrees) : rolled;

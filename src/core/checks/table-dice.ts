@@ -26,6 +26,7 @@ function takeDie(party: Party, key: DieKey): [Party, TableDice[DieKey]] {
 }
 
 /**
+ * Whether the die that was entered for the check is used for another kind of roll.
  * With real dice, a period asks for one die whether or not the party is lost, and a macro enters it as `check`. A lost
  * party makes no check, so the die goes to the roll that it makes instead, if that uses the same dice.
  */
@@ -41,12 +42,12 @@ export interface GivenRoll {
   party: Party;
   /** The face to use in place of a secret roll. */
   face?: number;
-  /** The GM's word on the outcome, whatever the die shows. */
+  /** The GM's ruling on the outcome, which holds whatever the die shows. It is null if there is none. */
   lost: boolean | null;
   rerolls: number;
 }
 
-/** A correction comes before a die that was entered, and a reroll is made in secret. */
+/** Returns what the GM has said about a roll. A corrected face replaces an entered one, and a reroll ignores both. */
 export function takeGivenRoll(before: Party, kind: RollKind, rules: Rules): GivenRoll {
   const [party, die] = takeDie(before, standsInFor(kind, before, rules) ? "check" : dieKeyOf(kind));
   const { rerolls, roll, lost } = before.corrections[kind] ?? NO_CORRECTION;

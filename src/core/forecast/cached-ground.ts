@@ -12,7 +12,7 @@ interface Answers extends Point {
 }
 
 /** Returns a ground that remembers its answers. The runs of a simulation walk the same few paths again and again. */
-export function cachedGround(ground: Ground): Ground {
+function cachedGround(ground: Ground): Ground {
   const byPoint = new Map<number, Answers>();
   const answersAt = ({ east, north }: Point): Answers => {
     // A number is a much quicker key than a string. If two points share one, the second takes the first one's place.

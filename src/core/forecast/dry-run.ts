@@ -9,12 +9,10 @@ import { isTravelling } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
+import type { Task } from "../task";
 import type { Daylight, World } from "../world";
 
 // Runs a journey forward for a forecast, with dice of its own and without writing to the ledger.
-
-/** A long calculation that the caller can pause or abandon at each `yield`. */
-export type Task<Result> = Generator<void, Result>;
 
 /** What to forecast from. */
 export interface ForecastStart extends Moment {

@@ -6,8 +6,9 @@ import { isCheck } from "../journey/events";
 import { backOnCourse, isAstray, isTravelling } from "../journey/party-state";
 import { chanceOfLosing } from "../rules/odds";
 import type { PaceDie } from "../rules/rules";
+import type { Task } from "../task";
 import type { World } from "../world";
-import { dryRun, dryRunEngine, type ForecastStart, type Task } from "./dry-run";
+import { dryRun, dryRunEngine, type ForecastStart } from "./dry-run";
 import { joinPaths, type Path } from "./paths";
 
 /** No forecast looks further ahead than this. */
@@ -64,7 +65,7 @@ function* nextDays(path: Path, engine: Engine): Task<MarchedDay[]> {
 }
 
 /**
- * A party that is never lost has only one path for each fall of the pace dice, so its checks can be listed and their
+ * A party that is never lost has only one path for each sequence of pace rolls, so its checks can be listed and their
  * chances multiplied.
  */
 export function* exactOdds(start: ForecastStart, days: number, world: World): Task<ExactOdds> {

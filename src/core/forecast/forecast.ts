@@ -1,6 +1,7 @@
 import { readNumber } from "../input/values";
+import type { Task } from "../task";
 import type { World } from "../world";
-import type { ForecastStart, Task } from "./dry-run";
+import type { ForecastStart } from "./dry-run";
 import { exactOdds, MAX_DAYS, type ExactOdds } from "./exact";
 import { helpsFor, type Help } from "./helps";
 import { simulate, type Simulation } from "./simulate";

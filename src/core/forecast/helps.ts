@@ -1,13 +1,14 @@
 import { conditionsInForce } from "../journey/conditions";
 import type { ActiveCondition } from "../rules/assess";
 import type { Conditions, Field } from "../rules/rules";
+import type { Task } from "../task";
 import type { World } from "../world";
-import type { ForecastStart, Task } from "./dry-run";
+import type { ForecastStart } from "./dry-run";
 import { exactOdds, MAX_DAYS, type ExactOdds } from "./exact";
 
 /**
- * A change of conditions that makes getting lost less likely. `lost` is the chance of having been lost by the end of the
- * forecast, with only this change made.
+ * A change of conditions that makes getting lost less likely. `lost` is the chance of having been lost by the end of
+ * the forecast, with only this change made.
  */
 export type Help = ActiveCondition & { lost: number };
 
@@ -39,7 +40,7 @@ export function* helpsFor(start: ForecastStart, days: number, world: World, odds
   const { rules, party } = start;
   const inForce = conditionsInForce(rules, party);
   const hasGoal = party.course?.kind === "goal";
-  // If the forecast covers the whole way to the goal, so does each help, even one that makes the way take more days.
+  // If the forecast covers the whole way to the goal, each help is forecast to the goal too, even if it takes longer.
   const helpDays = hasGoal && odds.endsOnDay !== null ? MAX_DAYS : days;
   const helps: Help[] = [];
   for (const cause of rules.fields.flatMap((field) => choices(field, inForce, hasGoal))) {

@@ -1,11 +1,11 @@
 import { milesBetween, roundOff } from "../geometry";
 import type { Moment } from "../journey/engine";
 
-// A pace die gives a party two ways for each day to go, so the exact odds follow several paths at once.
+// With a pace die, each day's march can have either of two lengths. So the exact odds follow several paths at once.
 
 /**
- * The most paths that are followed. Ground that changes the pace can leave every fall of the dice in a different place,
- * and the number of paths would then double each day.
+ * The most paths that are followed. Ground that changes the pace can make each sequence of rolls end in a different
+ * place, and the number of paths would then double each day.
  */
 const MAX_PATHS = 32;
 

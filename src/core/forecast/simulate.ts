@@ -2,9 +2,10 @@ import { milesBetween, type Point } from "../geometry";
 import type { Outcome } from "../journey/engine";
 import { actualHeading } from "../journey/headings";
 import { isAstray } from "../journey/party-state";
+import type { Task } from "../task";
 import type { World } from "../world";
 import { withCachedGround } from "./cached-ground";
-import { dryRun, dryRunEngine, type ForecastStart, type Task } from "./dry-run";
+import { dryRun, dryRunEngine, type ForecastStart } from "./dry-run";
 
 const RUNS = 1000;
 const TRAILS = 40;

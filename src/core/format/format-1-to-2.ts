@@ -16,14 +16,16 @@ function renameKeys(record: Record<string, unknown>, names: Record<string, strin
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [renamed(key), value]));
 }
 
-/** The check's die used to stay in its period once it was used. Now a die that is there is still to be used. */
+/** Format 1 left the check's die in the period after it was used. In format 2 a period holds only unused dice. */
 function migratePeriod(old: Record<string, unknown>): Record<string, unknown> {
   const period = renameKeys(old, PERIOD_KEYS);
   const { checked, dice } = period;
   return checked && isRecord(dice) ? { ...period, dice: { ...dice, check: undefined } } : period;
 }
 
-/** The hours marched were not counted. Taking all the time since setting out lets the day end when it would have. */
+/**
+ * Format 1 did not count the time marched. Counting all the time since setting out keeps the day's end where it was.
+ */
 function migrateDay(day: Record<string, unknown>, time: unknown): Record<string, unknown> {
   return { ...day, secondsMarched: Math.max(0, Number(time) - Number(day.start)) || 0 };
 }
@@ -40,7 +42,7 @@ function migrateParty(old: Record<string, unknown>, time: unknown): Record<strin
     plan: migratePlan(party.plan),
     period: isRecord(period) ? migratePeriod(period) : period,
     day: isRecord(day) ? migrateDay(day, time) : day,
-    // Only the check could be corrected.
+    // In format 1 only the check could be corrected.
     corrections: corrections === null ? {} : { check: corrections },
     landmarkInSight: null,
     formerMap: null,

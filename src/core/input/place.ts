@@ -25,7 +25,7 @@ function readLabel(field: string, value: unknown, cells: SceneCells): CellOffset
   throw new Refusal("noSuchLabel", { ...details, example, first, last });
 }
 
-function readOffset(field: string, value: unknown, cells: SceneCells): CellOffset {
+function readCellOffset(field: string, value: unknown, cells: SceneCells): CellOffset {
   const { grid } = cells;
   const { column, row, x, y, label } = readFields(field, value, PLACE_KEYS);
   // A `Cell` that the API returned has a label too. Its column and row decide.
@@ -49,6 +49,6 @@ function readOffset(field: string, value: unknown, cells: SceneCells): CellOffse
 
 /** Returns the cell that a place names. Refuses a place that is not on the picture. */
 export function readCell(field: string, value: unknown, cells: SceneCells): Cell {
-  const cell = readOffset(field, value, cells);
+  const cell = readCellOffset(field, value, cells);
   return { ...cell, label: cells.labelOf(cell) };
 }

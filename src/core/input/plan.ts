@@ -1,4 +1,5 @@
-import { DICE_MODES, type Plan } from "../journey/party";
+import type { Plan } from "../journey/party";
+import { DICE_MODES } from "../journey/schemas/plan";
 import { Refusal } from "../refusal";
 import type { Rules } from "../rules/rules";
 import { hoursInDay, type Calendar } from "../schedule";

@@ -3,7 +3,7 @@ import { additionsSchema } from "../journey/events";
 import type { NavigatorRoll } from "../journey/party";
 import { formulaOf, parseExtra, termsAsText, type Additions, type RollRequest } from "../roll-request";
 
-// Reads what a player's client says. It can say anything, so whatever doesn't fit gives null, and never an error.
+// Reads the answer from a player's client. A client can send anything, so an invalid answer gives null, never an error.
 
 /** A roll in the chat: its formula, and each die in the formula's order, including those that were not kept. */
 export interface PostedRoll {
@@ -20,7 +20,7 @@ function readAdditions(value: unknown): Additions | null {
   return { ...(output.edge && { edge: output.edge }), ...(terms.length > 0 && { extra: termsAsText(terms) }) };
 }
 
-/** Works the totals out from the faces, and takes no total on trust. */
+/** Adds up the faces of the dice itself, because a total from the player's client can't be trusted. */
 function readOpenRoll(request: RollRequest, added: Additions, { formula, dice }: PostedRoll): PlayerAnswer["rolled"] {
   if (formula.replace(/\s/g, "") !== formulaOf(request, added)) return undefined;
   const unread = [...dice];

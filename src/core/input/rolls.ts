@@ -17,7 +17,9 @@ interface DiceRule {
   count?: number;
 }
 
-/** Returns the dice that all of some rolls use. If they differ, it returns one die that can show any of their totals. */
+/**
+ * Returns the dice that all of some rolls use. If they differ, it returns one die that can show any of their totals.
+ */
 function commonDice(rolls: DiceRule[]): DiceRule | undefined {
   const [first] = rolls;
   if (!first) return undefined;

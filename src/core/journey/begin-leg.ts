@@ -4,7 +4,7 @@ import { rollPace } from "../checks/pace-roll";
 import { makeRecheck } from "../checks/recheck";
 import { makeRetryCheck, scheduleRetry } from "../checks/retry-check";
 import { roller, type CheckContext } from "../checks/rolls";
-import { updateVeer, withFullProgress } from "../checks/veer-roll";
+import { updateVeer, withFullProgress } from "../checks/update-veer";
 import { assess } from "../rules/assess";
 import { conditionsInForce } from "./conditions";
 import { andThen, type Engine, type Outcome } from "./engine";

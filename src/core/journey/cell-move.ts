@@ -1,20 +1,17 @@
-import { bearing, milesBetween, RADIANS_PER_DEGREE, roundOff, toOffset, type Point } from "../geometry";
-import type { Ground } from "../ground";
-import { isSameCell, type CellOffset } from "../map/cell-grid";
+import { milesBetween, shifted, type Point } from "../geometry";
 import type { Cell, JourneyCells } from "../map/journey-cells";
 import type { World } from "../world";
-import { actualDestination, courseHeading, nextDestination } from "./headings";
-import type { Side } from "./leg-endings";
-import type { CellMove, CellTravel, Party } from "./party";
+import type { CellMove, Party, Side } from "./party";
 
-// A party that moves by cells goes from centre to centre, one believed cell for each actual one. This file chooses the
-// two cells. cell-leg.ts plans the walk to them.
+// A party that moves by cells goes from centre to centre, one believed cell for each actual one. This file says how
+// far along such a move it is. walk/next-cell.ts chooses the two cells, and walk/cell-leg.ts plans the walk to them.
 
-const NO_CELL_TRAVEL: CellTravel = { count: 0, line: null, carriedDegrees: 0, move: null };
 /** Two distances that differ by less than this are the same but for rounding. */
-const ROUNDING_MILES = 1e-6;
-/** How much further from its line, in cells, a party goes to stay on a route. */
-const ROUTE_PULL = 0.4;
+export const ROUNDING_MILES = 1e-6;
+/** A position that is this close to a border is on it. */
+const BORDER_MILES = 1e-4;
+/** The share of a move by which a position on a border is taken into the next cell. A token then snaps to that cell. */
+const NUDGE_SHARE = 0.02;
 
 /** Returns the cells that the party moves by, or null if it moves freely. */
 export function cellsToMoveBy(party: Party, world: World): JourneyCells | null {
@@ -24,6 +21,13 @@ export function cellsToMoveBy(party: Party, world: World): JourneyCells | null {
 /** Returns the share of a move that is still to be walked. It goes by the believed position, which is no secret. */
 export function shareLeft({ believed }: Party, move: CellMove, cells: JourneyCells): number {
   return milesBetween(believed, move.believed.to) / (milesBetween(move.believed.from, move.believed.to) || cells.miles);
+}
+
+/**
+ * Returns the believed miles from the party to the border that its move crosses. It is negative once that is behind.
+ */
+export function milesToBorder({ believed }: Party, { believed: { from, to } }: CellMove): number {
+  return milesBetween(believed, to) - milesBetween(from, to) / 2;
 }
 
 /** Whether a move has crossed into the next cell. Both positions do so together, half way between the centres. */
@@ -41,129 +45,20 @@ export function pointInCell(party: Party, side: Side, cells: JourneyCells): Poin
   return hasCrossed(party, move, cells) ? move[side].to : move[side].from;
 }
 
+/**
+ * Returns one of the party's positions, for reading the map or placing the token. A day's march often ends exactly on
+ * the border between two cells. The party has then entered the next cell, so the point is moved just inside it.
+ */
+export function insideCell(party: Party, side: Side): Point {
+  const move = party.cellTravel?.move;
+  if (!move || Math.abs(milesToBorder(party, move)) > BORDER_MILES) return party[side];
+  return shifted(party[side], shifted(move[side].to, move[side].from, -1), NUDGE_SHARE);
+}
+
 /** Returns the cell that one of the party's positions is in, or null with no grid or beyond the picture. */
 export function cellOf(party: Party, side: Side, world: World): Cell | null {
   const cells = world.surroundingsOf(party).ground?.cells;
   return cells ? cells.cellAt(pointInCell(party, side, cells)) : null;
-}
-
-/** Returns the waypoints that are still ahead of a party in some cell. */
-export function waypointsAfter(cell: CellOffset, via: Point[], cells: JourneyCells): Point[] {
-  const next = via.findIndex((point) => !isSameCell(cells.offsetAt(point), cell));
-  return next < 0 ? [] : via.slice(next);
-}
-
-function milesOffLine({ from, degrees }: NonNullable<CellTravel["line"]>, point: Point): number {
-  return milesBetween(from, point) * Math.abs(Math.sin((bearing(from, point) - degrees) * RADIANS_PER_DEGREE));
-}
-
-/** Returns the line for the believed cells to follow. The last one is kept for as long as it still fits the course. */
-function lineToFollow(party: Party, from: Point, cells: JourneyCells): NonNullable<CellTravel["line"]> {
-  const line = party.cellTravel?.line;
-  const destination = nextDestination(party);
-  const to = destination && cells.centreOf(cells.offsetAt(destination.at));
-  const degrees = to ? bearing(from, to) : (courseHeading(party) ?? 0);
-  const fitsCourse = line && (to ? milesOffLine(line, to) < cells.miles / 100 : line.degrees === degrees);
-  return fitsCourse && milesOffLine(line, from) < cells.miles ? line : { from, degrees };
-}
-
-/**
- * Of the two neighbours that lie most nearly the right way, takes the one that is closer to the line. A party on a route
- * keeps to it if the other is nearly as close.
- */
-function believedWay(
-  party: Party,
-  cell: CellOffset,
-  line: NonNullable<CellTravel["line"]>,
-  cells: JourneyCells,
-  ground: Ground | null,
-): number {
-  const destination = nextDestination(party);
-  const wanted = destination
-    ? bearing(cells.centreOf(cell), cells.centreOf(cells.offsetAt(destination.at)))
-    : line.degrees;
-  const [first = 0, second = 0] = cells.headingsNear(wanted);
-  const hasRoute = (other: CellOffset): boolean => ground?.siteAt(cells.centreOf(other)).route !== undefined;
-  const milesOff = (heading: number): number => {
-    const next = cells.neighbour(cell, heading);
-    const keepsToRoute = hasRoute(cell) && hasRoute(next);
-    return milesOffLine(line, cells.centreOf(next)) - (keepsToRoute ? ROUTE_PULL * cells.miles : 0);
-  };
-  const isExact = destination && Math.abs(toOffset(first - wanted)) < 1e-3;
-  return !isExact && milesOff(second) < milesOff(first) - ROUNDING_MILES ? second : first;
-}
-
-/**
- * Returns where a party that is on course, but wrong about where it is, really makes for. That is its next waypoint,
- * unless it is already as near to what comes after.
- */
-function realDestination(party: Party, cells: JourneyCells): Point | null {
-  const { course, actual } = party;
-  if (!actualDestination(party) || course?.kind !== "goal") return null;
-  const path = [...course.via, course.at];
-  const isPassed = (point: Point, index: number): boolean => {
-    const next = path[index + 1];
-    return next !== undefined && cells.stepsBetween(actual, next) <= cells.stepsBetween(point, next);
-  };
-  return path.find((point, index) => !isPassed(point, index)) ?? course.at;
-}
-
-/** Returns the heading that the party really means to take, which need not be one of the grid's own. */
-function actualWay(party: Party, believedHeading: number, cells: JourneyCells): number {
-  const { veer, believed, actual, cellTravel } = party;
-  if (veer) return (veer.kind === "heading" ? 0 : believedHeading) + veer.degrees + (cellTravel?.carriedDegrees ?? 0);
-  const destination = cells.stepsBetween(believed, actual) > 0 && realDestination(party, cells);
-  if (!destination || cells.stepsBetween(actual, destination) === 0) return believedHeading;
-  return bearing(cells.centreOf(cells.offsetAt(actual)), cells.centreOf(cells.offsetAt(destination)));
-}
-
-/** Whether a slowed party really stays in its cell on this move. At half its pace, it stays on every other one. */
-function isHeldBack({ veer }: Party, { count }: CellTravel): boolean {
-  const cellsAfter = (moves: number): number => Math.floor(roundOff(moves * (veer?.progress ?? 1)));
-  return cellsAfter(count + 1) === cellsAfter(count);
-}
-
-/**
- * Returns the party with the move that its next leg is part of. Once it has crossed into the next cell, it walks on to
- * that cell's centre. Until then the move is chosen anew, so that it follows a new course or a new veer.
- */
-export function withCellMove(before: Party, cells: JourneyCells, ground: Ground | null): Party {
-  const travel = before.cellTravel ?? NO_CELL_TRAVEL;
-  if (travel.move && hasCrossed(before, travel.move, cells)) return before;
-
-  // After a turn, a position can be over a border before the move is half done. It still sets out from its old cell.
-  const believedCell = cells.offsetAt(pointInCell(before, "believed", cells));
-  const actualCell = cells.offsetAt(pointInCell(before, "actual", cells));
-  const { course } = before;
-  const hasPath = course !== null && course.kind !== "heading";
-  const party = hasPath
-    ? { ...before, course: { ...course, via: waypointsAfter(believedCell, course.via, cells) } }
-    : before;
-  const centres = (cell: CellOffset, heading: number | null): CellMove["believed"] => ({
-    from: cells.centreOf(cell),
-    to: cells.centreOf(heading === null ? cell : cells.neighbour(cell, heading)),
-  });
-  const destination = nextDestination(party);
-  if (destination && isSameCell(cells.offsetAt(destination.at), believedCell)) {
-    const move = {
-      believed: centres(believedCell, null),
-      actual: centres(actualCell, null),
-      carriedDegrees: travel.carriedDegrees,
-    };
-    return { ...party, cellTravel: { ...travel, move } };
-  }
-
-  const line = lineToFollow(party, cells.centreOf(believedCell), cells);
-  const believedHeading = believedWay(party, believedCell, line, cells, ground);
-  const wanted = actualWay(party, believedHeading, cells);
-  // A veer of exactly half a turn waits for the next cell, so that left and right behave alike.
-  const [actualHeading = 0] = cells.headingsNear(wanted - 1e-6 * toOffset(wanted - believedHeading));
-  const move = {
-    believed: centres(believedCell, believedHeading),
-    actual: centres(actualCell, isHeldBack(party, travel) ? null : actualHeading),
-    carriedDegrees: party.veer ? toOffset(wanted - actualHeading) : 0,
-  };
-  return { ...party, cellTravel: { ...travel, line, move } };
 }
 
 /** Puts both positions on the centres that their move led to. */

@@ -1,7 +1,7 @@
 import type { Course, Party } from "./party";
 import { liftStop, stopOf } from "./party-state";
 
-// A step is a detour: it puts the party's course aside instead of replacing it.
+// A step does not replace the party's course. The course is put aside in `detour`, so that it can be taken up again.
 
 /** Gives the party a new course, and lifts its stop. Any course but a step also drops the one that was put aside. */
 export function withCourse(party: Party, course: Course | null): Party {

@@ -1,3 +1,4 @@
+import { roundOff } from "../geometry";
 import type { Engine, Moment } from "./engine";
 import { finishLeg } from "./finish-leg";
 import type { Party } from "./party";
@@ -9,7 +10,7 @@ import { prepareLeg } from "./prepare-leg";
 
 export interface ExpectedEnd {
   time: number;
-  /** The seconds of marching until then, which leave out the nights. */
+  /** The seconds of marching, without the nights, until the start of the minute that the clock will then show. */
   marchingSeconds: number;
 }
 
@@ -45,5 +46,8 @@ export function expectedEnd({ time, party }: Moment, until: number, engine: Engi
     last = { time: march.from, party: planned };
     if (leg.endsAt) last = { time: leg.until, party: finishLeg(last, leg).party };
   }
-  return { time: last.time, marchingSeconds };
+  // A stop at a place is not rounded to the minute. The clock does not show its odd seconds, so they are not counted.
+  const { midnight, minuteSeconds } = engine.calendar;
+  const minuteStart = midnight + Math.floor(roundOff((last.time - midnight) / minuteSeconds, 6)) * minuteSeconds;
+  return { time: last.time, marchingSeconds: Math.max(0, marchingSeconds - (last.time - minuteStart)) };
 }

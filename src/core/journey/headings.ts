@@ -28,8 +28,10 @@ export function courseHeading({ course }: Party): number | null {
 }
 
 export function believedHeading(party: Party): number | null {
-  const { believed, cellTravel, fork } = party;
+  const { believed, cellTravel, course, fork } = party;
   if (fork?.returning) return bearing(believed, fork.believed);
+  // A party with no course may still have a move to a cell, which it takes up again with its next course.
+  if (!course) return null;
   const next = cellTravel?.move?.believed.to ?? nextDestination(party)?.at;
   return next ? bearing(believed, next) : courseHeading(party);
 }
@@ -40,7 +42,7 @@ export function actualHeading(party: Party): number | null {
   if (believed === null) return null;
   if (fork?.returning) return bearing(actual, fork.actual);
   const centre = cellTravel?.move?.actual.to;
-  // A party that a table has slowed may stay in its cell.
+  // A party that a row of a failure table has slowed may stay in its cell.
   if (centre) return milesBetween(actual, centre) > 0 ? bearing(actual, centre) : believed;
   if (veer) return veer.kind === "heading" ? veer.degrees : toHeading(believed + veer.degrees);
   const place = actualDestination(party);

@@ -4,6 +4,7 @@ import type { Moment } from "./engine";
 import { actualHeading, believedHeading } from "./headings";
 import { milesAfter } from "./pace-profile";
 import type { PaceProfile, Party } from "./party";
+import { isAstray } from "./party-state";
 
 // A leg is a straight walk of at most one marching hour. It passes through prepare-leg.ts, begin-leg.ts, plan-leg.ts
 // and finish-leg.ts, in that order. This file works out times and positions from a moment that may have a leg.
@@ -53,7 +54,7 @@ export function partyAt({ time, party }: Moment, later: number): Party {
       !party.cellTravel?.move && {
         cell: { ...cell, milesLeft: roundOff(cell.milesLeft - milesAfter(leg.believed, walked), 3) },
       }),
-    lostSeconds: party.state === "lost" || party.state === "aware" ? roundOff(lostSeconds + seconds, 3) : lostSeconds,
+    lostSeconds: isAstray(party) ? roundOff(lostSeconds + seconds, 3) : lostSeconds,
     pendingSightings: passed.map((sighting) => sighting.event),
     leg: null,
   };

@@ -3,8 +3,9 @@ import { milesBetween, walk } from "../geometry";
 import { finite } from "../schema-parts";
 import type { Engine, Moment } from "./engine";
 import { believedHeading, positionsMatch } from "./headings";
-import { courseSchema, type Course, type Party } from "./party";
+import type { Course, Party } from "./party";
 import { prepareLeg } from "./prepare-leg";
+import { courseSchema } from "./schemas/course";
 import { milesPerMarchingDay } from "./walk-terrain";
 
 export const MAX_WAYPOINTS = 40;

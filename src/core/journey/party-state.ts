@@ -1,12 +1,12 @@
 import { milesBetween, shifted, type Point } from "../geometry";
-import { insideCell } from "./cell-border";
+import { insideCell } from "./cell-move";
 import { positionsMatch } from "./headings";
-import type { Correction, Course, Party, Stop } from "./party";
+import { SIDES, type Course, type Party, type RollCorrection, type Stop } from "./party";
 
 /** If the party is found this close to its believed position, its token has no error to keep secret. */
 const NO_JUMP_MILES = 0.01;
 
-export const NO_CORRECTION: Correction = { rerolls: 0, roll: null, lost: null };
+export const NO_CORRECTION: RollCorrection = { rerolls: 0, roll: null, lost: null };
 
 /** Whether the party is lost, knowingly or not. A party on a wrong turn is not lost, since it knows the way back. */
 export function isAstray(party: Party): boolean {
@@ -24,6 +24,11 @@ export function stopOf(party: Party): Stop | null {
 /** Lets a stopped party go on. A party in camp stays there. */
 export function liftStop(party: Party): Party {
   return stopOf(party) ? { ...party, halt: null } : party;
+}
+
+/** Notes that the period under way needs no further check. */
+export function withPeriodChecked(party: Party): Party {
+  return { ...party, period: { ...party.period, checked: true } };
 }
 
 /** Drops a move to a cell that is under way, for when the party is no longer between the two centres. */
@@ -47,14 +52,17 @@ export function shownPoint(party: Party): Point {
 }
 
 /** Ends the search for a missing goal, since a party that knows where it is can head straight for it. */
-function withoutSearch(course: Course | null): Course | null {
+export function withoutSearch(course: Course | null): Course | null {
   return course?.kind === "goal" ? { ...course, missedOn: null } : course;
 }
 
-/** If one of the party's positions is at `position` and between two centres, both take on that one's move. */
+/**
+ * For a party that is about to be put at `position`. If that is its believed or its actual position, both positions go
+ * on with that one's move between cells. Otherwise the move is dropped.
+ */
 function withMoveFrom(party: Party, position: Point): Party {
   const { cellTravel } = party;
-  const side = (["actual", "believed"] as const).find((each) => milesBetween(party[each], position) === 0);
+  const side = SIDES.find((each) => milesBetween(party[each], position) === 0);
   if (!cellTravel?.move || !side) return withoutCellMove(party);
   const centres = cellTravel.move[side];
   return { ...party, cellTravel: { ...cellTravel, move: { believed: centres, actual: centres, carriedDegrees: 0 } } };
@@ -77,7 +85,7 @@ export function foundAt(party: Party, position: Point): Party {
   const withheld = milesBetween(shown, position) > NO_JUMP_MILES ? shifted(position, shown, -1) : null;
   return {
     // A step was dragged from where the party wrongly believed it was, so it leads nowhere now.
-    ...(course?.kind === "step" ? withoutCellMove(endStep(found)) : found),
+    ...(course?.kind === "step" ? endStep(found) : found),
     map: map && { ...map, withheld },
     formerMap: formerMap && { ...formerMap, withheld },
   };

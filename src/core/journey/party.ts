@@ -1,214 +1,21 @@
 import * as v from "valibot";
 import { finite, pointSchema } from "../schema-parts";
-import { additionsSchema, stopSchema, testEventSchema } from "./events";
+import { stopSchema, testEventSchema } from "./events";
+import { conditionsSchema, observedSchema } from "./schemas/conditions";
+import { courseSchema, detourSchema, veerSchema } from "./schemas/course";
+import {
+  correctionSchema,
+  navigatorRollSchema,
+  rollKindSchema,
+  tableDiceSchema,
+  type verdictSchema,
+} from "./schemas/given-dice";
+import { mapLinkSchema } from "./schemas/map-link";
+import { cellTravelSchema, legSchema, periodSchema } from "./schemas/marching";
+import { planSchema } from "./schemas/plan";
 
-// The schemas of a party's state. They are part of the stored format.
-
-/** The values that the GM chose, by the key of a field in the rules. */
-export const conditionsSchema = v.record(v.string(), v.nullable(v.union([v.string(), finite, v.boolean()])));
-
-/**
- * The conditions that were read from the game rather than chosen by the GM, by field key. The source "last-known" means
- * that the navigator's bonus can no longer be read, so its previous value is used. The source "overrule" means that
- * the GM has overruled the map for the day.
- */
-const observedSchema = v.record(
-  v.string(),
-  v.object({
-    value: v.union([v.string(), finite, v.boolean()]),
-    source: v.picklist(["sun", "scene", "calendaria", "map", "actor", "last-known", "overrule"]),
-  }),
-);
-
-const pictureSchema = v.object({ width: v.pipe(finite, v.gtValue(0)), height: v.pipe(finite, v.gtValue(0)) });
-
-/** Ties a journey to a token and its scene. */
-export const mapLinkSchema = v.object({
-  /** The party token's uuid. */
-  token: v.string(),
-  /** The id of the token's actor, by which a replacement for a deleted token is found. Format 1 did not record it. */
-  actor: v.optional(v.string()),
-  /** Where the journey's start lies, in pixels from the corner of the scene's picture. */
-  origin: v.object({ x: finite, y: finite }),
-  pixelsPerMile: v.pipe(finite, v.gtValue(0)),
-  /** The size of the picture that `origin` and `pixelsPerMile` were measured on. Format 1 did not record it. */
-  picture: v.optional(pictureSchema),
-  /** Where north lies on the scene, clockwise from up. */
-  northDegrees: finite,
-  /** The scale that the GM entered, for a scene whose own scale is not in overland units. */
-  milesPerCell: v.nullable(finite),
-  /** Whether the token follows the believed position. */
-  follows: v.boolean(),
-  /** How far the token is from where it belongs, since the party was found. It makes that jump when the GM reveals it. */
-  withheld: v.nullable(pointSchema),
-});
-
-export const DICE_MODES = ["secret", "table", "blind", "open"] as const;
-
-/** A journey's settings. */
-export const planSchema = v.object({
-  name: v.string(),
-  leader: v.string(),
-  /** The miles covered in one day's marching hours, before the cost of the terrain is applied. */
-  milesPerDay: v.pipe(finite, v.gtValue(0)),
-  /** Hours after midnight. */
-  setOutAt: finite,
-  hoursPerDay: v.pipe(finite, v.gtValue(0)),
-  /** Whether the GM is asked for the conditions at the start of each marching day. */
-  ask: v.picklist(["daily", "never"]),
-  /** At every check the journey waits for a real die with "table", and for the navigator's player with "blind" or "open". */
-  dice: v.picklist(DICE_MODES),
-  /** A party aboard a vessel sails on through combat and rests. */
-  vessel: v.boolean(),
-  /** On a scene with a grid, the party goes from the centre of one cell to the centre of the next. */
-  byCells: v.boolean(),
-  /** Whether the party stops on entering a keyed cell, and whether it does so again at one that it has stopped at. */
-  stopAtKeyed: v.boolean(),
-  stopAgain: v.boolean(),
-  /** Whether the party draws its own map for the players, who then can't see the places on the real one. */
-  playersMap: v.boolean(),
-  /** An actor's uuid, and the path to the bonus in its roll data. */
-  navigator: v.nullable(v.object({ actor: v.string(), path: v.string() })),
-});
-
-/** The result of a test: either a die rolled at the table, or the GM's ruling that it passed or failed. */
-export const verdictSchema = v.union([finite, v.picklist(["pass", "fail"])]);
-
-/** In place of a die, the GM's answer that it is to be rolled in secret. */
-const secret = v.literal("secret");
-
-/** Dice that were rolled at the table, by what they are for. A lost party's new try uses `check`. */
-export const tableDiceSchema = v.object({
-  check: v.optional(v.union([finite, secret])),
-  direction: v.optional(finite),
-  search: v.optional(v.union([finite, secret])),
-  awareness: v.optional(v.union([verdictSchema, secret])),
-  /** The hours until a lost party's new try. */
-  delay: v.optional(v.union([finite, secret])),
-  /** The die that can lengthen or shorten a day's march. */
-  pace: v.optional(finite),
-});
-
-/** An open roll: the total of the check's dice, twice with advantage or disadvantage, and how much the extra helps. */
-export const openRollSchema = v.object({ totals: v.array(finite), extra: finite });
-
-/** The answer to a question for the navigator's player. The GM can give it in their place. */
-const navigatorRollSchema = v.object({
-  /** The number of the period that it is for, or null until the next check falls due. */
-  period: v.nullable(finite),
-  /** It also answers for every later check that falls due before this time. */
-  until: finite,
-  added: additionsSchema,
-  rolled: v.optional(openRollSchema),
-  isByGm: v.optional(v.boolean()),
-});
-
-/** The kinds of roll that the GM can be asked for, and can overrule. Each is also the kind of its event. */
-export const rollKindSchema = v.picklist(["check", "retry", "search", "awareness", "delay"]);
-
-/** What the GM has changed about a roll. For a roll to notice, `lost` means that the party does not notice. */
-const correctionSchema = v.object({ rerolls: finite, roll: v.nullable(finite), lost: v.nullable(v.boolean()) });
-
-export const courseSchema = v.variant("kind", [
-  v.object({ kind: v.literal("heading"), degrees: finite }),
-  v.object({
-    kind: v.literal("goal"),
-    at: pointSchema,
-    via: v.array(pointSchema),
-    /**
-     * Set once the party believes it has reached the goal but has not found it. This is the heading that it then
-     * believes it is keeping to.
-     */
-    missedOn: v.nullable(finite),
-  }),
-  /** A short move, such as a drag of the token. At its end the party stays idle, and no arrival is reported. */
-  v.object({ kind: v.literal("step"), at: pointSchema, via: v.array(pointSchema) }),
-]);
-
-/** What a step put aside. Calling the step off brings it back. */
-const detourSchema = v.object({
-  course: v.nullable(courseSchema),
-  /** The stop that the step lifted, until the party has begun to walk. */
-  stop: v.nullable(stopSchema),
-  /** Whether the party has been idle since. The course is then only offered, and does not come back by itself. */
-  hasIdled: v.boolean(),
-});
-
-const veerSchema = v.object({
-  /** An offset is measured from the believed heading. A heading is measured from north. */
-  kind: v.picklist(["offset", "heading"]),
-  degrees: finite,
-  /** The share of its usual distance that the party really covers, until the period ends. It is 1 if left out. */
-  progress: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
-  /**
-   * How a new veer was made, or null once the party has walked on it. A fresh veer is kept when the next period begins,
-   * instead of being rolled again before it has had any effect.
-   */
-  fresh: v.nullable(v.picklist(["ruled", "rolled"])),
-});
-
-const centresSchema = v.object({ from: pointSchema, to: pointSchema });
-
-/** How a party that moves by cells is getting on. */
-const cellTravelSchema = v.object({
-  /** How many cells it has walked to the centre of. */
-  count: finite,
-  /** The straight line that the believed cells keep close to. */
-  line: v.nullable(v.object({ from: pointSchema, degrees: finite })),
-  /** The degrees of its veer that have not yet added up to a turn. */
-  carriedDegrees: finite,
-  /** The move to a neighbouring cell that is under way, and what `carriedDegrees` will be after it. */
-  move: v.nullable(v.object({ believed: centresSchema, actual: centresSchema, carriedDegrees: finite })),
-  /**
-   * The ids of the impassable places that no longer stop this move, for each position. `barrier` and `missingPlace` hold
-   * only the latest, and several can lie between two centres.
-   */
-  cleared: v.optional(v.object({ believed: v.array(v.string()), actual: v.array(v.string()) })),
-});
-
-/** Seconds into a leg and the miles walked by then, at each change of pace and at the end. */
-const paceProfileSchema = v.array(v.tuple([finite, finite]));
-
-/** A straight walk of at most an hour. */
-const legSchema = v.object({
-  until: finite,
-  believed: paceProfileSchema,
-  actual: paceProfileSchema,
-  /** What cuts the leg short, or null if nothing does. */
-  endsAt: v.nullable(v.picklist(["fork", "waypoint", "step", "sighting", "cell", ...stopSchema.options])),
-  /** Set if the leg ends at the centre of a cell. It is "step" if the party's step ends there too. */
-  completes: v.optional(v.picklist(["cell", "step"])),
-  /** The digest of the map's marks when the leg was planned. */
-  marks: v.optional(v.string()),
-  /** The region or keyed cell at which the leg ends. */
-  place: v.optional(v.object({ id: v.string(), name: v.string(), isCell: v.optional(v.boolean()) })),
-  /**
-   * The awareness tests made at landmarks during the leg. They are stored here because writing a separate line for them
-   * would show players that the party is lost.
-   */
-  sightings: v.array(v.object({ seconds: finite, event: testEventSchema })),
-});
-
-/** A period is the stretch of marching that one check covers: a day or some hours, depending on the rules. */
-const periodSchema = v.object({
-  /** The period's number, which is part of the identity of its dice. */
-  count: finite,
-  /** The number of the marching hour in which the period began. */
-  firstHour: finite,
-  /** Whether the sun is down for most of the period. */
-  dark: v.boolean(),
-  /**
-   * Whether the conditions have called for a check in this period. Unlike `checked`, it is set even if the party is
-   * lost and so made no check, which means that it reveals nothing to players.
-   */
-  checkWasDue: v.boolean(),
-  checked: v.boolean(),
-  /** Whether a lost party's veer is settled for this period. */
-  veered: v.boolean(),
-  dice: v.nullable(tableDiceSchema),
-  /** The actual position at the period's start. It is kept only under rules that can bring the party back there. */
-  beganAt: v.optional(pointSchema),
-});
+// A party's whole state, and the types of its parts. The schemas of the larger parts are in ./schemas. All of them are
+// part of the stored format.
 
 /** Everything about a journey at one moment. Times are world times, in seconds. */
 export const partySchema = v.object({
@@ -277,19 +84,23 @@ export const partySchema = v.object({
 });
 
 export type Party = v.InferOutput<typeof partySchema>;
-export type Plan = v.InferOutput<typeof planSchema>;
-export type Course = v.InferOutput<typeof courseSchema>;
-export type TableDice = v.InferOutput<typeof tableDiceSchema>;
-export type NavigatorRoll = v.InferOutput<typeof navigatorRollSchema>;
-export type RollKind = v.InferOutput<typeof rollKindSchema>;
-export type Correction = v.InferOutput<typeof correctionSchema>;
-export type Verdict = v.InferOutput<typeof verdictSchema>;
-export type Veer = v.InferOutput<typeof veerSchema>;
-export type MapLink = v.InferOutput<typeof mapLinkSchema>;
-export type Observed = v.InferOutput<typeof observedSchema>;
-export type PaceProfile = v.InferOutput<typeof paceProfileSchema>;
-export type Leg = v.InferOutput<typeof legSchema>;
+export type Plan = Party["plan"];
+export type Observed = Party["observed"];
+export type MapLink = NonNullable<Party["map"]>;
+export type PictureSize = NonNullable<MapLink["picture"]>;
+export type Course = NonNullable<Party["course"]>;
+export type Veer = NonNullable<Party["veer"]>;
 export type Stop = v.InferOutput<typeof stopSchema>;
-export type PictureSize = v.InferOutput<typeof pictureSchema>;
-export type CellTravel = v.InferOutput<typeof cellTravelSchema>;
+export type Leg = NonNullable<Party["leg"]>;
+export type PaceProfile = Leg["actual"];
+export type CellTravel = NonNullable<Party["cellTravel"]>;
 export type CellMove = NonNullable<CellTravel["move"]>;
+export type TableDice = NonNullable<Party["enteredDice"]>;
+export type NavigatorRoll = NonNullable<Party["navigatorRoll"]>;
+export type RollKind = v.InferOutput<typeof rollKindSchema>;
+export type RollCorrection = v.InferOutput<typeof correctionSchema>;
+export type Verdict = v.InferOutput<typeof verdictSchema>;
+
+/** A party's two positions. Where both are tried in turn, what is really there comes before what the party expects. */
+export const SIDES = ["actual", "believed"] as const;
+export type Side = (typeof SIDES)[number];

@@ -2,14 +2,15 @@ import { milesBetween } from "../geometry";
 import type { JourneyCells } from "../map/journey-cells";
 import type { March } from "../schedule";
 import type { World } from "../world";
-import { barrierAhead, withBarriersCleared } from "./cell-barriers";
-import { planCellLeg } from "./cell-leg";
-import { cellsToMoveBy, hasCrossed, withCellMove } from "./cell-move";
+import { cellsToMoveBy, hasCrossed } from "./cell-move";
 import type { Engine } from "./engine";
-import { planFreeLeg } from "./free-leg";
-import { endTime, legSpan, type LegSpan } from "./leg-timing";
 import type { CellMove, Leg, Party } from "./party";
 import { withoutCellMove } from "./party-state";
+import { barrierAhead, withBarriersCleared } from "./walk/cell-barriers";
+import { planCellLeg } from "./walk/cell-leg";
+import { planFreeLeg } from "./walk/free-leg";
+import { endTime, legSpan, type LegSpan } from "./walk/leg-timing";
+import { withCellMove } from "./walk/next-cell";
 
 /** Returns the party with its next leg planned, up to the end of the marching hour or to whatever cuts it short. */
 export function withPlannedLeg(before: Party, march: March, engine: Engine): Party & { leg: Leg } {
@@ -24,7 +25,7 @@ export function withPlannedLeg(before: Party, march: March, engine: Engine): Par
   return marks === undefined ? planned : { ...planned, leg: { ...planned.leg, marks } };
 }
 
-/** Plans the next leg of a move to a cell. The party does not walk on for a centre that it can't reach. */
+/** Plans the next leg of a move to a cell. If impassable ground is in the way, the party stops without moving. */
 function withCellLeg(
   party: Party,
   move: CellMove,
@@ -36,12 +37,13 @@ function withCellLeg(
   if (!barrier) return { ...party, leg: planCellLeg(party, move, cells, span, engine) };
   const { endsAt, place } = barrier;
   const until = endTime(span, 0, endsAt, engine.calendar);
-  // A move that is past half way would otherwise be finished first, whatever new course the GM gave.
+  // A move that is past half way is dropped. Otherwise the party would try to finish it whatever new course the GM
+  // gave.
   const stopped = withBarriersCleared(hasCrossed(party, move, cells) ? withoutCellMove(party) : party);
   return { ...stopped, leg: { until, believed: [[0, 0]], actual: [[0, 0]], endsAt, place, sightings: [] } };
 }
 
-/** Returns a digest of all that a leg's plan reads from the map, or undefined with no map. */
+/** Returns a digest of everything that a leg's plan reads from the map, or undefined with no map. */
 export function mapDigest(party: Party, world: World): string | undefined {
   const { ground } = world.surroundingsOf(party);
   if (!ground) return undefined;

@@ -1,13 +1,13 @@
 import { withFittingDice } from "../checks/fitting-dice";
 import { lacksNavigatorRoll, takeNavigatorRoll } from "../checks/navigator-roll";
 import { assess, type Assessment } from "../rules/assess";
-import { rollsByCell, tablesOf } from "../rules/features";
-import { isNewDay, type March } from "../schedule";
+import type { March } from "../schedule";
 import type { WeatherReport } from "../world";
-import { insideCell } from "./cell-border";
-import { conditionsInForce, isMostlyDark, observe } from "./conditions";
+import { insideCell } from "./cell-move";
+import { conditionsInForce, observe } from "./conditions";
+import { advanceCounters, findOpenings } from "./counters";
 import type { Engine, Moment } from "./engine";
-import { marchAfter, partyAt, SHORTEST_LEG_SECONDS } from "./leg";
+import { marchAfter, partyAt } from "./leg";
 import { overruleOn } from "./map-overrule";
 import type { Party } from "./party";
 
@@ -32,20 +32,6 @@ export interface PreparedLeg {
   needsDie: boolean;
   /** Whether the navigator's player must first roll. The player of a lost party is asked too. */
   needsPlayer: boolean;
-}
-
-/** Less of a cell than this counts as none. */
-const SHORTEST_CELL_MILES = 0.01;
-
-/**
- * Whether a leg begins a new marching day, hour, cell or period. A new day also begins a new hour, and a new period
- * unless a period is a cell.
- */
-interface Openings {
-  day: boolean;
-  hour: boolean;
-  cell: boolean;
-  period: boolean;
 }
 
 export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
@@ -80,49 +66,6 @@ export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
     needsDie,
     needsPlayer: isCheckDue && !hopeless && lacksNavigatorRoll(withDice, engine),
   };
-}
-
-function findOpenings({ day, hour, cell, period }: Party, march: March, { rules, calendar }: Engine): Openings {
-  const opensDay = isNewDay(day, march.dayStart, calendar);
-  const opensHour = opensDay || hour.secondsLeft < SHORTEST_LEG_SECONDS;
-  const opensCell = rollsByCell(rules) && (cell?.milesLeft ?? 0) < SHORTEST_CELL_MILES;
-  const isPeriodOver = typeof rules.period === "number" && hour.count - period.firstHour + 1 >= rules.period;
-  const opensPeriod = rules.period === "cell" ? opensCell : opensDay || (opensHour && isPeriodOver);
-  return { day: opensDay, hour: opensHour, cell: opensCell, period: opensPeriod };
-}
-
-/** Advances the party's day, hour and period. A new period takes the dice that the GM entered in advance. */
-function advanceCounters(party: Party, march: March, opens: Openings, engine: Engine): Partial<Party> {
-  const day = {
-    start: Math.max(march.dayStart, party.day?.start ?? -Infinity),
-    secondsMarched: opens.day ? 0 : (party.day?.secondsMarched ?? 0),
-  };
-  const hour = opens.hour ? { count: party.hour.count + 1, secondsLeft: engine.calendar.hourSeconds } : party.hour;
-  const counters = {
-    day,
-    hour,
-    ...advanceCell(party, opens, engine),
-    ...(opens.day && party.paceRoll && { paceRoll: undefined }),
-  };
-  if (!opens.period) return counters;
-  const canCircle = tablesOf(engine.rules).some(({ rows }) => rows.some(({ kind }) => kind === "circle"));
-  const period = {
-    count: party.period.count + 1,
-    firstHour: hour.count,
-    dark: isMostlyDark(march, party, engine),
-    checkWasDue: false,
-    checked: false,
-    veered: false,
-    dice: party.enteredDice,
-    ...(canCircle && { beganAt: party.actual }),
-  };
-  return { ...counters, period, enteredDice: null };
-}
-
-function advanceCell({ cell }: Party, opens: Openings, { rules }: Engine): Pick<Party, "cell"> {
-  if (opens.cell) return { cell: { count: (cell?.count ?? 0) + 1, milesLeft: rules.cellMiles ?? 0 } };
-  // The rules may have been edited so that they no longer count cells.
-  return cell && !rollsByCell(rules) ? { cell: undefined } : {};
 }
 
 /** Time that is walked again, after an undo or a reroll, has the weather that it had the first time. */

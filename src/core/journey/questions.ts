@@ -9,7 +9,9 @@ import type { PreparedLeg } from "./prepare-leg";
 
 // What the GM must be asked before a leg can begin.
 
-/** What a die that is asked for will be used for. It is "unused" if it is asked only so that players see no difference. */
+/**
+ * What a die that is asked for will be used for. It is "unused" if it is asked only so that players see no difference.
+ */
 export type DiePurpose = RollKind | "unused";
 
 /**
@@ -39,8 +41,9 @@ export function awaitedDie(leg: PreparedLeg, engine: Engine): DiePurpose | null 
   const { party } = leg;
   if (leg.needsDie) return purposeOfPeriodDie(party, engine.rules);
   if (party.plan.dice !== "table") return null;
-  // The leg's rolls are tried out, to find the first that would be made in secret without the GM having said so.
-  // Where a lost party checks too, only the period's own question asks for a check, since that goes by the believed path.
+  // The leg's rolls are tried out, to find the first that would be made in secret without the GM having said so. Under
+  // rules with a `recheck`, the check's die is asked for only through `needsDie`. That goes by the believed path, so
+  // the question does not show whether the party is lost.
   const rolls = makeRolls(leg, engine)
     .events.filter(isCorrectable)
     .filter(({ kind }) => kind !== "check" || !engine.rules.recheck);

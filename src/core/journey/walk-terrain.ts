@@ -14,14 +14,16 @@ export interface ReachedPlace {
   miles: number;
 }
 
-/** Returns the miles of a day's march in the party's present conditions. The day's pace die can bring that down to 0. */
+/**
+ * Returns the miles of a day's march in the party's present conditions. The day's pace die can bring that down to 0.
+ */
 export function milesPerMarchingDay(party: Party, { rules }: Pick<Engine, "rules">): number {
   const { costPerMile, paceDie } = assess(rules, conditionsInForce(rules, party));
   const cells = paceDie && party.paceRoll ? cellsGained(paceDie, party.paceRoll) : 0;
   return Math.max(0, roundOff(party.plan.milesPerDay / costPerMile + cells * (rules.cellMiles ?? 0)));
 }
 
-/** Describes all that `observe` reads from a site. */
+/** Returns a key that is the same for two sites if `observe` reads the same from both. */
 function marksThatSetPace({ terrain, route, landmarks }: Site): string {
   return `${terrain?.terrain}/${terrain?.kind?.key}/${route?.route}/${landmarks[0]?.landmarkQuality}`;
 }

@@ -67,7 +67,8 @@ export function latestCard(ledger: Ledger): number {
 
 /**
  * Returns the number of the first card that can look different in `after`, which is `before` with more lines. If the
- * journey has only gone on, that is the card that was the latest. After anything else, such as an undo, it is the first.
+ * journey has only gone on, that is the card that was the latest. After anything else, such as an undo, it is the
+ * first.
  */
 export function firstChangedCard(before: Ledger, after: Ledger): number {
   const added = after.lines.slice(before.lines.length).filter(({ kind }) => kind !== "card");

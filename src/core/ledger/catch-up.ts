@@ -108,7 +108,10 @@ function needsNewScale(party: Party, world: World): boolean {
   return ground !== null && party.map !== null && isOutOfScale(party.map, ground.scale);
 }
 
-/** Whether the map has changed since the party's leg was planned. Any change counts, since where the party is is secret. */
+/**
+ * Whether the map has changed since the party's leg was planned. A change anywhere counts, so that nothing depends on
+ * the actual position.
+ */
 function hasMapChanged(party: Party, world: World): boolean {
   const [planned, present] = [party.leg?.marks, mapDigest(party, world)];
   return (planned !== undefined && present !== undefined && planned !== present) || needsNewScale(party, world);

@@ -1,6 +1,6 @@
-import { bearing, milesBetween, roundOff, walk } from "../geometry";
+import { bearing, milesBetween, walk } from "../geometry";
 import type { Site } from "../ground";
-import { cellOf } from "../journey/cell-move";
+import { cellOf, milesToBorder } from "../journey/cell-move";
 import { positionsMatch } from "../journey/headings";
 import { partyAt } from "../journey/leg";
 import { secondsToWalk } from "../journey/pace-profile";
@@ -9,6 +9,7 @@ import { isSameCell } from "../map/cell-grid";
 import type { Cell, JourneyCells, KeyDocument } from "../map/journey-cells";
 import { sceneIdOf } from "../map/relink";
 import type { World } from "../world";
+import { entryEnd, timeInLeg } from "./entry-times";
 import { countUpTo, type Entry, type Ledger } from "./ledger";
 
 // Works out from a journey's record which cells the party really entered. Nothing of this is stored, so it follows the
@@ -29,25 +30,8 @@ interface Crossing {
   believedCell?: Cell | null;
 }
 
-/** Returns the world time some seconds into an entry's leg, to the nearest second. */
-export function timeInLeg({ time, party: { leg } }: Entry, seconds: number, until: number): number {
-  return Math.max(time, Math.min(Math.round(time + seconds), leg?.until ?? time, until));
-}
-
-/** Returns the time up to which the entry at a position in the record holds, as of `now`. */
-export function entryEnd(record: readonly Entry[], position: number, now: number): number {
-  const [entry, next] = [record[position], record[position + 1]];
-  const leg = entry?.party.leg;
-  const isNewDate = next?.kind === "order" && next.order.kind === "answerJump" && next.order.answer === "date-set";
-  if (!leg || !isNewDate || next.time <= leg.until) return Math.min(next?.time ?? Infinity, now);
-  // The date may have been set in the middle of the leg. Only the party's position says how much of it was walked.
-  const miles = milesBetween(entry.party.believed, next.party.believed);
-  return Math.min(roundOff(entry.time + secondsToWalk(leg.believed, miles), 3), now);
-}
-
 function moveCrossings({ party }: Entry, leg: Leg, move: CellMove, end: Party, world: World): Crossing[] {
-  const { from, to } = move.believed;
-  const seconds = secondsToWalk(leg.believed, milesBetween(party.believed, to) - milesBetween(from, to) / 2);
+  const seconds = secondsToWalk(leg.believed, milesToBorder(party, move));
   return [{ seconds, cell: cellOf(end, "actual", world), believedCell: cellOf(end, "believed", world) }];
 }
 

@@ -1,5 +1,5 @@
 import { digest } from "../dice";
-import { partyAt, recordEnd } from "../journey/leg";
+import { recordEnd } from "../journey/leg";
 import type { Question } from "../journey/questions";
 import { applyOrder, ORDERS, type Order, type OrderOf } from "../orders/all-orders";
 import { newParty, type StartOrder } from "../orders/start";
@@ -8,11 +8,11 @@ import { storedRules } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
 import type { World } from "../world";
-import { catchUp, isTooLongToTravel, questionAt } from "./catch-up";
-import { countUpTo, engineOf, entryAt, extend, latestOrder, openLedger, type Ledger } from "./ledger";
+import { catchUp, questionAt } from "./catch-up";
+import { countUpTo, engineOf, entryAt, extend, latestOrder, openLedger, startTimeOf, type Ledger } from "./ledger";
 import { rollToCorrect } from "./recorded-rolls";
 import { currentMoment } from "./travel";
-import { isRewound, partyAtTime } from "./whereabouts";
+import { partyAtTime } from "./whereabouts";
 
 // Starts a ledger, and adds orders and undos to it.
 
@@ -39,7 +39,11 @@ export function startLedger(rules: Rules, seed: string, order: StartOrder, conte
 }
 
 /** Finds the roll that a reroll or an overruling is about. Returns its time, and the order with that roll named. */
-function aimAtRoll(ledger: Ledger, order: OrderOf<"reroll" | "overrule">, { at, now }: OrderContext): [number, Order] {
+function withCorrectedRoll(
+  ledger: Ledger,
+  order: OrderOf<"reroll" | "overrule">,
+  { at, now }: OrderContext,
+): [number, Order] {
   const target = rollToCorrect(ledger, now, at, order.of);
   if (!target) throw new Refusal("noCheck");
   const needsDie = order.kind === "reroll" || order.roll !== undefined;
@@ -58,7 +62,7 @@ function stopsJustAfter({ record }: Ledger, time: number): boolean {
 
 /** Refuses a time that an order can't be backdated to. */
 export function checkBackdating(ledger: Ledger, at: number, now: number, world: World): void {
-  const start = entryAt(ledger, -Infinity).time;
+  const start = startTimeOf(ledger);
   const present = currentMoment(ledger, now, world).time;
   if (at < start) throw new Refusal("beforeStart", { field: "at", start });
   if (at > present) throw new Refusal(at > now ? "inFuture" : "afterQuestion", { field: "at", present });
@@ -78,41 +82,20 @@ function confirmedUntilAfter(ledger: Ledger, question: Question | null, now: num
   return question?.kind === "jump" ? Math.min(ledger.confirmedUntil, question.time) : now;
 }
 
-/** Applies the GM's answer to whether a jump of the clock was time spent travelling or a change of date. */
-function answerJump(before: Ledger, order: OrderOf<"answerJump">, { id, now, world }: OrderContext): Ledger {
-  const dateSet = order.answer === "date-set";
-  const rewound = isRewound(before, now);
-  if (questionAt(before, now, world)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
-  if (!dateSet && isTooLongToTravel(before, now, world)) throw new Refusal("jumpTooLong");
-
-  // A whole leg is recorded as soon as it begins, so the party may have been partway along it when the date was set.
-  const last = entryAt(before);
-  const end = recordEnd(last);
-  const midway = dateSet ? world.timesBeforeJumps?.filter((time) => time > last.time && time < end) : undefined;
-  const leftOffAt = midway?.length && !world.timesBeforeJumps?.includes(end) ? Math.max(...midway) : end;
-  const ledger = catchUp(before, leftOffAt, world);
-  const outcome = applyOrder(
-    { time: leftOffAt, party: partyAt(entryAt(ledger), leftOffAt) },
-    order,
-    now,
-    engineOf(ledger, world),
-  );
-  const time = dateSet ? now : leftOffAt;
-  const shift = rewound ? { dateShift: now - leftOffAt } : {};
-  return extend(ledger, [{ kind: "order", id, time, confirmedUntil: now, order, ...outcome, ...shift }]);
-}
-
 /**
  * Adds an order to a ledger that has caught up with the clock. The order replaces any entries after its time. The
- * caller must catch up again to walk the time after it.
+ * caller must catch up again to walk the time after it. The answer to a jump of the clock is given in answer-jump.ts.
  */
-export function giveOrder(before: Ledger, given: Order, context: OrderContext): Ledger {
+export function giveOrder(
+  before: Ledger,
+  given: Exclude<Order, { kind: "answerJump" }>,
+  context: OrderContext,
+): Ledger {
   checkWorldTime(context.now);
-  if (given.kind === "answerJump") return answerJump(before, given, context);
   const { id, now, world } = context;
   const [time, order] =
     given.kind === "reroll" || given.kind === "overrule"
-      ? aimAtRoll(before, given, context)
+      ? withCorrectedRoll(before, given, context)
       : [timeOfOrder(before, given, context), given];
   // While a long advance is unconfirmed nothing is written, not even a stop at the very end of the record. So catch up
   // to the order's time first.

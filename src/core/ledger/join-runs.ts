@@ -1,7 +1,7 @@
 import { digest } from "../dice";
 import { recordEnd } from "../journey/leg";
 import { Refusal } from "../refusal";
-import { entryAt, extend, openLedger, type Ledger } from "./ledger";
+import { entryAt, extend, openLedger, startTimeOf, type Ledger } from "./ledger";
 import { isTermsLine, type Line, type MomentLine, type OrderLine } from "./lines";
 
 // Makes a valid ledger from runs of lines that have gaps between them. Each order and leg holds the whole party, so a
@@ -15,8 +15,8 @@ function afterStrayUndos(run: readonly Line[]): Line[] {
     else if (kind === "undo" && orders > 0) orders--;
     else if (kind === "undo") from = index + 1;
   }
-  // The lines before it were undone, or replaced by lines that were. A change of the rules or the calendar is never
-  // undone.
+  // The lines before that undo are dropped, since it took them off the record. Changes of the rules or the calendar are
+  // kept, because an undo never cancels them.
   return run.filter((line, index) => index >= from || isTermsLine(line));
 }
 
@@ -26,12 +26,14 @@ function bridgeTo({ time, party }: MomentLine, ledger: Ledger | undefined, id: s
   const { plan, conditions, course, map, believed, actual } = party;
   if (!ledger) return { ...line, events: [], order: { kind: "start", plan, conditions, course, map } };
   // The journey can only be earlier than its own start if the date was set back in the missing lines.
-  const wasDateSetBack = time < entryAt(ledger, -Infinity).time;
+  const wasDateSetBack = time < startTimeOf(ledger);
   const shift = wasDateSetBack ? { dateShift: time - recordEnd(entryAt(ledger)) } : {};
   return { ...line, events: [], order: { kind: "move", believed, actual }, ...shift };
 }
 
-/** Returns cards that cover nothing, to bring a ledger up to `count` cards. Messages in the chat know cards by number. */
+/**
+ * Returns cards that cover nothing, to bring a ledger up to `count` cards. Messages in the chat know cards by number.
+ */
 function blankCards(ledger: Ledger, count: number): Line[] {
   const first = ledger.cards.length;
   return Array.from({ length: Math.max(count - first, 0) }, (_, index) => ({
@@ -42,7 +44,10 @@ function blankCards(ledger: Ledger, count: number): Line[] {
   }));
 }
 
-/** `runs` are oldest first, and the first may or may not begin with the header. `cardCount` cards have been posted. */
+/**
+ * Joins runs into a ledger. `runs` are oldest first, and the first may or may not begin with the header. `cardCount`
+ * cards have been posted.
+ */
 export function joinRuns(id: string, header: Line, runs: readonly Line[][], cardCount: number): Ledger {
   let ledger: Ledger | undefined;
   /** The changes in runs that hold no party. They are added with the next run that does. */

@@ -19,7 +19,10 @@ export type Entry = MomentLine & {
   index: number;
   /** The rules that held at the entry's time. The labels of the conditions in its events come from these. */
   rules: Rules;
-  /** Set on an order. Undoing it keeps the record's first `keep` entries, then puts back those that it replaced, with the terms that they had. */
+  /**
+   * Set on an order. To undo the order, the record keeps its first `keep` entries and gets back the entries in
+   * `restore`, which the order replaced. `terms` are the rules and the calendars that those entries were walked under.
+   */
   undo?: { keep: number; restore: readonly Entry[]; terms: Terms };
 };
 
@@ -86,6 +89,15 @@ export function entryAt({ record }: Ledger, time = Infinity): Entry {
   return entry;
 }
 
+/** Returns the world time at which the journey started. */
+export function startTimeOf(ledger: Ledger): number {
+  return entryAt(ledger, -Infinity).time;
+}
+
+export function hasEnded(ledger: Ledger): boolean {
+  return entryAt(ledger).party.halt === "ended";
+}
+
 /** Returns the order that an undo would cancel. The start order can't be undone. */
 export function latestOrder(record: readonly Entry[]): Extract<Entry, OrderLine> | undefined {
   const entry = record.findLast((candidate) => candidate.kind === "order");
@@ -115,7 +127,9 @@ function withoutLatestOrder(record: Entry[]): Entry[] {
   return undo ? record.slice(0, undo.keep).concat(undo.restore) : record;
 }
 
-/** Setting the date back moves the terms with the record. An undo gives the entries that it puts back their old terms. */
+/**
+ * Setting the date back moves the terms with the record. An undo gives the entries that it puts back their old terms.
+ */
 function termsAfter(line: Line, terms: Terms, record: readonly Entry[]): Terms {
   if (line.kind === "order" && line.dateShift !== undefined) return shiftTerms(terms, line.dateShift);
   const undone = line.kind === "undo" ? latestOrder(record) : undefined;
@@ -176,8 +190,8 @@ function stopsAtCell(record: readonly Entry[], cellId: string): Stop[] {
 }
 
 /**
- * Returns a journey's engine: the world, plus the ledger's dice and its recorded weather and pauses. With a `time` it has
- * the rules and the calendar of that time. Otherwise it has the latest rules and the world's present calendar.
+ * Returns a journey's engine: the world, plus the ledger's dice and its recorded weather and pauses. With a `time` it
+ * has the rules and the calendar of that time. Otherwise it has the latest rules and the world's present calendar.
  */
 export function engineOf(
   ledger: Pick<Ledger, "rules" | "seed"> & Partial<Ledger>,

@@ -1,4 +1,5 @@
 import { recordEnd } from "../journey/leg";
+import { isSameData } from "../records";
 import type { Pause, WeatherPeriod } from "../world";
 import type { Line } from "./lines";
 
@@ -56,7 +57,7 @@ export function addObservations(observations: Observations, line: Line): Observa
       const last = observations.weatherPeriods.at(-1);
       const weatherPeriod = { until: Math.max(recordEnd(line), line.time + 1), weather: line.party.weather };
       if (last && last.until >= weatherPeriod.until) return observations;
-      const isSameWeather = JSON.stringify(last?.weather) === JSON.stringify(weatherPeriod.weather);
+      const isSameWeather = isSameData(last?.weather, weatherPeriod.weather);
       return {
         ...observations,
         weatherPeriods: [

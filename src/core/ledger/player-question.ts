@@ -13,8 +13,8 @@ function changesAnswers(line: Line): boolean {
 }
 
 /**
- * Returns what a player is sent for a question. It leaves out every condition, since those can depend on where the party
- * really is. Every GM tab works out the same id, so an answer still counts after another tab has taken over.
+ * Returns what a player is sent for a question. It leaves out every condition, since those can depend on where the
+ * party really is. Every GM tab works out the same id, so an answer still counts after another tab has taken over.
  */
 export function rollRequestFor(
   ledger: Ledger,

@@ -3,7 +3,7 @@ import type { Rules } from "../rules/rules";
 import { isSameCalendar, toSeconds, type Calendar } from "../schedule";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
-import { entryAt, extend, type Ledger } from "./ledger";
+import { entryAt, extend, hasEnded, type Ledger } from "./ledger";
 import type { Line } from "./lines";
 import { valueAt } from "./terms";
 import { isRewound } from "./whereabouts";
@@ -39,29 +39,31 @@ function earlierCalendar({ record }: Ledger, calendar: Calendar): Calendar | und
 }
 
 /**
- * Nothing is written to an ended journey when the calendar changes, so the time of a change is not known. It counts from
- * the last moment at which the journey was kept up to date. An undo of the End then walks the time since by it.
+ * Nothing is written to an ended journey when the calendar changes, so the time of a change is not known. It counts
+ * from the last moment at which the journey was kept up to date. If the End is undone, the new calendar applies from
+ * then.
  */
 function changeTimeAfterEnd(ledger: Ledger, now: number): number {
   const latestChange = ledger.terms.calendars.at(-1)?.from ?? -Infinity;
   return Math.min(changeTime(ledger, now), Math.max(entryAt(ledger).time, ledger.confirmedUntil, latestChange));
 }
 
-/** Has a journey go by the world's present calendar and its latest rules from now on. Call before catching up. */
+/**
+ * Adds any lines needed for the world's calendar and the latest rules to apply from now on. Call before catching up.
+ */
 export function recordTerms(ledger: Ledger, now: number, calendar: Calendar): Ledger {
-  const hasEnded = entryAt(ledger).party.halt === "ended";
-  const time = hasEnded ? changeTimeAfterEnd(ledger, now) : changeTime(ledger, now);
+  const time = hasEnded(ledger) ? changeTimeAfterEnd(ledger, now) : changeTime(ledger, now);
   const lines: Line[] = [];
   const earlier = ledger.terms.calendars.length === 0 && earlierCalendar(ledger, calendar);
   if (earlier) lines.push({ kind: "calendar", calendar: earlier, time });
   if (isCalendarUnrecorded(ledger, now, calendar)) lines.push({ kind: "calendar", calendar, time });
-  if (hasEnded) return extend(ledger, lines);
-  // The rules differ after an order at a time before they were edited, if the clock was moved back to give it.
+  if (hasEnded(ledger)) return extend(ledger, lines);
+  // If the GM moved the clock back to before an edit of the rules and gave an order, the old rules hold at this time.
   if (valueAt(ledger.terms.rules, time) !== ledger.rules) lines.push({ kind: "rules", rules: ledger.rules, time });
   return extend(ledger, lines);
 }
 
-/** Edited rules count from now, or from a question that is waiting, since nothing after that has been judged yet. */
+/** Edited rules count from now, or from a question that is waiting, since nothing after that has been rolled yet. */
 export function changeRules(ledger: Ledger, rules: Rules, now: number, world: World): Ledger {
   const time = questionAt(ledger, now, world)?.time ?? changeTime(ledger, now);
   return extend(ledger, [{ kind: "rules", rules, time }]);

@@ -29,7 +29,7 @@ export function latestRoll({ record }: Ledger, now: number, kinds: readonly Roll
   return undefined;
 }
 
-/** The rolls that pass or fail, as against the one that counts hours. */
+/** The rolls that pass or fail. The only other kind is the roll for the hours until a new try. */
 export const DECIDING_ROLLS: readonly RollKind[] = ["check", "retry", "search", "awareness"];
 
 /** Returns the latest check, or a lost party's later try at it. */
@@ -37,14 +37,19 @@ export function latestCheck(ledger: Ledger, now: number): RecordedRoll | undefin
   return latestRoll(ledger, now, ["check", "retry"]);
 }
 
-/** Returns the roll that a correction is about: the one made at the time `at`, or by default the latest check or try. */
+/**
+ * Returns the roll that a correction is about: the one made at the time `at`, or by default the latest check or try.
+ */
 export function rollToCorrect(ledger: Ledger, now: number, at?: number, kind?: RollKind): RecordedRoll | undefined {
   if (at === undefined) return kind ? latestRoll(ledger, now, [kind]) : latestCheck(ledger, now);
   const roll = latestRoll(ledger, Math.min(at + 1, now), kind ? [kind] : DECIDING_ROLLS);
   return roll?.time === at ? roll : undefined;
 }
 
-/** Returns the latest roll, the latest check if that is another, and the hours until a new try if they came after it. */
+/**
+ * Returns the rolls that the GM is offered to overrule: the latest that passed or failed, the latest check if that is a
+ * different roll, and the roll for the hours until a new try if it followed that check.
+ */
 export function overrulableRolls(ledger: Ledger, now: number): RecordedRoll[] {
   const latest = latestRoll(ledger, now, DECIDING_ROLLS);
   const check = latestCheck(ledger, now);

@@ -1,12 +1,14 @@
 import { digest } from "../dice";
 import { applyOrder } from "../orders/all-orders";
 import type { World } from "../world";
-import { engineOf, entryAt, extend, type Ledger } from "./ledger";
+import type { OrderContext } from "./give-order";
+import { engineOf, entryAt, extend, hasEnded, type Ledger } from "./ledger";
 import { isRewound } from "./whereabouts";
 
 /**
- * Moves the whole record of an ended journey so that it ends at `now`. An ended journey takes no orders, so this reopens
- * it with the answer that the date was set, and then ends it again. The first undo therefore takes back only the End.
+ * Moves the whole record of an ended journey so that it ends at `now`. An ended journey takes no orders, so this
+ * reopens it with the answer that the date was set, and then ends it again. The first undo therefore takes back only
+ * the End.
  */
 export function redateEnded(ledger: Ledger, now: number, id: string, world: World): Ledger {
   const last = entryAt(ledger);
@@ -25,20 +27,22 @@ export function redateEnded(ledger: Ledger, now: number, id: string, world: Worl
   ]);
 }
 
-/** Whether an ended journey drew on the players' map, and lies ahead of the clock. Its symbols are then not all shown. */
+/**
+ * Whether an ended journey drew on the players' map, and lies ahead of the clock. Its symbols are then not all shown.
+ */
 export function hasSketchAhead(ledger: Ledger, now: number): boolean {
-  const hasEnded = entryAt(ledger).party.halt === "ended";
-  return hasEnded && isRewound(ledger, now) && ledger.record.some(({ party }) => party.plan.playersMap);
+  return hasEnded(ledger) && isRewound(ledger, now) && ledger.record.some(({ party }) => party.plan.playersMap);
 }
 
 /**
  * Keeps the players' maps whole when the date is set back, by moving the ended journeys that drew them into the past.
- * All move by the same time, so they keep their order. That is `dateShift`, or more if one would still end after `now`.
+ * All move by the same time, so they keep their order. That is `dateShift`, or further back if one would still end
+ * after `now`.
  */
 export function redateSketches(
   ledgers: readonly Ledger[],
   dateShift: number,
-  { id, now, world }: { id: string; now: number; world: World },
+  { id, now, world }: OrderContext,
 ): Ledger[] {
   const ahead = ledgers.filter((ledger) => hasSketchAhead(ledger, now));
   const shift = Math.min(dateShift, ...ahead.map((ledger) => now - entryAt(ledger).time));

@@ -3,7 +3,7 @@ import type { Ground, Place } from "../ground";
 import { partyAt } from "../journey/leg";
 import { PAST_BORDER_MILES, secondsToWalk } from "../journey/pace-profile";
 import type { World } from "../world";
-import { entryEnd, timeInLeg } from "./cell-visits";
+import { entryEnd, timeInLeg } from "./entry-times";
 import type { Entry } from "./ledger";
 
 // Works out from a journey's record which named regions the party really entered.

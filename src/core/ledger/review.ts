@@ -8,8 +8,9 @@ import { countUpTo, latestOrder, type Ledger } from "./ledger";
 import { rollToCorrect, type RecordedRoll } from "./recorded-rolls";
 import { questionAhead } from "./travel";
 
-// A form can stay open while the clock moves and other GMs act. So an order from a window says what its GM saw, and
-// the writer compares that with the ledger as it now is. An order from a macro says nothing, and is not reviewed.
+// A form can stay open while the clock moves and other GMs act. So an order from a window says what its GM saw, and the
+// writer compares that with the ledger as it now is. An order from a macro carries no such information, and is not
+// reviewed.
 
 /** Enough of an order, or of an undo, to work out its impact. */
 export interface Intent {
@@ -90,7 +91,7 @@ export function exceeds(impact: Impact, accepted: Impact): boolean {
   );
 }
 
-export function isSameQuestion(a: Question, b: Question | null): boolean {
+function isSameQuestion(a: Question, b: Question | null): boolean {
   return (
     a.kind === b?.kind &&
     a.time === b.time &&

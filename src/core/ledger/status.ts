@@ -42,7 +42,7 @@ export type LogEntry = { time: number } & (JourneyEvent | { kind: "order"; order
  * Makes a deep copy for the API to return. Lines share objects, so a macro that changed an original would change the
  * journey's history.
  */
-function copyOf<Data>(data: Data): Data {
+function deepCopy<Data>(data: Data): Data {
   return JSON.parse(JSON.stringify(data));
 }
 
@@ -62,7 +62,7 @@ export function statusAt(ledger: Ledger, now: number, world: World): Status {
   return {
     id: ledger.id,
     rules: ledger.rules.id,
-    ...copyOf(party.plan),
+    ...deepCopy(party.plan),
     activity: activityOf(party, question),
     question: question?.kind ?? null,
     awaitedRoll: question?.kind === "roll" && question.purpose ? dieKeyOf(question.purpose) : null,
@@ -71,15 +71,15 @@ export function statusAt(ledger: Ledger, now: number, world: World): Status {
     actual: { ...where.actual, cell: cellOf(present, "actual", world) },
     conditions: conditionsInForce(ledger.rules, party),
     token: party.map?.token ?? null,
-    goal: copyOf(goalOf(party.course)),
-    courseSetAside: aside?.kind === "heading" ? aside.degrees : copyOf(goalOf(aside)),
+    goal: deepCopy(goalOf(party.course)),
+    courseSetAside: aside?.kind === "heading" ? aside.degrees : deepCopy(goalOf(aside)),
   };
 }
 
 function logOf(entry: Entry): LogEntry[] {
   const { time } = entry;
   const events = entry.events.map((event) => ({ ...event, time }));
-  return copyOf(entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events);
+  return deepCopy(entry.kind === "order" ? [{ kind: "order", order: entry.order, time }, ...events] : events);
 }
 
 export function logAt(ledger: Ledger, now: number): LogEntry[] {
@@ -89,7 +89,7 @@ export function logAt(ledger: Ledger, now: number): LogEntry[] {
 /** `keys` are the uuids of the map notes in the cell, and of the journal pages that are about it. */
 export type EnteredCell = Cell & { time: number; keys: string[] };
 
-export function cellsAt(ledger: Ledger, now: number, world: World): EnteredCell[] {
+export function enteredCellsAt(ledger: Ledger, now: number, world: World): EnteredCell[] {
   return cellVisits(ledger, now, world).map((visit) => ({
     ...visit.cell,
     time: visit.time,

@@ -5,8 +5,8 @@ import { isSameCalendar, type Calendar } from "../schedule";
 import type { Daylight } from "../world";
 import type { Line } from "./lines";
 
-// A journey's terms are its rules and its calendar. Both can change, and time that has passed keeps those that it had,
-// also when an undo or an overruling has it walked again.
+// A journey's terms are its rules and its calendar. Both can change. Time that has passed keeps the terms that it had,
+// even if it is walked again after an undo or an overruling.
 
 /** A value, and the world time from which it holds. */
 interface Change<Value> {
@@ -76,7 +76,10 @@ export function joinTerms(earlier: Terms, later: Terms, time: number): Terms {
   return { rules: join(earlier.rules, later.rules), calendars: join(earlier.calendars, later.calendars) };
 }
 
-/** Returns an engine with the rules and the calendar of `time`, given one with the latest rules and the world's calendar. */
+/**
+ * Returns an engine with the rules and the calendar of `time`, given one with the latest rules and the world's
+ * calendar.
+ */
 export function withTermsAt(engine: Engine, terms: Terms, time: number): Engine {
   const rules = valueAt(terms.rules, time) ?? engine.rules;
   const calendar = valueAt(terms.calendars, time) ?? engine.calendar;

@@ -3,7 +3,7 @@ import { actualHeading, believedHeading, positionsMatch } from "../journey/headi
 import { partyAt } from "../journey/leg";
 import type { Course, Party, Stop } from "../journey/party";
 import { stopOf } from "../journey/party-state";
-import { countUpTo, entryAt, type Entry, type Ledger } from "./ledger";
+import { countUpTo, entryAt, startTimeOf, type Entry, type Ledger } from "./ledger";
 
 export type PositionAndHeading = Point & { heading: number | null };
 
@@ -46,5 +46,5 @@ export function whereabouts(entry: Entry, time: number): Whereabouts {
 
 /** Whether the clock has been moved back to before an entry in the record. */
 export function isRewound(ledger: Ledger, now: number): boolean {
-  return now < entryAt(ledger, -Infinity).time || countUpTo(ledger.record, now) < ledger.record.length;
+  return now < startTimeOf(ledger) || countUpTo(ledger.record, now) < ledger.record.length;
 }

@@ -9,7 +9,6 @@ export interface CsvColumns {
   /** One column of hex numbers, or two: the hex's column and its row. */
   place: number[];
   terrain: number;
-  label: number | undefined;
   /** A column headed "Road" can hold just "yes", so its heading is kept. */
   routes: { index: number; heading: string }[];
   /** How many of the rows looked at have both a hex and a terrain. */
@@ -22,7 +21,8 @@ const HEADINGS = {
   row: /^(hex )?(row|y)$/,
   terrain: /\b(terrain|biome)s?\b/,
   route: /^(route|road|trail|river)s?\b/,
-  label: /^(name|label|title)$/,
+  /** A column of names is not read, but its heading helps to find the header. */
+  name: /^(name|label|title)$/,
 };
 
 const isWholeNumber = (value: string): boolean => wholeNumberOf(value) !== null;
@@ -91,7 +91,6 @@ export function findColumns(rows: string[][]): CsvColumns | null {
     firstRow: headerIndex + 1,
     place,
     terrain,
-    label: headed(HEADINGS.label).find((index) => index !== terrain && !place.includes(index)),
     routes: (headerIndex < 0 ? foundRoutes : headedRoutes).map((index) => ({ index, heading: header[index] ?? "" })),
     score,
   };

@@ -1,9 +1,9 @@
 import Papa from "papaparse";
+import { cellKey } from "../map/cell-grid";
 import { Refusal } from "../refusal";
 import { findColumns, type CsvColumns } from "./csv-columns";
 import { readHexNumbers, readLetters, wholeNumberOf, type HexNumbers } from "./hex-numbers";
 import {
-  cellKey,
   firstCellOf,
   refuseLongText,
   refuseTooManyCells,
@@ -37,7 +37,7 @@ function parse(text: string, delimiter: string, preview?: number): { rows: strin
   return { rows, endsInQuotes: errors.some(({ code }) => code === "MissingQuotes") };
 }
 
-function readPlaces(rows: string[][], [first = 0, second]: number[]): HexNumbers {
+function readHexes(rows: string[][], [first = 0, second]: number[]): HexNumbers {
   if (second === undefined) return readHexNumbers(rows.map((row) => row[first] ?? ""));
   const cells = rows.map((fields) => {
     const [column, row] = [wholeNumberOf(fields[first] ?? ""), wholeNumberOf(fields[second] ?? "")];
@@ -54,7 +54,7 @@ function readRows(allRows: string[][], columns: CsvColumns): MapFile | null {
     .map((fields, index) => ({ fields, line: index + 1, value: columns.place.map((at) => fields[at] ?? "").join(" ") }))
     .filter(({ fields, line, value }) => line > columns.firstRow && (/\d/.test(value) || namesTerrain(fields)));
   refuseTooManyCells(rows.length);
-  const places = readPlaces(
+  const places = readHexes(
     rows.map(({ fields }) => fields),
     columns.place,
   );
@@ -63,9 +63,9 @@ function readRows(allRows: string[][], columns: CsvColumns): MapFile | null {
   const cells = new Map<string, { cell: FileCell; line: number }>();
   const routes: FileRoute[] = [];
   rows.forEach(({ fields, line, value }, index) => {
-    const [place, terrain = "", label] = [places.cells[index], fields[columns.terrain], fields[columns.label ?? -1]];
+    const [place, terrain = ""] = [places.cells[index], fields[columns.terrain]];
     const words = NOTHING.test(terrain) ? [] : [terrain];
-    // Without a header, a title is told by coming first and having no known terrain.
+    // If there is no header, a row that comes before every hex and has no known terrain is taken to be a title.
     const isTitle = cells.size === 0 && columns.firstRow === 0 && !namesTerrain(fields);
     if (!place && words.length > 0 && !isTitle) throw new Refusal("mapFileBadHex", { line, value: value.slice(0, 40) });
     if (!place) return;
@@ -74,7 +74,7 @@ function readRows(allRows: string[][], columns: CsvColumns): MapFile | null {
     if (before && earlier && words.length > 0 && normalise(earlier) !== normalise(terrain)) {
       throw new Refusal("mapFileHexTwice", { first: before.line, line, value });
     }
-    if (!earlier) cells.set(cellKey(place), { cell: { ...place, words, ...(label && { label }) }, line });
+    if (!earlier) cells.set(cellKey(place), { cell: { ...place, words }, line });
     for (const { index: at, heading } of columns.routes) {
       const word = fields[at] ?? "";
       if (!NOTHING.test(word)) routes.push({ word: YES.test(word) ? heading : word, cells: [place] });

@@ -1,18 +1,17 @@
 import type { CellOffset } from "../map/cell-grid";
+import { fromLetters } from "../map/numbering";
 import { firstCellOf, lastCellOf } from "./map-file";
 
-// Reads a spreadsheet's column of hex numbers. A spreadsheet takes them for numbers, so 0608 becomes 608 and 06.10 becomes
-// 6.1. One value alone can't tell what was meant, but the whole column can.
+// Reads a spreadsheet's column of hex numbers. A spreadsheet takes them for numbers, so 0608 becomes 608 and 06.10
+// becomes 6.1. One value alone can't tell what was meant, but the whole column can.
 
 const DIGITS = /^\d{1,6}$/;
 const PAIR = /^\(?(-?\d{1,4})\s*([.,:/ -])\s*(-?\d{1,4})\)?$/;
 const LETTERS = /^([a-z]{1,2})[ .-]?(\d{1,3})$/i;
 
-type Cells = (CellOffset | null)[];
-
 export interface HexNumbers {
   /** Null for a value that is not a hex number. */
-  cells: Cells;
+  cells: (CellOffset | null)[];
   /** Null if the columns are letters. */
   style: { separator: string; digits: number } | null;
 }
@@ -76,7 +75,7 @@ function readPairs(values: string[]): HexNumbers {
 export function readLetters(value: string): CellOffset | null {
   const [, letters, row] = LETTERS.exec(value) ?? [];
   if (!letters) return null;
-  return { column: [...letters].reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0), row: Number(row) };
+  return { column: fromLetters(letters.toUpperCase()), row: Number(row) };
 }
 
 export function readHexNumbers(column: string[]): HexNumbers {

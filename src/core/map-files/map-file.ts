@@ -7,14 +7,14 @@ import { MAX_PAINTED_CELLS } from "../terrain/painted-cells";
 export interface FileCell extends CellOffset {
   /** What the file says of the ground, such as ["green", "fir-forest"] or ["Flat Forest Deciduous"]. None if blank. */
   words: string[];
-  /** The name written on the cell. */
-  label?: string;
 }
 
 export interface FileRoute {
   /** The file's word for the line, such as "trail". It need not be a route: Text Mapper draws borders this way too. */
   word: string;
-  /** Each cell is a neighbour of the one before. A CSV names routes cell by cell, so each of its routes has one cell. */
+  /**
+   * Each cell is a neighbour of the one before. A CSV names routes cell by cell, so each of its routes has one cell.
+   */
   cells: CellOffset[];
 }
 
@@ -60,8 +60,6 @@ export function refuseLongText(text: string): void {
   if (text.length > MAX_TEXT_MEGABYTES * 1e6 || text.split(/\r\n?|\n/, MAX_TEXT_LINES + 1).length > MAX_TEXT_LINES)
     throw new Refusal("mapTextTooLong", { lines: MAX_TEXT_LINES, megabytes: MAX_TEXT_MEGABYTES });
 }
-
-export const cellKey = ({ column, row }: CellOffset): string => `${column},${row}`;
 
 /** Returns the top left corner of the box around some cells. */
 export function firstCellOf(cells: readonly CellOffset[]): CellOffset {

@@ -1,7 +1,7 @@
-import { ROUTE_MARKS, TERRAIN_MARKS } from "../map/marks";
+import { ROUTE_MARKS, TERRAIN_MARKS, type RouteMark } from "../map/marks";
 import { Refusal } from "../refusal";
 import type { MapFile } from "./map-file";
-import { combineTerrains, meaningOf, normalise, routeOf, type RouteMark, type WordMeaning } from "./vocabulary";
+import { combineTerrains, meaningOf, normalise, routeOf, type WordMeaning } from "./vocabulary";
 
 /** The GM's answers: for a word of the file, a terrain or a route mark, or null to skip the word. */
 export type WordChoices = Readonly<Record<string, string | null>>;
@@ -69,7 +69,7 @@ export function matchWords(
       : (keysByName.get(name) ?? keysByName.get(name.replace(/^(flat|water|other) /, "")));
     if (chosen === null || asRoute(chosen)) meanings.set(word, {});
     else if (chosen === undefined) meanings.set(word, known);
-    // A colour or a settlement stays in the background, even when the GM has said what it means.
+    // A colour or a settlement gives a terrain only to a cell that names none, even if the GM has said what it means.
     else meanings.set(word, known && !known.terrain ? { fallback: chosen } : { chosen });
   }
 

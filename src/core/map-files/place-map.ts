@@ -1,24 +1,19 @@
-import type { CellGrid, CellOffset } from "../map/cell-grid";
-import { ROUTE_MARKS } from "../map/marks";
-import { cellKey, chainThrough, firstCellOf, lastCellOf, type MapFile } from "./map-file";
+import { cellKey, type CellGrid, type CellOffset } from "../map/cell-grid";
+import { ROUTE_MARKS, type RouteMark } from "../map/marks";
+import { chainThrough, firstCellOf, lastCellOf, type MapFile } from "./map-file";
 import type { WordMatches } from "./match-words";
 import type { Placement } from "./placement";
-import type { RouteMark } from "./vocabulary";
 
 /** A cell of the scene, with what the file says of it. */
 export interface PlacedCell extends CellOffset {
   terrain?: string;
   /** Where routes cross, the one that comes first in `ROUTE_MARKS`. */
   route?: RouteMark;
-  /** The name that the file writes on the cell. */
-  name?: string;
 }
 
 export interface PlacedMap {
   /** The cells on the scene that get a terrain or a route, each once. */
   cells: PlacedCell[];
-  /** Chains of neighbours on the scene. A route that leaves the scene and comes back is split in two. */
-  routes: { route: RouteMark; cells: CellOffset[] }[];
   /** The cells with a terrain that fall off the scene, in the file's own numbers. */
   outside: CellOffset[];
   /** False if the file's cells have another shape than the scene's. They are then placed by column and row alone. */
@@ -41,10 +36,10 @@ export function placeMap(file: MapFile, matches: WordMatches, grid: CellGrid, { 
 
   const placed = new Map<string, PlacedCell>();
   const outside: CellOffset[] = [];
-  file.cells.forEach(({ column, row, label }, index) => {
+  file.cells.forEach(({ column, row }, index) => {
     const [cell, terrain] = [place({ column, row }), matches.terrains[index]];
     if (!terrain) return;
-    if (grid.contains(cell)) placed.set(cellKey(cell), { ...cell, terrain, ...(label && { name: label }) });
+    if (grid.contains(cell)) placed.set(cellKey(cell), { ...cell, terrain });
     else outside.push({ column, row });
   });
 
@@ -65,5 +60,5 @@ export function placeMap(file: MapFile, matches: WordMatches, grid: CellGrid, { 
     for (const cell of cells) placed.set(cellKey(cell), { ...cell, ...placed.get(cellKey(cell)), route });
   }
 
-  return { cells: [...placed.values()], routes, outside, fits };
+  return { cells: [...placed.values()], outside, fits };
 }

@@ -7,7 +7,7 @@ import { readWorldographer, type XmlElement } from "./worldographer";
 /** Returns the root element, or null if the XML is not well formed. */
 export type XmlParser = (text: string) => XmlElement | null;
 
-/** Reads the text of a map file. The format is told by the content, never by the file's name. */
+/** Reads the text of a map file. The format is recognised from the content, never by the file's name. */
 export function readMapText(text: string, parseXml: XmlParser): MapFile {
   const start = text.slice(0, 4000);
   if (/^\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<map\s/.test(start)) {

@@ -1,7 +1,6 @@
-import type { CellOffset } from "../map/cell-grid";
+import { cellKey, type CellOffset } from "../map/cell-grid";
 import { Refusal } from "../refusal";
 import {
-  cellKey,
   chainThrough,
   firstCellOf,
   gridOfLayout,
@@ -18,7 +17,7 @@ import { isTerrainWord } from "./vocabulary";
 /** 0608 or 06.08, perhaps negative, and perhaps with a third number for the level. */
 const POINT = String.raw`(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d+))?|(-?\d\d)(-?\d\d)(\d\d)?)`;
 const STARTS_WITH_POINT = new RegExp(`${POINT}(?:-|$)`, "gy");
-const LABEL = /(?:\b([a-z]+)=)?["“]([^"”]*)["”]\s*\d*(?:\s*[a-z]+\([^)]*\))*/g;
+const LABEL = /(?:\b[a-z]+=)?["“][^"”]*["”]\s*\d*(?:\s*[a-z]+\([^)]*\))*/g;
 const SETTING = /^(<|(include|text|glow|label|license|other|url|option)\s|\S+\s+(attributes|path|xml|lib)\s)/;
 /** Text Mapper draws the same format on squares too. Only the name of the included symbols shows that. */
 const SQUARE_SYMBOLS = /^include\s.*(gridmapper|square)/;
@@ -60,9 +59,8 @@ export function readTextMapper(text: string): MapFile | null {
     else {
       // A second line for the same hex draws on top of the first.
       const before = cells.get(cellKey(first));
-      const label = before?.label ?? [...rest.matchAll(LABEL)].find(([, tag]) => !tag || tag === "name")?.[2];
       const allWords = [...new Set([...(before?.words ?? []), ...words])];
-      cells.set(cellKey(first), { column: first.column, row: first.row, words: allWords, ...(label && { label }) });
+      cells.set(cellKey(first), { column: first.column, row: first.row, words: allWords });
       refuseTooManyCells(cells.size);
     }
   }

@@ -1,9 +1,6 @@
-import { TERRAIN_MARKS, type ROUTE_MARKS } from "../map/marks";
+import { TERRAIN_MARKS, type RouteMark, type TerrainMark } from "../map/marks";
 
 // The English words that maps use for terrain. A word's plural in -s needs no entry of its own.
-
-export type RouteMark = (typeof ROUTE_MARKS)[number];
-type TerrainMark = (typeof TERRAIN_MARKS)[number];
 
 function table<Meaning>(entries: [Meaning, string][]): Map<string, Meaning> {
   return new Map(entries.flatMap(([meaning, words]) => words.split(" ").map((word) => [word, meaning] as const)));

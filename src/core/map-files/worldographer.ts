@@ -2,7 +2,6 @@ import type { CellOffset } from "../map/cell-grid";
 import type { Pixel } from "../map/frame";
 import { Refusal } from "../refusal";
 import {
-  cellKey,
   chainThrough,
   gridOfLayout,
   refuseTooManyCells,
@@ -20,7 +19,6 @@ import { routeOf } from "./vocabulary";
 export interface XmlElement {
   readonly tagName: string;
   readonly textContent: string | null;
-  readonly parentElement: XmlElement | null;
   getAttribute(name: string): string | null;
   querySelector(selector: string): XmlElement | null;
   querySelectorAll(selector: string): Iterable<XmlElement>;
@@ -31,7 +29,7 @@ const HEX_UNITS = 300;
 
 const numberIn = (element: XmlElement | null, name: string): number => Number(element?.getAttribute(name) ?? NaN);
 
-function readCells(map: XmlElement, tiles: XmlElement): FileCell[] {
+function readTiles(map: XmlElement, tiles: XmlElement): FileCell[] {
   const fields = (map.querySelector("terrainmap")?.textContent ?? "").trim().split("\t");
   const names = new Map(
     fields.flatMap((name, index) => (index % 2 === 0 ? [[fields[index + 1]?.trim(), name] as const] : [])),
@@ -57,14 +55,14 @@ function readCells(map: XmlElement, tiles: XmlElement): FileCell[] {
   );
 }
 
-/** Returns the cell at an element's x and y, or none if it has no usable position. */
-function cellsAt(element: XmlElement | null, layout: FileLayout): CellOffset[] {
+/** Returns the cell at an element's x and y, or undefined if it has no usable position. */
+function cellOfPoint(element: XmlElement, layout: FileLayout): CellOffset | undefined {
   const { x, y }: Pixel = { x: numberIn(element, "x") - HEX_UNITS / 2, y: numberIn(element, "y") - HEX_UNITS / 2 };
-  if (!(Math.hypot(x, y) < 2000 * HEX_UNITS)) return [];
+  if (!(Math.hypot(x, y) < 2000 * HEX_UNITS)) return undefined;
   const grid = gridOfLayout(layout, HEX_UNITS);
   const [origin, stretch] = [grid.centreOf({ column: 0, row: 0 }), layout.shape === "squares" ? 1 : 2 / Math.sqrt(3)];
   const [stretchX, stretchY] = layout.shape === "columns" ? [stretch, 1] : [1, stretch];
-  return [grid.offsetAt({ x: origin.x + x * stretchX, y: origin.y + y * stretchY })];
+  return grid.offsetAt({ x: origin.x + x * stretchX, y: origin.y + y * stretchY });
 }
 
 /** A road or a river is only a drawn line in the file, so it counts only if its tags, texture or layer name it. */
@@ -73,7 +71,7 @@ function readRoutes(map: XmlElement, layout: FileLayout, level: string | null): 
   return [...map.querySelectorAll("shapes > shape[type=Path]")].flatMap((shape) => {
     const word = ["tags", "strokeTexture", "mapLayer"].map((name) => shape.getAttribute(name) ?? "").find(routeOf);
     if (!word || (shape.getAttribute("currentShapeViewLevel") ?? level) !== level) return [];
-    const points = [...shape.querySelectorAll("p")].flatMap((point) => cellsAt(point, layout));
+    const points = [...shape.querySelectorAll("p")].flatMap((point) => cellOfPoint(point, layout) ?? []);
     const cells = chainThrough(gridOfLayout(layout), points);
     refuseTooManyCells((length += cells.length));
     return cells.length > 0 ? [{ word, cells }] : [];
@@ -102,20 +100,9 @@ export function readWorldographer(map: XmlElement): MapFile {
     staggered: "odd",
   };
   const level = tiles.getAttribute("viewLevel");
-
-  const labels = new Map<string, string>();
-  for (const label of map.querySelectorAll("feature > label, labels > label")) {
-    const location = (label.parentElement?.tagName === "feature" ? label.parentElement : label).querySelector(
-      "location",
-    );
-    const [[cell], text] = [cellsAt(location, layout), label.textContent?.trim()];
-    if (cell && text && location?.getAttribute("viewLevel") === level) labels.set(cellKey(cell), text);
-  }
   return {
     format: "worldographer",
-    cells: readCells(map, tiles).map((cell) =>
-      labels.has(cellKey(cell)) ? { ...cell, label: labels.get(cellKey(cell)) } : cell,
-    ),
+    cells: readTiles(map, tiles),
     layout,
     routes: readRoutes(map, layout, level),
     numbering: readNumbering(map.querySelector("gridandnumbering")),

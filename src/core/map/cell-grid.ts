@@ -1,6 +1,6 @@
 import { RADIANS_PER_DEGREE } from "../geometry";
 import type { PictureSize } from "../journey/party";
-import type { Pixel } from "./frame";
+import { pixelAlong, pixelsBetween, type Pixel } from "./frame";
 
 // The cells of a scene: squares, or hexes in rows or in columns. Everything is in pixels of the scene's picture, so the
 // scene's padding does not matter.
@@ -26,8 +26,10 @@ export interface GridLayout {
   picture: PictureSize;
 }
 
-/** A point exactly on an edge is moved by this much, so that it always counts as being on the same side.
- * A token is moved by the same amount, so that it stands in the cell that a card names. */
+/**
+ * A point exactly on an edge is moved by this much, so that it always counts as being on the same side. A token is
+ * moved by the same amount, so that it stands in the cell that a card names.
+ */
 export const EDGE_NUDGE: Pixel = { x: 1e-4, y: 2e-4 };
 /** A path that spends less than this in a cell has only touched its corner. */
 const CORNER_PIXELS = 0.01;
@@ -40,6 +42,11 @@ const DIRECTIONS = {
 
 export function isSameCell(a: CellOffset, b: CellOffset): boolean {
   return a.column === b.column && a.row === b.row;
+}
+
+/** Returns a text that identifies a cell, for use as a key in a `Map`. */
+export function cellKey({ column, row }: CellOffset): string {
+  return `${column},${row}`;
 }
 
 function moved({ x, y }: Pixel, degrees: number, pixels: number): Pixel {
@@ -141,15 +148,16 @@ export class CellGrid {
     return Math.round(Math.max(lines, shape === "squares" ? places : places + lines / 2));
   }
 
-  /** Returns the cells that a straight path enters, each with the share of the path, from 0 to 1, that lies before it. */
+  /**
+   * Returns the cells that a straight path enters, each with the share of the path, from 0 to 1, that lies before it.
+   */
   cellsEntered(from: Pixel, to: Pixel): { cell: CellOffset; share: number }[] {
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    const at = (share: number): Pixel => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+    const length = pixelsBetween(from, to);
     const entered: { cell: CellOffset; share: number }[] = [];
     for (let [cell, share] = [this.offsetAt(from), 0]; length > 0 && share < 1;) {
       const border = Math.max(share, this.#shareToLeave(cell, from, to));
       share = Math.min(1, border + CORNER_PIXELS / length);
-      const next = this.offsetAt(at(share));
+      const next = this.offsetAt(pixelAlong(from, to, share));
       if (!isSameCell(next, cell)) entered.push({ cell: next, share: Math.min(border, 1) });
       cell = next;
     }

@@ -1,10 +1,8 @@
-import { bearing, milesUntilWithin, walk, type Point } from "../geometry";
+import { bearing, milesUntilWithin, ORIGIN, walk, type Point } from "../geometry";
 
 // The geometry of a region's edges, in miles.
 
 export type Edge = [from: Point, to: Point];
-
-const ORIGIN: Point = { east: 0, north: 0 };
 
 /**
  * Whether a point is inside a region, by the non-zero winding rule. `edges` must include all those of the region that

@@ -1,5 +1,5 @@
 import { milesFromEdge } from "./edges";
-import { pixelsBetween, type Pixel } from "./frame";
+import { pixelAlong, pixelsBetween, type Pixel } from "./frame";
 import type { TrailSegment } from "./trail";
 
 // Counts how often parties have walked a path, to show whether it has become a familiar route.
@@ -20,8 +20,7 @@ function samplesOf(path: Pixel[], nearPixels: number): Pixel[] {
   for (const { from, to } of sides) {
     const sideLength = pixelsBetween(from, to);
     for (; sideLength > 0 && next <= Math.min(walked + sideLength, length - margin); next += gap) {
-      const share = (next - walked) / sideLength;
-      samples.push({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+      samples.push(pixelAlong(from, to, (next - walked) / sideLength));
     }
     walked += sideLength;
   }

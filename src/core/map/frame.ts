@@ -1,4 +1,4 @@
-import { bearing, KILOMETRES_PER_MILE, milesBetween, roundOff, walk, type Point } from "../geometry";
+import { bearing, KILOMETRES_PER_MILE, milesBetween, ORIGIN, roundOff, walk, type Point } from "../geometry";
 import type { MapLink, PictureSize } from "../journey/party";
 
 /** Pixels right and down from the corner of the scene's picture, so that its padding does not matter. */
@@ -10,15 +10,18 @@ export interface Pixel {
 /** The origin, scale and rotation that convert between a journey's miles and a scene's pixels. */
 export type Frame = Pick<MapLink, "origin" | "pixelsPerMile" | "northDegrees">;
 
-const START: Point = { east: 0, north: 0 };
-
 export function pixelsBetween(a: Pixel, b: Pixel): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** Returns the pixel that lies a share of the way, from 0 to 1, along a straight path. */
+export function pixelAlong(from: Pixel, to: Pixel, share: number): Pixel {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
 /** Turns a point clockwise about the journey's start. */
 export function rotated(point: Point, degrees: number): Point {
-  return degrees === 0 ? point : walk(START, bearing(START, point) + degrees, milesBetween(START, point));
+  return degrees === 0 ? point : walk(ORIGIN, bearing(ORIGIN, point) + degrees, milesBetween(ORIGIN, point));
 }
 
 export function toPixel({ origin, pixelsPerMile, northDegrees }: Frame, point: Point): Pixel {

@@ -1,4 +1,4 @@
-import { milesBetween, roundOff, toHeading, toOffset, walk, type Point } from "../geometry";
+import { milesBetween, ORIGIN, roundOff, toHeading, toOffset, walk, type Point } from "../geometry";
 import type { CellGrid, CellOffset } from "./cell-grid";
 import { toPixel, toPoint, type Frame } from "./frame";
 
@@ -86,8 +86,8 @@ export class JourneyCells {
   /** Returns the miles in a straight line that come to one move, on a heading. A diagonal move on squares is longer. */
   milesPerStep(heading: number): number {
     // Measured over a long way, so that it does not matter where in its cell the line ends.
-    const [start, length] = [{ east: 0, north: 0 }, 1e7];
-    return this.miles * roundOff(length / this.stepsBetween(start, walk(start, heading, length * this.miles)), 5);
+    const length = 1e7;
+    return this.miles * roundOff(length / this.stepsBetween(ORIGIN, walk(ORIGIN, heading, length * this.miles)), 5);
   }
 
   /** Returns the cells that a straight walk enters, with the miles walked by then. */

@@ -4,6 +4,7 @@
  */
 const NAME_CHARACTERS = 40;
 
+/** Returns a place's name, cut short if it is too long to store. */
 export function shortened(name: string): string {
   const characters = [...name];
   return characters.length > NAME_CHARACTERS ? `${characters.slice(0, NAME_CHARACTERS - 1).join("")}…` : name;

@@ -14,7 +14,9 @@ export function pathAhead({ course }: Party): Point[] {
   return !course || course.kind === "heading" ? [] : [...course.via, course.at];
 }
 
-/** Returns the rest of the step that is under way. After a stop there is none, since the token is back with the party. */
+/**
+ * Returns the rest of the step that is under way. After a stop there is none, since the token is back with the party.
+ */
 function stepAhead(party: Party): Point[] {
   return party.course?.kind === "step" && !stopOf(party) ? pathAhead(party) : [];
 }
@@ -32,7 +34,9 @@ function stepAlong({ believed }: Party, points: Point[]): Step {
   return { ...(path.at(-1) ?? believed), via: path.slice(0, -1).filter(isTurn), step: true };
 }
 
-/** Returns how far back from `end` towards `start` a point lies, or null if it is not within `nearMiles` of that line. */
+/**
+ * Returns how far back from `end` towards `start` a point lies, or null if it is not within `nearMiles` of that line.
+ */
 function milesBack(start: Point, end: Point, point: Point, nearMiles: number): number | null {
   const radians = toOffset(bearing(end, point) - bearing(end, start)) * RADIANS_PER_DEGREE;
   const miles = milesBetween(end, point);
@@ -53,7 +57,9 @@ export function stepThrough(party: Party, dragged: Point[], nearMiles = 0): Step
   return stepAlong(party, [...(turnsBack ? ahead.slice(0, -1) : ahead), ...added]);
 }
 
-/** Returns the step under way, cut short at `point`. Returns null if the point is not on the part that is still ahead. */
+/**
+ * Returns the step under way, cut short at `point`. Returns null if the point is not on the part that is still ahead.
+ */
 export function stepUpTo(party: Party, point: Point, nearMiles: number): Step | null {
   const ahead = stepAhead(party);
   const target = meantPoint(party, point);

@@ -1,5 +1,6 @@
 import type { Point } from "../geometry";
 import { partyAt } from "../journey/leg";
+import type { Side } from "../journey/party";
 import type { Entry } from "../ledger/ledger";
 import { pixelsBetween, type Pixel } from "./frame";
 
@@ -20,12 +21,7 @@ export interface TrailSegment {
 }
 
 /** Returns a segment for the walk from each entry to the next, and from the last entry to the clock's time. */
-export function segmentsOf(
-  entries: Entry[],
-  now: number,
-  side: "believed" | "actual",
-  project: Projection,
-): TrailSegment[] {
+export function segmentsOf(entries: Entry[], now: number, side: Side, project: Projection): TrailSegment[] {
   return entries.map((entry, index) => ({
     entry,
     from: project(entry.party[side], entry),

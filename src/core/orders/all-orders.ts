@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { withFittingDice } from "../checks/fitting-dice";
 import { milesBetween } from "../geometry";
 import { withPendingSightings, type Engine, type Moment, type Outcome } from "../journey/engine";
+import { SIDES } from "../journey/party";
 import { withoutCellMove } from "../journey/party-state";
 import { withObservations } from "../journey/prepare-leg";
 import { recordOf } from "../records";
@@ -71,13 +72,16 @@ export function applyOrder(moment: Moment, order: Order, now: number, engine: En
   if (objection) throw new Refusal(objection);
   const before = { ...moment, party: withFittingDice(moment.party, engine.rules, engine) };
   const { party: applied, events } = ORDERS[order.kind].apply(before, order, engine, now);
-  const hasJumped = (["believed", "actual"] as const).some(
-    (side) => milesBetween(applied[side], moment.party[side]) > 0,
-  );
+  const hasJumped = SIDES.some((side) => milesBetween(applied[side], moment.party[side]) > 0);
   // An order that moves the party ends its move to a cell, unless the order has itself adjusted that move.
   const isMoveStale = hasJumped && applied.cellTravel?.move === moment.party.cellTravel?.move;
-  const changed = isMoveStale || applied.course === null ? withoutCellMove(applied) : applied;
+  const changed = isMoveStale ? withoutCellMove(applied) : applied;
   // If the clock was moved back into a combat or a rest, that pause now ends at the clock's time.
   const party = { ...changed, pausedUntil: changed.pausedUntil && Math.min(changed.pausedUntil, now) };
   return withPendingSightings({ party: withObservations({ time: moment.time, party }, engine), events });
+}
+
+/** Whether an order is the GM's answer that a jump of the clock was a change of date, and not travel. */
+export function setsDate(order: Order): boolean {
+  return order.kind === "answerJump" && order.answer === "date-set";
 }

@@ -31,7 +31,6 @@ export interface InputContext {
 
 /** The state from which a button decides whether to show itself. */
 export interface ButtonState {
-  party: Party;
   /** Whether the party is between two marches, as it is at night. */
   isResting(): boolean;
   /** The latest check or new try. */

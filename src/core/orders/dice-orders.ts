@@ -6,18 +6,11 @@ import { readTableDice } from "../input/rolls";
 import { ifGiven, readDie, readFields, readTick } from "../input/values";
 import { withoutEvents, type Engine, type Moment, type Outcome } from "../journey/engine";
 import { additionsSchema } from "../journey/events";
-import {
-  openRollSchema,
-  rollKindSchema,
-  tableDiceSchema,
-  type Correction,
-  type Party,
-  type RollKind,
-  type TableDice,
-} from "../journey/party";
+import type { Party, RollCorrection, RollKind, TableDice } from "../journey/party";
 import { NO_CORRECTION } from "../journey/party-state";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
 import { awaitedDie } from "../journey/questions";
+import { openRollSchema, rollKindSchema, tableDiceSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
 import { finite } from "../schema-parts";
 import { defineOrder } from "./define-order";
@@ -73,7 +66,7 @@ export const DICE_ORDERS = [
   }),
 ];
 
-function correct(party: Party, kind: RollKind = "check", change: (earlier: Correction) => Correction): Outcome {
+function correct(party: Party, kind: RollKind = "check", change: (earlier: RollCorrection) => RollCorrection): Outcome {
   const corrections = { ...party.corrections, [kind]: change(party.corrections[kind] ?? NO_CORRECTION) };
   return withoutEvents({ ...party, corrections });
 }
@@ -105,7 +98,8 @@ export function enterDice(moment: Moment, rolls: TableDice, engine: Engine, now:
   const earlier = isForThisPeriod ? party.period.dice : party.enteredDice;
   let dice = Object.keys(rolls).length > 0 ? { ...earlier, ...rolls } : {};
   if (awaited && !leg.needsDie && leg.march.from === moment.time && now > moment.time) {
-    // A question about a further die is waiting. Any answer settles it, and leaves alone the dice that led up to it.
+    // The journey is waiting for a second or later die of this leg. An answer without that die has it rolled in secret.
+    // The dice that were entered earlier are kept, because they are what made this roll necessary.
     const standing = Object.entries(earlier ?? {}).filter(([, face]) => face !== undefined);
     dice = { [dieKeyOf(awaited)]: "secret", ...rolls, ...Object.fromEntries(standing) };
   }

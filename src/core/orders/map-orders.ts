@@ -3,7 +3,7 @@ import { readPoint } from "../input/course";
 import { ifGiven, readFields } from "../input/values";
 import { withoutEvents } from "../journey/engine";
 import { positionsMatch } from "../journey/headings";
-import { mapLinkSchema } from "../journey/party";
+import { mapLinkSchema } from "../journey/schemas/map-link";
 import { withMap } from "../map/relink";
 import { Refusal } from "../refusal";
 import { pointSchema } from "../schema-parts";
@@ -50,7 +50,8 @@ export const MAP_ORDERS = [
       if (!party.map || !party.plan.playersMap) return "nothingToReveal";
       return party.state === "on-course" && positionsMatch(party) ? null : "notFoundYet";
     },
-    // The order changes nothing else. Its place in the record is what confirms the players' map.
+    // The party needs no other change. The players' map finds this order in the record, and counts as confirmed from
+    // then.
     apply: ({ party }) => withoutEvents({ ...party, map: party.map && { ...party.map, withheld: null } }),
     worksAfterEnd: true,
     button: { icon: "location-crosshairs", ignoresQuestion: true },

@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { PLAN_KEYS, readPlanChanges } from "../input/plan";
 import { ifGiven, readFields } from "../input/values";
 import { withoutEvents } from "../journey/engine";
-import { planSchema, type Plan } from "../journey/party";
+import type { Plan } from "../journey/party";
+import { planSchema } from "../journey/schemas/plan";
 import { takesNavigator } from "../rules/assess";
 import { defineOrder, type InputContext } from "./define-order";
 

@@ -7,7 +7,7 @@ import { readPoint } from "../input/course";
 import { ifGiven, readChoice, readDegrees, readFields, readHeading } from "../input/values";
 import { withoutEvents } from "../journey/engine";
 import type { Party, Veer } from "../journey/party";
-import { backOnCourse, foundAt, isAstray, liftStop } from "../journey/party-state";
+import { backOnCourse, foundAt, isAstray, liftStop, withoutSearch } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
 import { finite, pointSchema } from "../schema-parts";
 import { veerKindOf } from "../veers/all-veers";
@@ -98,7 +98,7 @@ export const RULING_ORDERS = [
     },
     apply({ party }) {
       const { course, fork } = party;
-      const turned = { ...liftStop(party), course: course?.kind === "goal" ? { ...course, missedOn: null } : course };
+      const turned = { ...liftStop(party), course: withoutSearch(course) };
       const hasWayBack = fork && fork.seconds > 0;
       return withoutEvents(hasWayBack ? { ...turned, fork: { ...fork, returning: true } } : backOnCourse(turned));
     },

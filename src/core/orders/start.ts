@@ -1,12 +1,16 @@
 import * as v from "valibot";
+import { ORIGIN } from "../geometry";
 import { checkExclusions, readConditions } from "../input/conditions";
 import { readCourse } from "../input/course";
 import { initialPlan, PLAN_KEYS } from "../input/plan";
 import { ifGiven, readFields, readText } from "../input/values";
 import type { Engine } from "../journey/engine";
 import { orderedCourseSchema, resolveCourse } from "../journey/ordered-course";
-import { conditionsSchema, mapLinkSchema, planSchema, type Party } from "../journey/party";
+import type { Party } from "../journey/party";
 import { withObservations } from "../journey/prepare-leg";
+import { conditionsSchema } from "../journey/schemas/conditions";
+import { mapLinkSchema } from "../journey/schemas/map-link";
+import { planSchema } from "../journey/schemas/plan";
 import { readRules } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime, type Calendar } from "../schedule";
@@ -58,7 +62,6 @@ export function newParty(
 ): Party {
   checkWorldTime(time);
   checkExclusions(engine.rules, conditions);
-  const origin = { east: 0, north: 0 };
   const party: Party = {
     plan,
     conditions,
@@ -70,8 +73,8 @@ export function newParty(
     detour: null,
     state: "on-course",
     halt: null,
-    believed: origin,
-    actual: origin,
+    believed: ORIGIN,
+    actual: ORIGIN,
     veer: null,
     fork: null,
     cellTravel: null,

@@ -1,26 +1,24 @@
 import * as v from "valibot";
 import { checkExclusions } from "../input/conditions";
-import { readCourse } from "../input/course";
 import { readConditionsOrder } from "../input/map-conditions";
-import { readMilesPerDay } from "../input/plan";
-import { readTableDice } from "../input/rolls";
 import { readHours } from "../input/times";
-import { ifGiven, readFields, readNumber, readTick } from "../input/values";
 import { withCourse } from "../journey/detour";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { changedOverrule } from "../journey/map-overrule";
-import { orderedCourseSchema, resolveCourse, type OrderedCourse } from "../journey/ordered-course";
-import { conditionsSchema, planSchema, tableDiceSchema, type Party, type TableDice } from "../journey/party";
+import { orderedCourseSchema, resolveCourse } from "../journey/ordered-course";
+import type { Party } from "../journey/party";
 import { answerTimeOf, prepareLeg } from "../journey/prepare-leg";
+import { conditionsSchema } from "../journey/schemas/conditions";
+import { tableDiceSchema } from "../journey/schemas/given-dice";
+import { planSchema } from "../journey/schemas/plan";
 import { Refusal } from "../refusal";
 import { toSeconds } from "../schedule";
 import { finite, pointSchema } from "../schema-parts";
-import { defineOrder, type InputContext } from "./define-order";
+import { defineOrder } from "./define-order";
 import { enterDice } from "./dice-orders";
+import { readCourseOnMap } from "./read-answer";
 
 // Orders that set the party's course, when it marches, and the conditions that it marches in.
-
-const MAX_DAYS_ANSWERED = 1000;
 
 export const TRAVEL_ORDERS = [
   defineOrder({
@@ -114,31 +112,4 @@ function answeredUntil(moment: Moment, days: number | undefined, engine: Engine,
     return Math.max(march.dayStart + (days - 0.5) * engine.calendar.daySeconds, afterThisMarchBegins);
   const isWaiting = needsConditions && march.from === moment.time;
   return isWaiting ? Math.max(now, afterThisMarchBegins) : moment.party.answeredUntil;
-}
-
-function readCourseOnMap(input: unknown, { lookup, party }: InputContext): OrderedCourse {
-  return readCourse(input, party?.map && lookup.cells(party.map));
-}
-
-type ConditionsAnswer = ReturnType<typeof readConditionsOrder> & {
-  days?: number;
-  rolls?: TableDice;
-  stopAsking?: boolean;
-  course?: OrderedCourse;
-  milesPerDay?: number;
-};
-
-/** Reads a whole answer to the morning's question as the data of one `setConditions` order. */
-export function readConditionsAnswer(input: unknown, context: InputContext): ConditionsAnswer {
-  const { rules } = context;
-  const fields = readFields("answer", input, ["conditions", "days", "rolls", "stopAsking", "course", "milesPerDay"]);
-  return {
-    ...readConditionsOrder(rules, fields.conditions),
-    days: ifGiven(fields.days, (days) => readNumber("days", days, { min: 1, max: MAX_DAYS_ANSWERED, whole: true })),
-    rolls: ifGiven(fields.rolls, (rolls) => readTableDice(rules, rolls)),
-    stopAsking: ifGiven(fields.stopAsking, (stop) => readTick("stopAsking", stop)),
-    // A course of null is an order too: the party stays where it is.
-    course: fields.course === undefined ? undefined : readCourseOnMap(fields.course, context),
-    milesPerDay: fields.milesPerDay === undefined ? undefined : readMilesPerDay(fields.milesPerDay),
-  };
 }

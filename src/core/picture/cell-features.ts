@@ -1,9 +1,9 @@
-import type { Task } from "../forecast/dry-run";
 import type { CellGrid, CellOffset } from "../map/cell-grid";
+import { mapAsTask, partOf, type ProgressListener, type Task } from "../task";
+import { evenSample } from "./even-sample";
 import { describePatch } from "./histograms";
 import { readPatch, visibleShare, type PatchReader } from "./patch";
 import { learnProjection } from "./projection";
-import { evenSample, mapInSteps, partOf, type ProgressListener } from "./steps";
 import type { Vector } from "./vectors";
 
 /** How one cell looks. It does not depend on any example, so it holds until the picture or the grid changes. */
@@ -31,7 +31,7 @@ export function* readCellFeatures(
   const sample = evenSample(cells, SAMPLE_SIZE);
   const sampleShare = sample.length / (sample.length + cells.length);
 
-  const descriptions = yield* mapInSteps(sample, describe, partOf(onProgress, 0, sampleShare));
+  const descriptions = yield* mapAsTask(sample, describe, partOf(onProgress, 0, sampleShare));
   const project = yield* learnProjection(descriptions, partOf(onProgress, sampleShare, 1.8 * sampleShare));
   const described = new Map(sample.map((cell, index) => [cell, descriptions[index]]));
   const featuresOf = (cell: CellOffset): CellFeatures => ({
@@ -39,7 +39,7 @@ export function* readCellFeatures(
     vector: project(described.get(cell) ?? describe(cell)),
     visibleShare: visibleShare(grid, cell),
   });
-  const features = yield* mapInSteps(cells, featuresOf, partOf(onProgress, 1.8 * sampleShare, 1));
+  const features = yield* mapAsTask(cells, featuresOf, partOf(onProgress, 1.8 * sampleShare, 1));
   onProgress?.(1);
   return features;
 }

@@ -1,5 +1,4 @@
-import type { Task } from "../forecast/dry-run";
-import { mapInSteps } from "./steps";
+import { mapAsTask, type Task } from "../task";
 import {
   addOuterProduct,
   addScaled,
@@ -20,7 +19,10 @@ export interface Labelled {
 
 export interface Scored {
   vector: Vector;
-  /** One for each terrain: about 1 for the twin of one of its examples, and about 0 for a cell that is nothing like them. */
+  /**
+   * One for each terrain: about 1 for the twin of one of its examples, and about 0 for a cell that is nothing like
+   * them.
+   */
   scores: Vector;
   /** The distance to the nearest example that the classifier keeps. */
   nearest: number;
@@ -58,7 +60,7 @@ export function* learnMetric(examples: Labelled[]): Task<(vector: Vector) => Vec
   const covariance = lowerTriangle(size);
   for (const group of groupByTerrain(examples)) {
     const mean = meanOf(group.map(({ vector }) => vector));
-    yield* mapInSteps(group, ({ vector }) =>
+    yield* mapAsTask(group, ({ vector }) =>
       addOuterProduct(covariance, addScaled(vector.slice(), mean, -1), 1 / examples.length),
     );
   }
@@ -96,11 +98,11 @@ export function* trainClassifier(
   const likenessesOf = (vector: Vector): Vector =>
     new Float64Array(centres.map((centre) => Math.exp(-distance(vector, centre) / reach)));
 
-  const system = yield* mapInSteps(centres, (centre, row) =>
+  const system = yield* mapAsTask(centres, (centre, row) =>
     addScaled(new Float64Array(row + 1), likenessesOf(centre), SMOOTHING),
   );
   const targets = new Map<string, Vector>();
-  yield* mapInSteps(examples, ({ vector, terrain }) => {
+  yield* mapAsTask(examples, ({ vector, terrain }) => {
     const likenesses = likenessesOf(vector);
     addOuterProduct(system, likenesses, 1);
     targets.set(terrain, addScaled(targets.get(terrain) ?? new Float64Array(centres.length), likenesses, 1));

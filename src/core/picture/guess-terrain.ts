@@ -1,10 +1,10 @@
-import type { Task } from "../forecast/dry-run";
-import type { CellOffset } from "../map/cell-grid";
+import { cellKey, type CellOffset } from "../map/cell-grid";
 import { Refusal } from "../refusal";
+import { mapAsTask, partOf, type ProgressListener, type Task } from "../task";
 import type { CellFeatures } from "./cell-features";
 import { learnMetric, marginOf, trainClassifier, type Labelled, type Scored } from "./classifier";
+import { evenSample } from "./even-sample";
 import { spreadScores } from "./spread-scores";
-import { evenSample, mapInSteps, partOf, type ProgressListener } from "./steps";
 import { distance, spreadOf } from "./vectors";
 
 /** A cell whose terrain the GM gave. */
@@ -20,24 +20,28 @@ export interface TerrainGuess extends TerrainExample {
 export interface TerrainGuesses {
   /** Every cell that is not an example, row by row. */
   guesses: TerrainGuess[];
-  /** The guesses to check, least certain first. One that looks like an earlier one comes later than it otherwise would. */
+  /**
+   * The guesses to check, least certain first. One that looks like an earlier one comes later than it otherwise would.
+   */
   unsure: TerrainGuess[];
 }
 
-type Judged = CellFeatures & Scored;
+type ScoredCell = CellFeatures & Scored;
 
 const MAX_UNSURE = 200;
 /** The unsure cells are chosen from this many of the least certain. */
 const UNSURE_CANDIDATES = 1500;
 
-/** Lists the cells whose correction would teach the most. After each pick, the doubt about its look-alikes is lowered. */
-function* pickUnsure(cells: Judged[]): Task<Judged[]> {
+/**
+ * Lists the cells whose correction would teach the most. After each pick, the doubt about its look-alikes is lowered.
+ */
+function* pickUnsure(cells: ScoredCell[]): Task<ScoredCell[]> {
   // A sliver at the picture's edge is hard to tell, but correcting it teaches nothing.
   let candidates = cells
     .map((cell) => ({ cell, doubt: (1.001 - marginOf(cell.scores)) ** 2 * cell.visibleShare, novelty: 1 }))
     .sort((a, b) => b.doubt - a.doubt)
     .slice(0, UNSURE_CANDIDATES);
-  const picks: Judged[] = [];
+  const picks: ScoredCell[] = [];
   while (picks.length < MAX_UNSURE && candidates.length > 0) {
     const pick = candidates.reduce((best, next) =>
       next.doubt * next.novelty > best.doubt * best.novelty ? next : best,
@@ -53,8 +57,6 @@ function* pickUnsure(cells: Judged[]): Task<Judged[]> {
   return picks;
 }
 
-const keyOf = ({ column, row }: CellOffset): string => `${column},${row}`;
-
 /**
  * Gives every other cell the terrain that it looks most like. The order of the examples does not matter, and those that
  * are not on the picture are ignored.
@@ -64,37 +66,37 @@ export function* guessTerrain(
   examples: readonly TerrainExample[],
   onProgress?: ProgressListener,
 ): Task<TerrainGuesses> {
-  const given = new Map(examples.map((example) => [keyOf(example), example.terrain]));
-  const taught: Labelled[] = [];
+  const given = new Map(examples.map((example) => [cellKey(example), example.terrain]));
+  const exampleCells: Labelled[] = [];
   const others: CellFeatures[] = [];
-  yield* mapInSteps(features, (cell) => {
-    const terrain = given.get(keyOf(cell));
+  yield* mapAsTask(features, (cell) => {
+    const terrain = given.get(cellKey(cell));
     if (terrain === undefined) others.push(cell);
-    else taught.push({ vector: cell.vector, terrain });
+    else exampleCells.push({ vector: cell.vector, terrain });
   });
-  if (taught.length === 0) throw new Refusal("noTerrainExamples");
+  if (exampleCells.length === 0) throw new Refusal("noTerrainExamples");
 
-  const kinds = [...new Set(taught.map(({ terrain }) => terrain))];
+  const kinds = [...new Set(exampleCells.map(({ terrain }) => terrain))];
 
-  const transform = yield* learnMetric(taught);
-  const labelled = yield* mapInSteps(taught, ({ vector, terrain }) => ({ vector: transform(vector), terrain }));
+  const transform = yield* learnMetric(exampleCells);
+  const labelled = yield* mapAsTask(exampleCells, ({ vector, terrain }) => ({ vector: transform(vector), terrain }));
   const typicalGap = Math.SQRT2 * spreadOf(evenSample(features, 200).map(({ vector }) => transform(vector)));
   const classify = yield* trainClassifier(labelled, kinds, Math.max(typicalGap, 1e-3));
-  const score = (cell: CellFeatures): Judged => ({ ...cell, ...classify(transform(cell.vector)) });
-  const scored = yield* mapInSteps(others, score, partOf(onProgress, 0, 0.2));
-  const fixed = yield* mapInSteps(labelled, ({ vector, terrain }) => ({
+  const score = (cell: CellFeatures): ScoredCell => ({ ...cell, ...classify(transform(cell.vector)) });
+  const scored = yield* mapAsTask(others, score, partOf(onProgress, 0, 0.2));
+  const fixed = yield* mapAsTask(labelled, ({ vector, terrain }) => ({
     vector,
     scores: new Float64Array(kinds.map((kind) => Number(kind === terrain))),
     nearest: 0,
   }));
-  const judged = yield* spreadScores(scored, fixed, partOf(onProgress, 0.2, 0.9));
-  const unsure = yield* pickUnsure(judged);
+  const blended = yield* spreadScores(scored, fixed, partOf(onProgress, 0.2, 0.9));
+  const unsure = yield* pickUnsure(blended);
 
-  const guessOf = ({ column, row, scores }: Judged): TerrainGuess => {
+  const guessOf = ({ column, row, scores }: ScoredCell): TerrainGuess => {
     const terrain = kinds[scores.indexOf(Math.max(...scores))] ?? "";
     return { column, row, terrain, certainty: marginOf(scores) };
   };
-  const guesses = yield* mapInSteps(judged, guessOf, partOf(onProgress, 0.9, 1));
+  const guesses = yield* mapAsTask(blended, guessOf, partOf(onProgress, 0.9, 1));
   onProgress?.(1);
   return { guesses, unsure: unsure.map(guessOf) };
 }

@@ -12,7 +12,9 @@ export interface PatchArea {
   size: number;
 }
 
-/** Returns an area of the picture, scaled to `PATCH_SIZE` pixels a side, as red, green, blue and alpha for each pixel. */
+/**
+ * Returns an area of the picture, scaled to `PATCH_SIZE` pixels a side, as red, green, blue and alpha for each pixel.
+ */
 export type PatchReader = (area: PatchArea) => ArrayLike<number>;
 
 /** Square planes of pixels, row by row. Lightness runs from 0 to 255, and the others are 0 for grey. */

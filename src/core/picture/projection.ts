@@ -1,6 +1,5 @@
-import type { Task } from "../forecast/dry-run";
+import { mapAsTask, partOf, type ProgressListener, type Task } from "../task";
 import { PARTS } from "./histograms";
-import { mapInSteps, partOf, type ProgressListener } from "./steps";
 import { addScaled, dot, meanOf, spreadOf, type Vector } from "./vectors";
 
 // Shortens a description of hundreds of numbers to the few dozen in which this picture's cells differ most.
@@ -44,7 +43,7 @@ function* principalAxes(sample: Vector[], onProgress?: ProgressListener): Task<V
     const pairs = axes.map((axis) => ({ axis, sum: new Float64Array(length) }));
     const include = (vector: Vector): void =>
       pairs.forEach(({ axis, sum }) => addScaled(sum, vector, dot(vector, axis)));
-    yield* mapInSteps(sample, include, partOf(onProgress, round / ROUNDS, (round + 1) / ROUNDS));
+    yield* mapAsTask(sample, include, partOf(onProgress, round / ROUNDS, (round + 1) / ROUNDS));
     axes = orthonormal(pairs.map(({ sum }) => sum));
   }
   return axes;
@@ -62,7 +61,7 @@ export function* learnProjection(
     for (let index = 0; index < result.length; index++) result[index] = (result[index] ?? 0) * (scales[index] ?? 0);
     return result;
   };
-  const histograms = yield* mapInSteps(sample, (vector) => standardise(vector).subarray(0, -MEAN_COLOUR_LENGTH));
+  const histograms = yield* mapAsTask(sample, (vector) => standardise(vector).subarray(0, -MEAN_COLOUR_LENGTH));
   const axes = yield* principalAxes(histograms, onProgress);
   return (description) => {
     const vector = standardise(description);

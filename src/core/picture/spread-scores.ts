@@ -1,6 +1,6 @@
-import type { Task } from "../forecast/dry-run";
+import { mapAsTask, type ProgressListener, type Task } from "../task";
 import { marginOf, type Scored } from "./classifier";
-import { evenSample, mapInSteps, type ProgressListener } from "./steps";
+import { evenSample } from "./even-sample";
 import { addScaled, distance, type Vector } from "./vectors";
 
 // Lets cells that look alike agree with each other. Grass that shades from brown to green is then all plains, even if
@@ -45,9 +45,9 @@ export function* spreadScores<Cell extends Scored>(
 ): Task<Cell[]> {
   const anchors = [...evenSample(examples, MAX_EXAMPLE_ANCHORS), ...evenSample(cells, MAX_ANCHORS)];
   const links = new Map<Scored, number[]>();
-  yield* mapInSteps(cells, (cell) => links.set(cell, lookAlikesOf(cell, anchors)), onProgress);
+  yield* mapAsTask(cells, (cell) => links.set(cell, lookAlikesOf(cell, anchors)), onProgress);
   let scores = anchors.map((anchor) => anchor.scores);
   const blended = (cell: Scored): Vector => blend(cell.scores, links.get(cell) ?? [], scores);
-  for (let round = 0; round < ROUNDS; round++) scores = yield* mapInSteps(anchors, blended);
-  return yield* mapInSteps(cells, (cell) => ({ ...cell, scores: blended(cell) }));
+  for (let round = 0; round < ROUNDS; round++) scores = yield* mapAsTask(anchors, blended);
+  return yield* mapAsTask(cells, (cell) => ({ ...cell, scores: blended(cell) }));
 }

@@ -15,6 +15,7 @@ import { toa } from "./sets/toa";
 import { watches } from "./sets/watches";
 import { isSameKey } from "./validate";
 
+/** The sets that the first release shipped. */
 const FIRST_SETS = [adnd2e, eternus, bx, acks, srd35, pf1, dnd5e];
 
 export const SHIPPED_RULES: readonly Rules[] = [...FIRST_SETS, dnd2024, toa, adnd1e, watches, shadowdark];

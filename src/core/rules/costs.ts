@@ -1,5 +1,5 @@
 import { refuseUnless } from "../refusal";
-import { effectsOf, rollsByCell } from "./features";
+import { effectsOf, effectsOfField, rollsByCell } from "./features";
 import type { Effect, Field, Rules } from "./rules";
 
 // The costs of all the conditions in force are multiplied, so costs that are each in range can give an absurd pace.
@@ -26,20 +26,10 @@ export function combinedCost(effects: readonly Effect[]): number {
 }
 
 /** Returns every cost by which a field can multiply the others. Only one of them applies at a time. */
-function possibleCosts(field: Field, path: string): Cost[] {
-  if (field.kind === "number") return [];
-  const owners =
-    field.kind === "tick"
-      ? [{ effect: field, path }]
-      : field.options.map((effect, index) => ({ effect, path: `${path}.options.${index}` }));
-  return owners
-    .flatMap(({ effect, path }) => [
-      { effect, path },
-      { effect: effect.instead, path: `${path}.instead` },
-    ])
-    .flatMap(({ effect, path }) =>
-      effect?.cost && !effect.ownPace ? { path: `${path}.cost`, cost: effect.cost } : [],
-    );
+function possibleCosts(field: Field, index: number): Cost[] {
+  return effectsOfField(field, index).flatMap(({ effect, path }) =>
+    effect.cost && !effect.ownPace ? { path: `${path}.cost`, cost: effect.cost } : [],
+  );
 }
 
 /**
@@ -50,7 +40,7 @@ export function validateCosts(rules: Rules): void {
   const { fields, pace, cellMiles } = rules;
   let [lowest, highest] = [1, 1];
   for (const [index, field] of fields.entries()) {
-    const costs = possibleCosts(field, `fields.${index}`);
+    const costs = possibleCosts(field, index);
     for (const { path, cost } of costs) {
       refuseUnless(lowest * cost >= 1 / MAX_SPEED_UP, "rules.tooFast", path, { limit: MAX_SPEED_UP });
       refuseUnless(highest * cost <= MAX_SLOWDOWN, "rules.tooSlow", path, { limit: MAX_SLOWDOWN });

@@ -1,7 +1,7 @@
 import type { FailureTable } from "../veers/failure-table";
-import type { Conditions, Effect, Option, Rules } from "./rules";
+import type { Conditions, Effect, Field, Option, Rules } from "./rules";
 
-// Finds which of the optional parts of the shape a set of rules uses.
+// Finds the parts of a set of rules, and says which of the optional ones it uses.
 
 /** A choice's field and one of its options. */
 export interface OptionKeys {
@@ -9,17 +9,30 @@ export interface OptionKeys {
   option: string;
 }
 
-/** Returns every effect that a condition can have, each with its path in the rules. */
-export function effectsOf({ fields }: Rules): { path: string; effect: Effect & Pick<Option, "table"> }[] {
-  return fields
-    .flatMap((field, index): { path: string; effect: Omit<Option, "key"> }[] => {
-      if (field.kind !== "choice") return field.kind === "tick" ? [{ path: `fields.${index}`, effect: field }] : [];
-      return field.options.map((effect, option) => ({ path: `fields.${index}.options.${option}`, effect }));
-    })
-    .flatMap(({ path, effect }) => [
-      { path, effect },
-      ...(effect.instead ? [{ path: `${path}.instead`, effect: effect.instead }] : []),
-    ]);
+/** An effect, and the path to it in the rules. */
+interface LocatedEffect {
+  path: string;
+  effect: Effect & Pick<Option, "table">;
+}
+
+/** Returns every effect that the field at an index of the rules can have. Only one of them applies at a time. */
+export function effectsOfField(field: Field, index: number): LocatedEffect[] {
+  const withInstead = (path: string, effect: Omit<Option, "key">): LocatedEffect[] => [
+    { path, effect },
+    ...(effect.instead ? [{ path: `${path}.instead`, effect: effect.instead }] : []),
+  ];
+  if (field.kind !== "choice") return field.kind === "tick" ? withInstead(`fields.${index}`, field) : [];
+  return field.options.flatMap((option, position) => withInstead(`fields.${index}.options.${position}`, option));
+}
+
+/** Returns every effect that any condition can have. */
+export function effectsOf({ fields }: Rules): LocatedEffect[] {
+  return fields.flatMap(effectsOfField);
+}
+
+/** Returns the options of all the choices. */
+export function allOptions({ fields }: Rules): Option[] {
+  return fields.flatMap((field) => (field.kind === "choice" ? field.options : []));
 }
 
 /** Returns the set's own table, and those of its options. */
@@ -47,7 +60,7 @@ export function rollsByCell({ period, veer }: Rules): boolean {
   return period === "cell" || veer.changes === "each-cell";
 }
 
-export function hasPaceDie(rules: Rules): boolean {
+function hasPaceDie(rules: Rules): boolean {
   return effectsOf(rules).some(({ effect }) => effect.paceDie);
 }
 

@@ -1,4 +1,4 @@
-import { isRecord } from "../records";
+import { isRecord, isSameData } from "../records";
 import { Refusal } from "../refusal";
 import { readOwnRules } from "./own-rules";
 import type { Rules } from "./rules";
@@ -7,11 +7,6 @@ import type { Rules } from "./rules";
 
 /** Thrown when both GMs changed the same value in different ways. */
 class Conflict extends Error {}
-
-/** Compares sets of rules, or parts of them. Reading a set puts its properties in the schema's order. */
-export function isSameData(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
 
 /** Returns a list of fields or options as an object, by their keys. Returns null for any other value. */
 function itemsByKey(list: unknown): Record<string, unknown> | null {

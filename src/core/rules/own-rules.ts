@@ -5,7 +5,7 @@ import { isRecord } from "../records";
 import { Refusal, type RefusalCode } from "../refusal";
 import { RESERVED_IDS } from "./catalogue";
 import { validateCosts } from "./costs";
-import { needsFormat2 } from "./features";
+import { allOptions, needsFormat2 } from "./features";
 import { rulesSchema, type Rules } from "./rules";
 import { validateKey, validateRules } from "./validate";
 
@@ -42,8 +42,7 @@ function refusalFor(issue: v.BaseIssue<unknown>, parentPath: string[] = []): Ref
 
 /** Makes each label and hint one plain line, in place, as the API does with a journey's name. */
 function tidyWording(rules: Rules): void {
-  const options = rules.fields.flatMap((field) => (field.kind === "choice" ? field.options : []));
-  const parts: { label?: string; hint?: string }[] = [rules, ...rules.fields, ...options];
+  const parts: { label?: string; hint?: string }[] = [rules, ...rules.fields, ...allOptions(rules)];
   for (const part of parts) {
     if (part.label) part.label = asOneLine(part.label);
     if (part.hint) part.hint = asOneLine(part.hint);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { dieSchema, whole, within } from "../schema-parts";
+import { dieSchema, keySchema, whole, within } from "../schema-parts";
 import { veerRuleSchema } from "../veers/all-veers";
 import { failureTableSchema } from "../veers/failure-table";
 
@@ -16,7 +16,7 @@ export const RECHECK_FAILURES = ["keep", "reroll", "widen"] as const;
 
 const text = (characters: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(characters));
 
-const key = v.pipe(v.string(), v.regex(/^[a-zA-Z][a-zA-Z0-9-]{0,39}$/));
+const key = keySchema;
 const amount = whole(-1000, 1000);
 
 /** The sets that Astray ships leave these out, because their labels and hints are in the language file. */

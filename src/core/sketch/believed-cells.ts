@@ -1,5 +1,5 @@
-import { milesBetween, shifted, type Point } from "../geometry";
-import { pointInCell } from "../journey/cell-move";
+import { ORIGIN, shifted, type Point } from "../geometry";
+import { milesToBorder, pointInCell } from "../journey/cell-move";
 import { partyAt } from "../journey/leg";
 import { secondsToWalk } from "../journey/pace-profile";
 import type { Party } from "../journey/party";
@@ -18,12 +18,14 @@ export interface BelievedCell {
   time: number;
   /** The cell that the players are shown. */
   shown: CellOffset;
-  /** The cell by the party's own reckoning. It differs from `shown` while the GM has yet to reveal that it was found. */
+  /**
+   * The cell by the party's own reckoning. It differs from `shown` while the GM has yet to reveal that it was found.
+   */
   believed: CellOffset;
   actual: CellOffset;
 }
 
-function cellsAt(time: number, party: Party, cells: JourneyCells, inward?: Point): BelievedCell {
+function believedCellOf(time: number, party: Party, cells: JourneyCells, inward?: Point): BelievedCell {
   const [believed, actual] = [pointInCell(party, "believed", cells), pointInCell(party, "actual", cells)];
   const cellAt = (point: Point): CellOffset => cells.offsetAt(shifted(point, inward));
   return {
@@ -42,27 +44,26 @@ export function believedCellsDuring(
 ): [BelievedCell, ...BelievedCell[]] {
   const { time, party } = entry;
   const [leg, move] = [party.leg, party.cellTravel?.move];
-  const first = cellsAt(time, party, cells);
+  const first = believedCellOf(time, party, cells);
   if (!leg) return [first];
   const end = partyAt(entry, until);
   const timeAfter = (miles: number): number => Math.min(time + secondsToWalk(leg.believed, miles), leg.until, until);
   if (move) {
-    const { from, to } = move.believed;
-    const last = cellsAt(timeAfter(milesBetween(party.believed, to) - milesBetween(from, to) / 2), end, cells);
+    const last = believedCellOf(timeAfter(milesToBorder(party, move)), end, cells);
     return isSameCell(first.shown, last.shown) ? [first] : [first, last];
   }
   const shownAt = ({ believed }: Party): Point => shifted(believed, party.map?.withheld, -1);
   const entered = cells.cellsEntered(shownAt(party), shownAt(end)).map(({ cell, miles }) => {
     const then = partyAt(entry, timeAfter(miles));
-    const inward = shifted({ east: 0, north: 0 }, shifted(cells.centreOf(cell), shownAt(then), -1), PAST_BORDER_SHARE);
-    return { ...cellsAt(timeAfter(miles), then, cells, inward), shown: cell };
+    const inward = shifted(ORIGIN, shifted(cells.centreOf(cell), shownAt(then), -1), PAST_BORDER_SHARE);
+    return { ...believedCellOf(timeAfter(miles), then, cells, inward), shown: cell };
   });
   return [first, ...entered];
 }
 
 /**
- * Returns the cells of a scene that a party's token should pass through between two times, in order. A step is left out,
- * because the token is at its end already. So is any stretch for which the party draws its own map.
+ * Returns the cells of a scene that a party's token should pass through between two times, in order. A step is left
+ * out, because the token is at its end already. So is any stretch for which the party draws its own map.
  */
 export function cellsToPass(
   { record }: Ledger,

@@ -12,7 +12,7 @@ export interface Correction extends CellOffset {
   terrain: string | null;
 }
 
-export interface PlacedCell extends SketchCell {
+export interface DrawnCell extends SketchCell {
   /** Identifies the drawing. */
   id: string;
   time: number;
@@ -22,22 +22,24 @@ export interface PlacedCell extends SketchCell {
 
 export interface Sketch {
   /** What the players are shown, row by row. */
-  cells: PlacedCell[];
+  cells: DrawnCell[];
   /** The party's latest drawing in each cell, without the corrections, by `cellCode`. */
-  drawn: Map<string, PlacedCell>;
+  drawn: Map<string, DrawnCell>;
   /** Every cell that has been confirmed, even if it has been drawn over since. */
   confirmed: CellOffset[];
   /** How many drawings and confirmations went into it. These are the same whether or not a party is lost. */
   drawings: number;
   confirmations: number;
-  /** Lists the ledger line of each journey's last drawing. It changes when a backdated order has the drawings made again. */
+  /**
+   * The line index of each journey's last drawing, as one text. It changes when a backdated order redoes the drawings.
+   */
   lines: string;
 }
 
-function placeDrawings({ journey, drawings, confirmations }: SketchHistory, scene: string, now: number): PlacedCell[] {
+function placeDrawings({ journey, drawings, confirmations }: SketchHistory, scene: string, now: number): DrawnCell[] {
   const past = confirmations.filter(({ time }) => time <= now);
   const { drawn = 0, confirmed = 0 } = past.at(-1) ?? {};
-  const place = (drawing: Drawing, id: string, cell: CellOffset, isConfirmed: boolean): PlacedCell[] => {
+  const place = (drawing: Drawing, id: string, cell: CellOffset, isConfirmed: boolean): DrawnCell[] => {
     const { terrain, time, shown } = drawing;
     if (drawing.scene !== scene || time > now) return [];
     return [

@@ -1,11 +1,9 @@
-import { milesBetween } from "../geometry";
+import { milesBetween, ORIGIN } from "../geometry";
 import { positionsMatch } from "../journey/headings";
 import { countUpTo, type Entry, type Ledger } from "../ledger/ledger";
 import type { Order } from "../orders/all-orders";
 
 // Finds the moments at which a party learns where it is, which is when its map can be confirmed.
-
-const NO_JUMP = { east: 0, north: 0 };
 
 export function isOrder(entry: Entry, ...kinds: Order["kind"][]): boolean {
   return entry.kind === "order" && kinds.includes(entry.order.kind);
@@ -14,7 +12,7 @@ export function isOrder(entry: Entry, ...kinds: Order["kind"][]): boolean {
 /** Whether an entry gives the token a new jump to make, because the party was found somewhere else. */
 export function withholdsJump({ party }: Entry, previous: Entry | undefined): boolean {
   const jump = party.map?.withheld;
-  return Boolean(jump && positionsMatch(party) && milesBetween(jump, previous?.party.map?.withheld ?? NO_JUMP) > 0);
+  return Boolean(jump && positionsMatch(party) && milesBetween(jump, previous?.party.map?.withheld ?? ORIGIN) > 0);
 }
 
 /** Whether the party arrives or is found at an entry. */

@@ -24,7 +24,7 @@ export interface SketchFlag {
   moves: string;
   /** All the GM's own kinds, whether or not the party has seen them. */
   kinds: KindLook[];
-  /** These counts make a visit a change to the flag even if its symbol is the same as before. */
+  /** With these counts, every visit to a cell changes the flag, even if the cell's symbol stays the same. */
   drawings: number;
   confirmations: number;
 }

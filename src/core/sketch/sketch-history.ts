@@ -24,7 +24,10 @@ export interface Confirmation {
   drawn: number;
   /** How many of those it confirms. The others were drawn after the party was found, when it may have strayed again. */
   confirmed: number;
-  /** Cells that the party was really in, and may have no drawing of. Moving freely, it can cross one between two drawings. */
+  /**
+   * Cells that the party was really in, and may have no drawing of. Moving freely, it can cross one between two
+   * drawings.
+   */
   entered: Drawing[];
 }
 
@@ -71,7 +74,8 @@ export class SketchReader {
       const during = this.#during(entry, record[position + 1]?.time ?? Infinity, world);
       // With no jump to reveal, the order is accepted only while the party knows where it is.
       if (isFinding(entry, previous) || (isReveal && !previous?.party.map?.withheld)) {
-        // The GM may have put the party in this cell. Dating it from the start lets any drawing of the cell come first.
+        // The GM may have put the party in this cell, so it may have no drawing. It is dated from the journey's start,
+        // so that a real drawing of the same cell counts as later and is the one that is shown.
         const here = during?.believed[0];
         if (here) entered.push({ ...here, time: record[0]?.time ?? entry.time });
         found = { drawings: drawings.length, entered: entered.length };
@@ -81,7 +85,7 @@ export class SketchReader {
         confirmations.push({ time: entry.time, ...counts, entered: entered.splice(0, found.entered) });
         found.entered = 0;
       }
-      // These move the token without the party having walked anywhere.
+      // A reveal or a new withheld jump changes the shown cell without any walking, so that cell gets no new drawing.
       if (!during || isReveal || withholdsJump(entry, previous)) last = during?.believed[0];
       for (const drawing of during?.believed ?? []) {
         if (last?.scene !== drawing.scene || !isSameCell(last.shown, drawing.shown)) drawings.push(drawing);

@@ -6,8 +6,8 @@ import type { TerrainKind } from "../terrain/kinds";
 import { isTerrainChoice, terrainFor } from "../terrain/terrain-options";
 
 /**
- * Returns the terrain that a party really sees at a site, as a mark or the key of one of `kinds`. The GM's overrule comes
- * first, then the map, and then the journey's chosen terrain. Returns null if none of them names a terrain.
+ * Returns the terrain that a party really sees at a site, as a mark or the key of one of `kinds`. The GM's overrule
+ * comes first, then the map, and then the journey's chosen terrain. Returns null if none of them names a terrain.
  */
 export function terrainSeen(
   { party, rules }: Entry,

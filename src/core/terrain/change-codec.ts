@@ -1,15 +1,12 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 import * as v from "valibot";
+import { fromBase64, toBase64 } from "../base64";
 import { ROUTE_MARKS } from "../map/marks";
-import { terrainKeySchema } from "./kinds";
+import { keySchema } from "../schema-parts";
 import { indexOf, MAX_LINES, offsetOf, type CellChange } from "./painted-cells";
 
 // Turns a list of changes to cells into a short text, and back. The text is deflated JSON in base64, and is part of the
 // stored format.
-
-// Browsers and Node both have these. They represent each byte as one character.
-declare function btoa(bytes: string): string;
-declare function atob(base64: string): string;
 
 /** Deflated data grows at most about a thousandfold, so a chunk of this size unpacks to no more than 1 MB. */
 const CHUNK_BYTES = 1024;
@@ -26,7 +23,7 @@ const columnSchema = <Value>(value: v.GenericSchema<Value>): v.GenericSchema<Col
 const packedSchema = v.strictTuple([
   /** How far each cell's index is past the one before. */
   v.array(v.number()),
-  columnSchema(v.strictTuple([v.nullable(terrainKeySchema), v.boolean()])),
+  columnSchema(v.strictTuple([v.nullable(keySchema), v.boolean()])),
   columnSchema(v.nullable(v.picklist(ROUTE_MARKS))),
   columnSchema(v.boolean()),
 ]);
@@ -60,7 +57,7 @@ export function encodeChanges(changes: readonly CellChange[]): string {
     toColumn(sorted.map(({ impassable }) => impassable)),
   ]);
   if (!packed[0].every(isGap)) throw new Error("A change is not on a cell of its own.");
-  return btoa(strFromU8(deflateSync(strToU8(JSON.stringify(packed))), true));
+  return toBase64(deflateSync(strToU8(JSON.stringify(packed))));
 }
 
 function isGap(gap: number): boolean {
@@ -72,8 +69,8 @@ export interface Allowance {
   bytes: number;
 }
 
-function unpack(text: string, allowance: Allowance): string {
-  const packed = strToU8(atob(text), true);
+function inflateText(text: string, allowance: Allowance): string {
+  const packed = fromBase64(text);
   let json = "";
   const inflate = new Inflate((chunk) => {
     allowance.bytes -= chunk.length;
@@ -89,7 +86,7 @@ function unpack(text: string, allowance: Allowance): string {
 /** Returns null for a text that is damaged, or that unpacks to more than the allowance. */
 export function decodeChanges(text: string, allowance: Allowance): CellChange[] | null {
   try {
-    const unpacked: unknown = JSON.parse(unpack(text, allowance));
+    const unpacked: unknown = JSON.parse(inflateText(text, allowance));
     const [gaps, terrains, routes, barriers] = v.parse(packedSchema, unpacked, { abortEarly: true });
     let index = -1;
     return gaps.map((gap, at) => {

@@ -3,6 +3,7 @@ import { digest } from "../dice";
 import { ifGiven, readChoice, readFields, readText, readTick, valueAsText } from "../input/values";
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../map/marks";
 import { Refusal, refuseUnless } from "../refusal";
+import { keySchema } from "../schema-parts";
 
 // The GM's own kinds of terrain, such as a lake or a fungal forest.
 
@@ -16,12 +17,9 @@ const MAX_KINDS = 100;
 export const NAME_CHARACTERS = 24;
 const COLOR = /^#[0-9a-f]{6}$/i;
 
-/** A terrain mark or the key of a kind. Rules name their options in the same way, so that the two can match. */
-export const terrainKeySchema = v.pipe(v.string(), v.regex(/^[a-zA-Z][a-zA-Z0-9-]{0,39}$/));
-
 export const kindSchema = v.object({
   /** What cells, regions and rules store. It is made from the kind's first name, and never changes. */
-  key: terrainKeySchema,
+  key: keySchema,
   name: v.pipe(v.string(), v.maxLength(NAME_CHARACTERS)),
   color: v.pipe(v.string(), v.regex(COLOR)),
   symbol: v.picklist(SYMBOLS),
@@ -34,14 +32,14 @@ export const kindSchema = v.object({
 export type TerrainKind = v.InferOutput<typeof kindSchema>;
 export type TerrainSymbol = TerrainKind["symbol"];
 
-function keyFor(name: string): string {
+function keyFromName(name: string): string {
   const words = name
     .toLowerCase()
     .normalize("NFD")
     .replace(/\p{Mark}/gu, "")
     .split(/[^\p{Letter}\p{Number}]+/u);
   const key = words.filter(Boolean).join("-");
-  return v.is(terrainKeySchema, key) ? key : `kind-${digest(name.toLowerCase()).slice(0, 8)}`;
+  return v.is(keySchema, key) ? key : `kind-${digest(name.toLowerCase()).slice(0, 8)}`;
 }
 
 /** Finds the kind that a macro or a form names by its key. */
@@ -53,8 +51,8 @@ export function findKind(kinds: readonly TerrainKind[], key: unknown): TerrainKi
 
 /** Returns the key for a new kind. Adding a deleted kind again gives it its old key, and so its old cells. */
 function newKey(kinds: readonly TerrainKind[], name: string): string {
-  const key = keyFor(name);
-  const deleted = kinds.find((kind) => kind.isDeleted && keyFor(kind.name) === key);
+  const key = keyFromName(name);
+  const deleted = kinds.find((kind) => kind.isDeleted && keyFromName(kind.name) === key);
   if (deleted) return deleted.key;
   refuseUnless(kinds.length < MAX_KINDS, "tooManyKinds", "name", { max: MAX_KINDS });
   // A kind that has been renamed still has the key of its first name.
@@ -70,8 +68,8 @@ export function readKind(input: unknown, kinds: readonly TerrainKind[]): Terrain
   const old = ifGiven(fields.key, (key) => findKind(kinds, key));
   const name = readText("name", fields.name ?? old?.name ?? "", NAME_CHARACTERS);
   refuseUnless(name !== "", "empty", "name");
-  const takenKeys = kinds.filter((kind) => kind !== old && !kind.isDeleted).map((kind) => keyFor(kind.name));
-  const isTaken = [...TERRAIN_MARKS, ...ROUTE_MARKS, ...takenKeys].includes(keyFor(name));
+  const takenKeys = kinds.filter((kind) => kind !== old && !kind.isDeleted).map((kind) => keyFromName(kind.name));
+  const isTaken = [...TERRAIN_MARKS, ...ROUTE_MARKS, ...takenKeys].includes(keyFromName(name));
   refuseUnless(!isTaken, "kindNameTaken", "name", { value: name });
   const color = valueAsText(fields.color ?? old?.color ?? "#b07cc6").toLowerCase();
   refuseUnless(COLOR.test(color), "notAColor", "color", { value: color });

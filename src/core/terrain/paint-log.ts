@@ -7,8 +7,8 @@ import { applyChanges, listCells, type CellChange, type PaintedCell, type Painte
 // an entry under a key of its own, and strokes that are sent at the same time are all kept. Now and then a write also
 // adds a snapshot of all that the tab has received, and deletes the entries that it replaces.
 //
-// Every tab receives the writes in the same order, so of two snapshots the one that holds more strokes holds all those
-// of the other. That one counts, and the strokes that are left are applied on top of it.
+// Every tab receives the writes in the same order, so a snapshot with more strokes includes all the strokes of one with
+// fewer. The snapshot with the most strokes is used, and the remaining strokes are applied on top of it.
 
 export const PAINT_VERSION = 1;
 
@@ -43,24 +43,24 @@ export interface Painting {
 
 const EMPTY: Painting = { cells: new Map(), problem: null, strokes: [], strokeCount: 0, keys: [], extraCharacters: 0 };
 
-interface Entry {
+interface PaintEntry {
   key: string;
   count: number;
   kind: string;
   text: string;
 }
 
-function parseEntry([key, text]: [string, unknown]): Entry[] {
+function parseEntry([key, text]: [string, unknown]): PaintEntry[] {
   const [, count, kind] = KEY.exec(key) ?? [];
   return kind && typeof text === "string" ? [{ key, count: Number(count), kind, text }] : [];
 }
 
 /** Of two strokes that were made at the same time, an undo comes first, so that it doesn't take back the other. */
-function byAge(a: Entry, b: Entry): number {
+function byAge(a: PaintEntry, b: PaintEntry): number {
   return a.count - b.count || Number(b.kind === "undo") - Number(a.kind === "undo") || (a.key < b.key ? -1 : 1);
 }
 
-function sizeOf(entries: Entry[]): number {
+function sizeOf(entries: PaintEntry[]): number {
   return entries.reduce((sum, { key, text }) => sum + key.length + text.length, 0);
 }
 

@@ -83,22 +83,28 @@ export function withChanges(cells: PaintedCells, changes: readonly CellChange[])
   return changed;
 }
 
+/** Returns one change with the effect of `first` and then `second`, which are both to the same cell. */
+export function combineChanges(first: CellChange | undefined, second: CellChange): CellChange {
+  const { column, row, terrain, isFilled, route, impassable } = second;
+  return {
+    ...(first ?? { column, row }),
+    ...(terrain !== undefined && { terrain, isFilled }),
+    ...(route !== undefined && { route }),
+    ...(impassable !== undefined && { impassable }),
+  };
+}
+
 /** Returns one change for each cell, with the same effect on `cells` as the whole list. */
 export function mergeChanges(cells: PaintedCells, changes: readonly CellChange[]): CellChange[] {
   const merged = new Map<number, CellChange>();
   const after = new Map(cells);
   for (const change of changes) {
-    const { column, row, terrain, isFilled, route, impassable } = change;
+    const { terrain, isFilled, route, impassable } = change;
     const setsTerrain = terrain !== undefined && !(isFilled && hasOwnTerrain(paintedAt(after, change)));
     const earlier = merged.get(indexOf(change));
     applyChanges(after, [change]);
     if (!setsTerrain && route === undefined && impassable === undefined) continue;
-    merged.set(indexOf(change), {
-      ...(earlier ?? { column, row }),
-      ...(setsTerrain && { terrain, isFilled }),
-      ...(route !== undefined && { route }),
-      ...(impassable !== undefined && { impassable }),
-    });
+    merged.set(indexOf(change), combineChanges(earlier, setsTerrain ? change : { ...change, terrain: undefined }));
   }
   return [...merged.values()];
 }

@@ -49,12 +49,14 @@ export class PaintedMap {
     return places;
   }
 
-  /** Returns a cell's route if it can be travelled, which a river through impassable ground can't. */
+  /** Returns a cell's route, unless it is a river in an impassable cell. */
   openRouteIn(cell: CellOffset): Place | undefined {
     return this.placesIn(cell).find((place) => place.route && !place.impassable);
   }
 
-  /** Whether a route bends round a cell that is not on it, so that at least half of the cell's sides touch the route. */
+  /**
+   * Whether a route bends round a cell that is not on it, so that at least half of the cell's sides touch the route.
+   */
   isInBend(cell: CellOffset): boolean {
     return (this.#bends ??= this.#findBends()).has(indexOf(cell));
   }
@@ -107,7 +109,7 @@ export class PaintedMap {
   #routeIn(cell: CellOffset): Place | undefined {
     const { route } = paintedAt(this.cells, cell);
     if (!route) return undefined;
-    // As with regions, a river is no bridge over itself.
+    // As with regions, a river that is also impassable can be followed, but not crossed.
     const impassable = isWaterway(route) && this.#isImpassable(cell);
     return this.#shared({ id: `painted/${route}/${impassable}`, name: this.#names.mark(route), route, impassable });
   }

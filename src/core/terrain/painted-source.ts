@@ -2,7 +2,7 @@ import { walk, type Point } from "../geometry";
 import type { Place } from "../ground";
 import { PAST_BORDER_MILES } from "../journey/pace-profile";
 import { isSameCell, type CellOffset } from "../map/cell-grid";
-import { pixelsBetween, toPixel, toPoint, type Frame, type Pixel } from "../map/frame";
+import { pixelAlong, pixelsBetween, toPixel, toPoint, type Frame, type Pixel } from "../map/frame";
 import type { TerrainSource } from "../map/scene-ground";
 import type { PaintedMap } from "./painted-map";
 import { turnsAlongRoute } from "./route-path";
@@ -16,10 +16,6 @@ const MARGIN = 0.06;
 
 /** How much further than a border to look, in multiples of `PAST_BORDER_MILES`, until a corner has been passed. */
 const CORNER_STEPS = [0, 1, 4, 16, 64, 256];
-
-function between(from: Pixel, to: Pixel, share: number): Pixel {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
 
 /** Reads terrain from a scene's painted cells. */
 export class PaintedSource implements TerrainSource {
@@ -104,7 +100,7 @@ export class PaintedSource implements TerrainSource {
     if (!entered) return Infinity;
     // The engine next looks just past the border. At a corner that point can be in a cell that the path only touches.
     const step = (PAST_BORDER_MILES * this.#frame.pixelsPerMile) / pixelsBetween(from, to);
-    const isIn = (share: number): boolean => isSameCell(grid.offsetAt(between(from, to, share)), entered.cell);
+    const isIn = (share: number): boolean => isSameCell(grid.offsetAt(pixelAlong(from, to, share)), entered.cell);
     const further = CORNER_STEPS.find((steps) => isIn(entered.share + (steps + 0.5) * step)) ?? 0;
     return entered.share + further * step;
   }
@@ -113,8 +109,8 @@ export class PaintedSource implements TerrainSource {
   #staysOnRoute(from: Pixel, to: Pixel): boolean {
     // Each change is looked at from a thousandth of a cell past it.
     const step = this.#map.grid.layout.size / 1000 / pixelsBetween(from, to);
-    for (let share = 0; share < 1; share += this.#shareToChange(between(from, to, share), to) * (1 - share) + step)
-      if (!this.#placesAt(between(from, to, share)).some((place) => place.route && !place.impassable)) return false;
+    for (let share = 0; share < 1; share += this.#shareToChange(pixelAlong(from, to, share), to) * (1 - share) + step)
+      if (!this.#placesAt(pixelAlong(from, to, share)).some((place) => place.route && !place.impassable)) return false;
     return true;
   }
 }

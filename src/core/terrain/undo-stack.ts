@@ -1,6 +1,6 @@
 import type { Numbering } from "../map/numbering";
 import type { Stroke } from "./paint-log";
-import { changedCell, indexOf, paintedAt, type CellChange, type PaintedCells } from "./painted-cells";
+import { changedCell, combineChanges, indexOf, paintedAt, type CellChange, type PaintedCells } from "./painted-cells";
 
 const MAX_UNDOS = 50;
 
@@ -39,22 +39,16 @@ export interface Undo {
   numbering?: { before: Numbering | null; after: Numbering };
 }
 
-function isLeft({ changes, numbering }: Undo): boolean {
+function hasEffect({ changes, numbering }: Undo): boolean {
   return changes.length > 0 || numbering !== undefined;
 }
 
-/** Returns the changes that take back two strokes at once. Where both changed a thing, it goes back to before the first. */
-function joined(first: readonly CellChange[], second: readonly CellChange[]): CellChange[] {
+/**
+ * Returns the changes that take back two strokes at once. Where both changed a thing, it goes back to before the first.
+ */
+function joinUndos(first: readonly CellChange[], second: readonly CellChange[]): CellChange[] {
   const byCell = new Map(second.map((change) => [indexOf(change), change]));
-  for (const change of first) {
-    const { terrain, isFilled, route, impassable } = change;
-    byCell.set(indexOf(change), {
-      ...(byCell.get(indexOf(change)) ?? change),
-      ...(terrain !== undefined && { terrain, isFilled }),
-      ...(route !== undefined && { route }),
-      ...(impassable !== undefined && { impassable }),
-    });
-  }
+  for (const change of first) byCell.set(indexOf(change), combineChanges(byCell.get(indexOf(change)), change));
   return [...byCell.values()];
 }
 
@@ -62,17 +56,17 @@ function joined(first: readonly CellChange[], second: readonly CellChange[]): Ce
 export class UndoStack {
   /** Oldest first. One that `joinsLast` is taken back together with the one before it. */
   #undos: (Undo & { joinsLast: boolean })[] = [];
-  /** The keys of this tab's own strokes, and of the others that have been allowed for. */
+  /** The keys of this tab's own strokes, and of the other tabs' strokes that `allowFor` has already seen. */
   readonly #knownKeys: Set<string>;
 
   constructor(earlierStrokes: readonly Stroke[]) {
     this.#knownKeys = new Set(earlierStrokes.map(({ key }) => key));
   }
 
-  /** Returns what takes back the latest stroke of which anything is left. */
+  /** Returns what takes back the latest stroke that other tabs have not completely painted over. */
   next(): Undo | undefined {
     const [first, ...rest] = this.#undos.slice(this.#startOfNext());
-    return first && { ...first, changes: rest.reduce((all, { changes }) => joined(all, changes), first.changes) };
+    return first && { ...first, changes: rest.reduce((all, { changes }) => joinUndos(all, changes), first.changes) };
   }
 
   /** Call before a stroke is sent. Returns a function that forgets it again, in case it is not saved. */
@@ -92,7 +86,9 @@ export class UndoStack {
     return () => this.#undos.push(...undos);
   }
 
-  /** Call after each update of the scene. What another tab has painted since is no longer taken back. */
+  /**
+   * Call after each update of the scene. If another tab has painted over part of a stroke, its undo skips that part.
+   */
   allowFor(strokes: readonly Stroke[]): void {
     for (const { key, changes } of strokes.filter((stroke) => !this.#knownKeys.has(stroke.key))) {
       this.#knownKeys.add(key);
@@ -104,7 +100,7 @@ export class UndoStack {
 
   /** Returns the index of the first of the strokes that the next undo takes back, or the count if there are none. */
   #startOfNext(): number {
-    const latest = this.#undos.findLastIndex(isLeft);
+    const latest = this.#undos.findLastIndex(hasEffect);
     const start = this.#undos.findLastIndex(({ joinsLast }, index) => index <= latest && !joinsLast);
     return latest < 0 ? this.#undos.length : Math.max(start, 0);
   }

@@ -2,7 +2,7 @@ import type { PictureSize } from "../../core/journey/party";
 import type { CellGrid } from "../../core/map/cell-grid";
 import { readCellFeatures, type CellFeatures } from "../../core/picture/cell-features";
 import { PATCH_SIZE, type PatchReader } from "../../core/picture/patch";
-import type { ProgressListener } from "../../core/picture/steps";
+import type { ProgressListener } from "../../core/task";
 import { Refusal } from "../../core/refusal";
 import { inSlices } from "../tasks";
 

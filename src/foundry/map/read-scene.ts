@@ -4,8 +4,8 @@ import { linkOnPicture, milesPerUnit, toPixel, type Frame, type Pixel } from "..
 import type { SceneCells } from "../../core/map/journey-cells";
 import { readMarks, type Marks } from "../../core/map/marks";
 import { shortened } from "../../core/map/place-name";
-import { indexRegions, type MarkedRegion, type SceneRegions } from "../../core/map/region-index";
-import { RegionSource } from "../../core/map/region-source";
+import { indexRegions, type MarkedRegion, type SceneRegions } from "../../core/map/regions/region-index";
+import { RegionSource } from "../../core/map/regions/region-source";
 import { sceneIdOf } from "../../core/map/relink";
 import { SceneGround, type TerrainSource } from "../../core/map/scene-ground";
 import type { Projection } from "../../core/map/trail";

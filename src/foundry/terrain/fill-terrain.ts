@@ -2,7 +2,7 @@ import { isSameCell, type CellGrid, type CellOffset } from "../../core/map/cell-
 import type { Pixel } from "../../core/map/frame";
 import type { CellFeatures } from "../../core/picture/cell-features";
 import { guessTerrain, type TerrainGuesses } from "../../core/picture/guess-terrain";
-import { partOf, type ProgressListener } from "../../core/picture/steps";
+import { partOf, type ProgressListener } from "../../core/task";
 import { Refusal } from "../../core/refusal";
 import { assertWritable } from "../../core/terrain/paint-log";
 import { hasOwnTerrain, MAX_PAINTED_CELLS, ownTerrains, paintedAt } from "../../core/terrain/painted-cells";

@@ -1,6 +1,6 @@
 import type { Numbering } from "../../core/map/numbering";
+import { isSameData } from "../../core/records";
 import { Refusal } from "../../core/refusal";
-import { isSameData } from "../../core/rules/merge";
 import { assertWritable, PAINT_VERSION, updateForStroke, type LogUpdate } from "../../core/terrain/paint-log";
 import {
   listCells,

@@ -5,27 +5,27 @@
 type Shape = string[] | number;
 
 /** A plain value as it is, or an object or array as the index of its shape, in brackets. */
-type Cell = string | number | boolean | null | [shape: number];
+type ColumnValue = string | number | boolean | null | [shape: number];
 
 export interface Columns {
   shapes: Shape[];
   /** One column for each path into the values, in the order in which a depth-first walk first comes to the paths. */
-  columns: Cell[][];
+  columns: ColumnValue[][];
 }
 
-/** One path into the values: its cells, and the paths that go on from it. */
-interface Path {
-  cells: Cell[];
-  /** How many of the cells have been read. */
+/** One path into the values: its column, and the paths that go on from it. */
+interface PathNode {
+  column: ColumnValue[];
+  /** How much of the column has been read. */
   read: number;
-  children: Map<string, Path>;
+  children: Map<string, PathNode>;
 }
 
-function newPath(cells: Cell[]): Path {
-  return { cells, read: 0, children: new Map() };
+function newPath(column: ColumnValue[]): PathNode {
+  return { column, read: 0, children: new Map() };
 }
 
-function childOf(parent: Path, key: string, nextColumn: () => Cell[]): Path {
+function childOf(parent: PathNode, key: string, nextColumn: () => ColumnValue[]): PathNode {
   const child = parent.children.get(key) ?? newPath(nextColumn());
   parent.children.set(key, child);
   return child;
@@ -35,23 +35,23 @@ function childOf(parent: Path, key: string, nextColumn: () => Cell[]): Path {
 export function toColumns(values: readonly unknown[]): Columns {
   const result: Columns = { shapes: [], columns: [] };
   const shapeIndexes = new Map<string, number>();
-  const nextColumn = (): Cell[] => {
-    const column: Cell[] = [];
+  const nextColumn = (): ColumnValue[] => {
+    const column: ColumnValue[] = [];
     result.columns.push(column);
     return column;
   };
-  const cellOf = (shape: Shape): Cell => {
+  const shapeReference = (shape: Shape): ColumnValue => {
     const text = JSON.stringify(shape);
     const index = shapeIndexes.get(text) ?? result.shapes.push(shape) - 1;
     shapeIndexes.set(text, index);
     return [index];
   };
-  const write = (value: unknown, path: Path): void => {
-    if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") path.cells.push(value);
-    else if (typeof value !== "object" || value === null) path.cells.push(null);
+  const write = (value: unknown, path: PathNode): void => {
+    if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") path.column.push(value);
+    else if (typeof value !== "object" || value === null) path.column.push(null);
     else {
       const entries = Object.entries(value).filter(([, child]) => child !== undefined);
-      path.cells.push(cellOf(Array.isArray(value) ? value.length : entries.map(([key]) => key)));
+      path.column.push(shapeReference(Array.isArray(value) ? value.length : entries.map(([key]) => key)));
       for (const [key, child] of entries) write(child, childOf(path, key, nextColumn));
     }
   };
@@ -62,16 +62,16 @@ export function toColumns(values: readonly unknown[]): Columns {
 
 export function fromColumns({ shapes, columns }: Columns): unknown[] {
   let used = 0;
-  const nextColumn = (): Cell[] => columns[used++] ?? [];
-  const read = (path: Path): unknown => {
-    const cell = path.cells[path.read++];
-    if (!Array.isArray(cell)) return cell;
-    const shape = shapes[cell[0]] ?? [];
+  const nextColumn = (): ColumnValue[] => columns[used++] ?? [];
+  const read = (path: PathNode): unknown => {
+    const stored = path.column[path.read++];
+    if (!Array.isArray(stored)) return stored;
+    const shape = shapes[stored[0]] ?? [];
     const readChild = (key: string): unknown => read(childOf(path, key, nextColumn));
     return typeof shape === "number"
       ? Array.from({ length: shape }, (_, index) => readChild(String(index)))
       : Object.fromEntries(shape.map((key) => [key, readChild(key)]));
   };
   const root = newPath(nextColumn());
-  return root.cells.map(() => read(root));
+  return root.column.map(() => read(root));
 }

@@ -3,10 +3,12 @@ import { managedNonce } from "@noble/ciphers/utils.js";
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { deflateSync, inflateSync, strFromU8 } from "fflate";
+import { fromBase64, toBase64 } from "../../core/base64";
 import { FORMAT, isNewerFormat, isReadableFormat } from "../../core/format/migrations";
 
-// Seals and unseals values: compresses, pads and encrypts them. docs/maintainers/stored-format.md describes the sealed text.
+// Seals and unseals values: compresses, pads and encrypts them. docs/maintainers/stored-format.md describes the sealed
+// text.
 
 /** 32 bytes, in hexadecimal. */
 export type Key = string;
@@ -22,10 +24,6 @@ export class Unreadable extends Error {
     this.cause = cause;
   }
 }
-
-// Browsers and Node both have these. They represent each byte as one character.
-declare function btoa(bytes: string): string;
-declare function atob(base64: string): string;
 
 const cipher = managedNonce(xchacha20poly1305);
 
@@ -67,7 +65,7 @@ export function seal(key: Key, purpose: string, value: unknown, bytes: number): 
   const padded = new Uint8Array(paddedBytes);
   padded.set(content);
   const heading = `${FORMAT}:${labelOf(key)}:`;
-  return heading + btoa(strFromU8(cipher(hexToBytes(key), utf8ToBytes(heading + purpose)).encrypt(padded), true));
+  return heading + toBase64(cipher(hexToBytes(key), utf8ToBytes(heading + purpose)).encrypt(padded));
 }
 
 /**
@@ -81,7 +79,7 @@ export function unseal<Content>(findKey: (label: string) => Key | undefined, pur
   if (!key) throw new Unreadable("keyMissing");
   const heading = `${format}:${label}:`;
   try {
-    const bytes = strToU8(atob(sealed.slice(heading.length)), true);
+    const bytes = fromBase64(sealed.slice(heading.length));
     return JSON.parse(strFromU8(inflateSync(cipher(hexToBytes(key), utf8ToBytes(heading + purpose)).decrypt(bytes))));
   } catch {
     throw new Unreadable("damaged");

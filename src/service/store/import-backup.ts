@@ -1,18 +1,12 @@
 import * as v from "valibot";
-import { fieldBeyondLimits } from "../../core/format/limits";
-import { isNewerFormat, isReadableFormat, migrateLine } from "../../core/format/migrations";
-import { extend, openLedger, type Ledger } from "../../core/ledger/ledger";
+import { extend, type Ledger } from "../../core/ledger/ledger";
 import { lineSchema, type Line } from "../../core/ledger/lines";
 import { isRecord } from "../../core/records";
-import { messageOf, Refusal } from "../../core/refusal";
 import type { Ledgers } from "../ledgers";
-import type { NewId, Store } from "../ports";
-import { BACKUP_BYTES, BACKUP_MARK, BACKUP_MEGABYTES, journeyName } from "./export-backup";
+import type { Store } from "../ports";
+import { journeyName } from "./export-backup";
 
-export interface BackupFile {
-  size: number;
-  text(): Promise<string>;
-}
+// Adds the journeys of a backup to a world that may already have copies of them.
 
 /** The names of the file's journeys, by what was done with them. */
 export interface ImportResult {
@@ -29,69 +23,6 @@ export interface ImportResult {
  * which the file lacks, and would lose them in an update.
  */
 export type ChooseForCopy = (name: string, hasOwnHistory: boolean) => Promise<"update" | "add" | "skip">;
-
-const headingSchema = v.object({ kind: v.literal(BACKUP_MARK), format: v.unknown() });
-
-function backupSchema(format: number): v.GenericSchema<unknown, { journeys: { lines: Line[] }[] }> {
-  const migrated = v.pipe(
-    v.unknown(),
-    v.transform((line) => migrateLine(line, format)),
-    lineSchema,
-  );
-  return v.object({ journeys: v.array(v.object({ lines: v.array(migrated) })) });
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (!text.includes(`"${BACKUP_MARK}"`)) throw new Refusal(text.trim() ? "notABackup" : "backupEmpty");
-    throw new Refusal("backupCutShort", { cause: messageOf(error) });
-  }
-}
-
-/**
- * Returns the index of the first card line that is out of sequence, or -1. Cards are numbered from 0 with no gaps, and
- * a line may repeat the latest number.
- */
-function firstMisnumberedCard(lines: readonly Line[]): number {
-  let count = 0;
-  return lines.findIndex((line) => {
-    if (line.kind !== "card") return false;
-    if (line.number === count) count++;
-    return count === 0 || line.number !== count - 1;
-  });
-}
-
-/**
- * Returns the file's journeys, each under a new id. The whole file is checked before anything is imported. `dayHours`
- * is the length of this world's day.
- */
-export async function readBackup(file: BackupFile, newId: NewId, dayHours = 24): Promise<Ledger[]> {
-  if (file.size > BACKUP_BYTES) throw new Refusal("backupTooBig", { megabytes: BACKUP_MEGABYTES });
-  const text = await file.text();
-  const data = parseJson(text);
-  if (!v.is(headingSchema, data)) throw new Refusal("notABackup");
-  // Bytes that can't be decoded are read as the replacement character, U+FFFD, which would garble the names in the file.
-  if (text.includes("\ufffd")) throw new Refusal("backupNotText");
-  if (isNewerFormat(data.format)) throw new Refusal("backupNewer");
-  if (!isReadableFormat(data.format)) throw new Refusal("backupDamaged", { place: "format" });
-  const parsed = v.safeParse(backupSchema(data.format), data, { abortEarly: true });
-  if (!parsed.success) throw new Refusal("backupDamaged", { place: v.getDotPath(parsed.issues[0]) ?? "journeys" });
-
-  return parsed.output.journeys.map(({ lines }, index) => {
-    const place = `journeys.${index}.lines`;
-    const beyond = fieldBeyondLimits(lines, dayHours);
-    if (beyond) throw new Refusal("backupBeyondLimits", { place: `${place}.${beyond}` });
-    const misnumbered = firstMisnumberedCard(lines);
-    if (misnumbered >= 0) throw new Refusal("backupDamaged", { place: `${place}.${misnumbered}.number` });
-    try {
-      return openLedger(newId(), lines);
-    } catch {
-      throw new Refusal("backupDamaged", { place });
-    }
-  });
-}
 
 /** A replacer for `JSON.stringify` that makes the order of fields irrelevant, since an editor may have sorted them. */
 function withSortedKeys(_name: string, value: unknown): unknown {
@@ -113,7 +44,7 @@ function playedLines({ lines }: Ledger): readonly Line[] {
 }
 
 /** Every copy of a journey has its seed, and the random id of its start order. */
-function identityOf({ seed, lines: [, start] }: Ledger): string {
+function journeyIdentity({ seed, lines: [, start] }: Ledger): string {
   return `${seed}/${start?.kind === "order" ? start.id : ""}`;
 }
 
@@ -161,7 +92,7 @@ export async function importJourneys(
     const name = journeyName(journey);
     const copies = ledgers
       .all()
-      .filter((ledger) => existing.has(ledger.id) && identityOf(ledger) === identityOf(journey));
+      .filter((ledger) => existing.has(ledger.id) && journeyIdentity(ledger) === journeyIdentity(journey));
     const earlier = copies.find((ledger) => startsWithLines(journey, playedLines(ledger)));
     const copy = earlier ?? copies.at(-1);
     const isPresent = copies.some((ledger) => startsWithLines(ledger, journey.lines));

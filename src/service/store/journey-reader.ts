@@ -1,5 +1,6 @@
 import { openLedger } from "../../core/ledger/ledger";
 import type { Line } from "../../core/ledger/lines";
+import { isSameData } from "../../core/records";
 import { Emitter } from "../emitter";
 import { Unreadable, type UnreadableCause } from "./envelope";
 import type { KeyRing } from "./key-ring";
@@ -118,7 +119,7 @@ export class JourneyReader {
     const head = this.#pages.open(headName(id), sealed);
     const lines = this.#pages.linesUpTo(id, head);
     const previous = this.#journeys.get(id);
-    if (previous && JSON.stringify(previous.head) === JSON.stringify(head)) return { ...previous, sealed };
+    if (previous && isSameData(previous.head, head)) return { ...previous, sealed };
     // This throws if the lines don't make a valid ledger.
     openLedger(id, lines);
     return { sealed, head, lines };

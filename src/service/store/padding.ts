@@ -18,7 +18,9 @@ const PARTY_LINE_BYTES = 52;
 /** More room for a leg that begins a period, since it can hold a check and a roll on a table. */
 const PERIOD_BYTES = 30;
 const ORDER_BYTES = 110;
-/** More room for a player's dice and additions: in an order, in a leg that begins a period, and in a page's first party. */
+/**
+ * More room for a player's dice and additions: in an order, in a leg that begins a period, and in a page's first party.
+ */
 const PLAYER_ROLL_BYTES = 56;
 const CARD_BYTES = 10;
 const OTHER_BYTES = 96;
@@ -46,7 +48,7 @@ function waypointCount({ course, detour }: Party): number {
 }
 
 /** The texts in a party that only the GM's orders set. */
-function textsOf({ plan, map, formerMap, conditions }: Party): string {
+function gmTextsOf({ plan, map, formerMap, conditions }: Party): string {
   const { name, leader, navigator } = plan;
   return [
     name,
@@ -64,14 +66,14 @@ function textsOf({ plan, map, formerMap, conditions }: Party): string {
 /** Room for what a party holds, in full where the page doesn't have it yet, and otherwise as a repeat. */
 function partyBytes(line: MomentLine, previous: Party | undefined): number {
   const { party } = line;
-  const texts = textsOf(party);
+  const texts = gmTextsOf(party);
   const textBytes = utf8ToBytes(texts).length;
   const fieldCount = Object.keys(party.conditions).length;
   const isOrder = "id" in line;
   // An order that sets a text holds it twice: once in the order, and once in the party.
   const fullBytes =
     textBytes * (isOrder ? 2 : 1) + fieldCount * CONDITION_BYTES + ((party.map ?? party.formerMap) ? MAP_BYTES : 0);
-  const isRepeat = previous !== undefined && textsOf(previous) === texts;
+  const isRepeat = previous !== undefined && gmTextsOf(previous) === texts;
   const repeatBytes = Math.floor(textBytes / REPEAT_RATIO) + (isOrder ? fieldCount : 0);
   // A new scale changes every waypoint.
   const mayBeNew = isOrder || !previous || line.kind === "reschedule";

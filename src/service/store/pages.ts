@@ -5,7 +5,7 @@ import { keyedHash, seal, sealedHeading, unseal, type Key } from "./envelope";
 import type { KeyRing } from "./key-ring";
 import type { PageLayout } from "./padding";
 import type { SettingsStore } from "./ports";
-import { pageName, readName, settingsOf, spareIndexOf, spareName } from "./setting-names";
+import { pageName, readName, settingNamesOf, spareIndexOf, spareName } from "./setting-names";
 
 /** A journey's head and its full pages have the same shape: some lines, and the hash of the page before them. */
 export interface Page {
@@ -84,7 +84,7 @@ export class Pages {
   /** Returns every stored page of a journey that can be read, by hash, whether or not its head leads to it. */
   readablePages(id: string): Map<string, Page> {
     const pages = new Map<string, Page>();
-    for (const name of settingsOf(id, this.#settings.names())) {
+    for (const name of settingNamesOf(id, this.#settings.names())) {
       const hash = readName(name).page;
       const opened = hash && this.check(name) && this.#opened.get(pageName(id, hash));
       if (opened) pages.set(hash, opened.page);
@@ -102,13 +102,13 @@ export class Pages {
     const name = pageName(id, hash);
     const sealed = seal(key, name, contentOf(page), layout.bytes);
     this.#opened.set(name, { sealed, page });
-    return { hash, parts: partsOf(name, sealed) };
+    return { hash, parts: splitIntoSettings(name, sealed) };
   }
 
   /** Seals the spare copy of a line as a page of its own, and returns the settings to store. */
   makeSpare(key: Key, id: string, index: number, line: Line): [string, string][] {
     const name = spareName(id, index);
-    const parts = partsOf(name, seal(key, name, contentOf({ after: null, lines: [line] }), SPARE_BYTES));
+    const parts = splitIntoSettings(name, seal(key, name, contentOf({ after: null, lines: [line] }), SPARE_BYTES));
     // A failed write may have left a longer text under this name. An empty part marks the end of the new one.
     const nextPart = partName(name, parts.length);
     return this.#settings.get(nextPart) ? [...parts, [nextPart, ""]] : parts;
@@ -116,7 +116,7 @@ export class Pages {
 
   /** Returns a journey's spare lines that can be read, oldest first. */
   readableSpares(id: string): Line[] {
-    const indexes = new Set(settingsOf(id, this.#settings.names()).flatMap((name) => spareIndexOf(name) ?? []));
+    const indexes = new Set(settingNamesOf(id, this.#settings.names()).flatMap((name) => spareIndexOf(name) ?? []));
     return [...indexes]
       .sort((a, b) => a - b)
       .flatMap((index) => {
@@ -149,7 +149,7 @@ function partName(name: string, part: number): string {
 }
 
 /** Splits a sealed text into settings, as names and texts. */
-function partsOf(name: string, sealed: string): [string, string][] {
+function splitIntoSettings(name: string, sealed: string): [string, string][] {
   return Array.from({ length: Math.ceil(sealed.length / SETTING_CHARACTERS) }, (_, part) => [
     partName(name, part),
     sealed.slice(part * SETTING_CHARACTERS, (part + 1) * SETTING_CHARACTERS),

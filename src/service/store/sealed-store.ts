@@ -9,7 +9,7 @@ import { layOut, type PageLayout } from "./padding";
 import { contentOf, Pages, spareHeaderOf } from "./pages";
 import type { BrowserKeyStore, KeyFolder, SettingsStore } from "./ports";
 import type { ReadableLines } from "./readable-lines";
-import { asideName, headName, postedName, readName, settingsOf, spareIndexOf, spareName } from "./setting-names";
+import { asideName, headName, postedName, readName, settingNamesOf, spareIndexOf, spareName } from "./setting-names";
 import { linesNeedingSpares } from "./spare-lines";
 
 export interface StoreParts {
@@ -84,10 +84,12 @@ export class SealedStore implements Store, Sealer {
     await this.#putHead(key, id, head, lines, added);
   }
 
-  /** The head goes first, by itself. A tab that saw a page go while the head remained would find the journey damaged. */
+  /**
+   * The head goes first, by itself. A tab that saw a page go while the head remained would find the journey damaged.
+   */
   async remove(id: string): Promise<void> {
     await this.#settings.delete([headName(id)]).catch(throwAsRefusal);
-    await this.#settings.delete(settingsOf(id, this.#settings.names())).catch(throwAsRefusal);
+    await this.#settings.delete(settingNamesOf(id, this.#settings.names())).catch(throwAsRefusal);
   }
 
   /** Returns what can still be read of a damaged journey. */
@@ -98,7 +100,7 @@ export class SealedStore implements Store, Sealer {
   /** Stores `lines` in place of a damaged journey, and then deletes its old pages. Only the GM's choice leads here. */
   async replaceDamaged(id: string, lines: readonly Line[]): Promise<void> {
     const key = this.#requireKey();
-    const oldNames = settingsOf(id, this.#settings.names());
+    const oldNames = settingNamesOf(id, this.#settings.names());
     const assertStillDamaged = (): void => {
       if (!this.unreadable().some((journey) => journey.id === id && journey.cause === "damaged"))
         throw new Refusal("noLongerDamaged");

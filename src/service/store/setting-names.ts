@@ -20,7 +20,7 @@ export function spareIndexOf(name: string): number | undefined {
 }
 
 /** Returns the names of all the settings that belong to a journey. */
-export function settingsOf(id: string, names: Iterable<string>): string[] {
+export function settingNamesOf(id: string, names: Iterable<string>): string[] {
   return [...names].filter((name) => readName(name).id === id);
 }
 

@@ -1,11 +1,11 @@
 import { isTermsLine, type Line } from "../../core/ledger/lines";
 
-// An order or a leg holds the whole party, so a later line can stand in for a lost one. But a change of the rules or the
-// calendar is in one line only. So each such line also has a spare copy, in a setting of its own.
+// An order or a leg holds the whole party, so a later line can stand in for a lost one. But a change of the rules or
+// the calendar is in one line only. So each such line also has a spare copy, in a setting of its own.
 
 /**
- * Returns the lines that need a spare copy, in order. If there are any changes, the header is the first of them, since it
- * holds the rules and the calendar from before the changes.
+ * Returns the lines that need a spare copy, in order. If there are any changes, the header is the first of them, since
+ * it holds the rules and the calendar from before the changes.
  */
 export function linesNeedingSpares(lines: readonly Line[]): Line[] {
   const changes = lines.filter(isTermsLine);

@@ -2,6 +2,7 @@ import type { JourneyClient } from "../journey-client";
 import type { Advance } from "../ports";
 import { QuestionCoordinator, type QuestionPrompt } from "./question-coordinator";
 import type { Relay } from "./relay";
+import { SingleTimer } from "./single-timer";
 
 const FIRST_RETRY_MS = 2000;
 const MAX_RETRY_MS = 300_000;
@@ -18,13 +19,13 @@ export class CatchUpScheduler {
   readonly #warn: (error: unknown) => void;
   #retryMs = FIRST_RETRY_MS;
   #isFailing = false;
-  /** Identifies the retry timer that is running. Clearing it cancels that timer. */
-  #retryToken: object | undefined;
+  readonly #retry: SingleTimer;
 
   constructor(relay: Relay, client: JourneyClient, dialog: QuestionPrompt, warn: (error: unknown) => void) {
     this.#relay = relay;
     this.#client = client;
     this.#warn = warn;
+    this.#retry = new SingleTimer(relay.channel.net);
     this.#questions = new QuestionCoordinator(relay, dialog, () => client.hasQuestion());
     // The tab that stored this change may have closed before posting its card, or may have overwritten newer lines. A
     // journey that an import or a recovery code has just brought in may be behind, or have a question waiting.
@@ -80,17 +81,12 @@ export class CatchUpScheduler {
     if (this.#hasWorkDue()) this.#scheduleRetry();
     else {
       this.#retryMs = FIRST_RETRY_MS;
-      this.#retryToken = undefined;
+      this.#retry.cancel();
     }
   }
 
   #scheduleRetry(): void {
-    if (this.#retryToken) return;
-    const token = {};
-    this.#retryToken = token;
-    this.#relay.channel.net.setTimer(this.#retryMs, () => {
-      if (this.#retryToken !== token) return;
-      this.#retryToken = undefined;
+    this.#retry.start(this.#retryMs, () => {
       if (!this.#hasWorkDue() && !this.#questions.isDue()) {
         this.#retryMs = FIRST_RETRY_MS;
         this.#isFailing = false;

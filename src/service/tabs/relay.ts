@@ -6,6 +6,7 @@ import { isCarriedOut, type Request } from "../requests";
 import type { Writer } from "../writer";
 import { Election } from "./election";
 import { RequestHandler } from "./request-handler";
+import { SingleTimer } from "./single-timer";
 import type { CallResult, TabChannel } from "./tab-channel";
 
 const REPEAT_CALL_MS = 1000;
@@ -44,13 +45,14 @@ export class Relay {
   /** Calls back when a request from this tab has succeeded or failed. */
   readonly onFinished = this.#finished.on;
   #unanswered = 0;
-  /** Identifies the timer that is waiting for an answer. Clearing it cancels that timer. */
-  #timeoutToken: object | undefined;
+  /** Runs while a call is waiting for an answer. */
+  readonly #timeout: SingleTimer;
 
   constructor(channel: TabChannel, writer: Writer, clock: Clock) {
     this.channel = channel;
     this.writer = writer;
     this.#clock = clock;
+    this.#timeout = new SingleTimer(channel.net);
     this.election = new Election(channel);
     this.#handler = new RequestHandler(channel, this.election, writer, clock);
     this.election.onChange(() => {
@@ -113,12 +115,7 @@ export class Relay {
   }
 
   #startTimeout(): void {
-    if (this.#timeoutToken) return;
-    const token = {};
-    this.#timeoutToken = token;
-    this.channel.net.setTimer(REPEAT_CALL_MS, () => {
-      if (this.#timeoutToken !== token) return;
-      this.#timeoutToken = undefined;
+    this.#timeout.start(REPEAT_CALL_MS, () => {
       this.#unanswered++;
       if (this.#unanswered % WRITER_DEAD_AFTER === 0) this.election.declareWriterGone();
       if (this.#unanswered >= GIVE_UP_AFTER) for (const call of this.#calls) this.#fail(call, new Refusal("noWriter"));
@@ -129,7 +126,7 @@ export class Relay {
 
   #resetTimeout(): void {
     this.#unanswered = 0;
-    this.#timeoutToken = undefined;
+    this.#timeout.cancel();
   }
 
   #handleAnswer(id: string, result: CallResult | null): void {

@@ -10,10 +10,12 @@ import { Refusal } from "../../core/refusal";
 import type { RollRequest } from "../../core/roll-request";
 import { OrderOptions, type JourneyClient } from "../journey-client";
 
-/** How long a tab that did not send a request leaves its answer to the tab that did, which may have crashed. */
+/**
+ * The tab that sent a request acts on its answer. The other tabs wait this long and then do so, in case it has crashed.
+ */
 const STAND_BY_MS = 3000;
 
-/** What a player's client has sent, unread. `user` is its sender, by the server's word. */
+/** What a player's client has sent, before it is validated. `user` is the sender's id, which the server supplies. */
 export interface ReceivedAnswer {
   user: string;
   id: unknown;
@@ -21,7 +23,7 @@ export interface ReceivedAnswer {
   posted?: PostedRoll;
 }
 
-/** What the asking needs of the world outside. */
+/** How `RollRequests` reaches the players. src/foundry/rolls implements it. */
 export interface RollPlayers {
   /** Chooses one connected owner of the navigator's actor, if there is any. */
   choose(journey: string, actor: string): Pick<RollRequest, "to" | "character"> | undefined;
@@ -95,7 +97,7 @@ export class RollRequests {
       if (isSent && request.to === user) this.#players.ask(request);
   }
 
-  /** Takes an answer if it is the first good one from the user who was asked. Anything else is ignored. */
+  /** Takes an answer if it is the first valid one from the user who was asked. Anything else is ignored. */
   receive({ user, id, added, posted }: ReceivedAnswer): void {
     const asked = typeof id === "string" ? this.#asked.get(id) : undefined;
     const answer = asked?.request.to === user && !asked.isAnswered && readPlayerAnswer(asked.request, added, posted);

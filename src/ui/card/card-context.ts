@@ -1,5 +1,5 @@
 import { rowRead } from "../../core/checks/veer-roll";
-import { insideCell } from "../../core/journey/cell-border";
+import { insideCell } from "../../core/journey/cell-move";
 import { partyAt } from "../../core/journey/leg";
 import type { Party, Stop } from "../../core/journey/party";
 import { cardSpan, extendedToPresent, isReported, latestCard, type CardSpan } from "../../core/ledger/cards";

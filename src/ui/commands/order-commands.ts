@@ -1,5 +1,5 @@
 import { questionAt } from "../../core/ledger/catch-up";
-import { engineOf, entryAt } from "../../core/ledger/ledger";
+import { engineOf } from "../../core/ledger/ledger";
 import {
   DECIDING_ROLLS,
   latestCheck,
@@ -61,7 +61,6 @@ export function availableMarch({ ledger, now, world, formatter }: JourneyView): 
 function buttonState(view: JourneyView): ButtonState {
   const { ledger, now } = view;
   return {
-    party: entryAt(ledger, now).party,
     isResting: () => (availableMarch(view)?.from ?? now) > now,
     latestCheck: () => latestCheck(ledger, now),
     latestRoll: () => latestRoll(ledger, now, DECIDING_ROLLS),

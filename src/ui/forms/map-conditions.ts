@@ -1,6 +1,6 @@
 import type { Point } from "../../core/geometry";
 import { followsMap } from "../../core/input/map-conditions";
-import { insideCell } from "../../core/journey/cell-border";
+import { insideCell } from "../../core/journey/cell-move";
 import { observe } from "../../core/journey/conditions";
 import type { Observed, Party } from "../../core/journey/party";
 import { engineOf } from "../../core/ledger/ledger";

@@ -1,5 +1,6 @@
 import { roundOff } from "../../core/geometry";
-import { DICE_MODES, type Plan } from "../../core/journey/party";
+import type { Plan } from "../../core/journey/party";
+import { DICE_MODES } from "../../core/journey/schemas/plan";
 import type { Rules } from "../../core/rules/rules";
 import { toSeconds } from "../../core/schedule";
 import { cellCount } from "../text/cell-text";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { readMarks, ROUTE_MARKS, TERRAIN_MARKS, type Marks } from "../../core/map/marks";
-import { terrainKeySchema } from "../../core/terrain/kinds";
+import { keySchema } from "../../core/schema-parts";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import { typedDistance } from "../forms/fields";
 import { templateRenderer } from "../templates";
@@ -38,7 +38,7 @@ const renderMarks = templateRenderer<MarksContext>("region");
 function kindOptions(current: string | undefined): MarkOption[] {
   const kinds = allKinds().filter(({ key, isDeleted }) => !isDeleted || key === current);
   const isListed = [...TERRAIN_MARKS, ...kinds.map(({ key }) => key)].some((key) => key === current);
-  const unknown = !isListed && v.is(terrainKeySchema, current) ? [{ key: current, name: current }] : [];
+  const unknown = !isListed && v.is(keySchema, current) ? [{ key: current, name: current }] : [];
   return [...kinds, ...unknown].map(({ key, name }) => ({ value: key, label: name }));
 }
 

@@ -1,4 +1,5 @@
-import { isSameData, mergeRules } from "../../core/rules/merge";
+import { isSameData } from "../../core/records";
+import { mergeRules } from "../../core/rules/merge";
 import { readOwnRules, savedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 import { readRulesFile } from "../../core/rules/rules-file";

@@ -2,7 +2,7 @@ import type { MapFile } from "../../core/map-files/map-file";
 import type { UnknownWord, WordChoices } from "../../core/map-files/match-words";
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../../core/map/marks";
 import { cellLabel } from "../../core/map/numbering";
-import { isSameData } from "../../core/rules/merge";
+import { isSameData } from "../../core/records";
 import { hasOwnTerrain, paintedAt } from "../../core/terrain/painted-cells";
 import { numberingOf } from "../../foundry/map/cell-flags";
 import type { ImportPlan } from "../../foundry/terrain/import-plan";

@@ -1,6 +1,6 @@
 import { milesBetween, type Point } from "../../core/geometry";
 import { pointInCell } from "../../core/journey/cell-move";
-import type { Side } from "../../core/journey/leg-endings";
+import type { Side } from "../../core/journey/party";
 import type { Party } from "../../core/journey/party";
 import type { JourneyCells } from "../../core/map/journey-cells";
 import type { World } from "../../core/world";

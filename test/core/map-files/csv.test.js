@@ -42,11 +42,10 @@ test("a map numbered from 0000 keeps its first column", () => {
   expect(read("Hex,Terrain\n0,sea\n1,sea\n100,sea")).toEqual(["0 0 sea", "0 1 sea", "1 0 sea"]);
 });
 
-test("routes, names and numbering come along", () => {
+test("routes and numbering come along, and a column of names is passed over", () => {
   const file = readMapText(
     "Hex,Terrain,Name,Route,River\n0101,sea,Bay,Poor trail,\n0102,sea,,ferry,yes\n0103,sea,,none,no",
   );
-  expect(file.cells[0].label).toBe("Bay");
   expect(file.numbering).toEqual({ firstColumn: 1, firstRow: 1, order: "column-first", separator: "", digits: 2 });
   expect(matchWords(file)).toMatchObject({
     routes: ["poor-trail", null, "river"],

@@ -35,7 +35,7 @@ const names = (cells) => cells.map(({ column, row }) => `${column}.${row}`).join
 
 test("cells, labels and lines are read, with the gaps in a line filled", () => {
   const file = readMapText(MAP);
-  expect(file.cells[0]).toEqual({ column: 1, row: 1, words: ["green", "Fir-Forest", "thorp"], label: "Elm, the Old" });
+  expect(file.cells[0]).toEqual({ column: 1, row: 1, words: ["green", "Fir-Forest", "thorp"] });
   expect(file.routes.map(({ word, cells }) => `${word} ${names(cells)}`)).toEqual([
     "trail 1.1 2.1 3.1",
     "river 2.1 2.2 2.3",
@@ -86,20 +86,23 @@ test("an answer that is no mark is refused", () => {
   expect(() => matchWords(readMapText(MAP), { kinds: { glimmer: "lava" } })).toThrow("notAChoice");
 });
 
+const withRoute = ({ cells }, mark) =>
+  names(cells.filter(({ route }) => route === mark).toSorted((a, b) => a.column - b.column));
+
 test("a map is placed with its routes, and a trail wins over a river", () => {
   const placed = place(readMapText(MAP), sceneOf("columns"));
-  expect(placed.cells).toContainEqual({ column: 1, row: 1, terrain: "forest", route: "trail", name: "Elm, the Old" });
+  expect(placed.cells).toContainEqual({ column: 1, row: 1, terrain: "forest", route: "trail" });
   expect(placed.cells).toContainEqual({ column: 2, row: 1, terrain: "sea", route: "trail" });
   expect(placed).toMatchObject({ fits: true, outside: [] });
   // The river is drawn on to 0203, which is past the map's last row.
-  expect(names(placed.routes[1].cells)).toBe("2.1 2.2");
+  expect(withRoute(placed, "river")).toBe("2.2");
 });
 
 test("cells that fall off, the other stagger and another shape are reported", () => {
   const file = readMapText(MAP);
   expect(names(place(file, sceneOf("columns"), { column: -1, row: 0 }).outside)).toBe("1.1 1.2");
   const otherWay = place(file, sceneOf("columns", false));
-  expect(names(otherWay.routes[0].cells)).toBe("1.1 2.2 3.1");
+  expect(withRoute(otherWay, "trail")).toBe("1.1 2.2 3.1");
   expect(["rows", "squares"].map((shape) => place(file, sceneOf(shape)).fits)).toEqual([false, false]);
 });
 

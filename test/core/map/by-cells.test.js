@@ -215,3 +215,34 @@ test("a party that turns just short of a border goes to the centre of the next c
   await party.setTime(at(0, 14));
   expect(centres(party).map(({ party }) => party.actual)).toEqual([after([60, 6]), after([60, 12])]);
 });
+
+test.each([
+  ["its course is cleared", "N", (party) => party.setCourse(null)],
+  ["its step is called off", null, (party) => party.cancelStep()],
+  ["being found ends its step", null, (party) => party.makeFound()],
+])("a party still stops at a keyed cell's centre if, just inside the cell, %s", async (_, course, order) => {
+  const party = await byCells({ course, stopAtKeyed: true }, { keys: { "50,49": { name: "Hut" } } });
+  // It believes that it is heading south, and really heads north.
+  await party.setCourse(course ? "S" : { east: 0, north: -12, step: true });
+  await party.makeLost({ offset: 180 });
+  await party.setTime(at(0, 9, 30));
+  await order(party);
+  await party.setTime(at(0, 11));
+  expect(await party.status()).toMatchObject({
+    activity: "idle",
+    believed: { heading: null },
+    actual: { heading: null, ...near(0, 3.6) },
+  });
+  await party.setCourse("E");
+  await party.setTime(at(1));
+  expect(await stops(party)).toEqual([["keyed", "Hut", at(0, 12)]]);
+});
+
+test("a party whose course is cleared short of the border does not go on into that cell", async () => {
+  const party = await byCells({ stopAtKeyed: true }, { keys: { "50,49": { name: "Hut" } } });
+  await party.setTime(at(0, 9));
+  await party.setCourse(null);
+  await party.setCourse("S");
+  await party.setTime(at(0, 14));
+  expect([await stops(party), (await party.cells()).at(0).label]).toEqual([[], "50,51"]);
+});

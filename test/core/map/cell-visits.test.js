@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { DAY, HOUR } from "../../service/fake-world.js";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { readBackup } from "../../../src/service/store/import-backup";
-import { cellsAt } from "../../../src/core/ledger/status";
+import { readBackup } from "../../../src/service/store/read-backup";
+import { enteredCellsAt } from "../../../src/core/ledger/status";
 import { adnd2e, after, at, refused } from "../journeys";
 import { hexcrawl, key, LAYOUTS } from "./hexcrawl.js";
 
@@ -125,7 +125,7 @@ test("a backup that was made between two centres holds the same cells", async ()
   const [file] = writeBackup([party.ledger()]).files;
   const [imported] = await readBackup(new Blob([file]), () => "imported");
   expect(imported.lines).toEqual(JSON.parse(JSON.stringify(party.ledger().lines)));
-  expect(cellsAt(imported, at(1, 12), party.readWorld())).toEqual(await party.cells());
+  expect(enteredCellsAt(imported, at(1, 12), party.readWorld())).toEqual(await party.cells());
   expect(await party.cells()).toHaveLength(6);
 });
 

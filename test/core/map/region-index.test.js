@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cachedGround } from "../../../src/core/forecast/cached-ground";
+import { withCachedGround } from "../../../src/core/forecast/cached-ground";
 import { milesBetween } from "../../../src/core/geometry";
 import { encloses, milesFromEdge, milesToApproach, milesToCross } from "../../../src/core/map/edges";
 import { toPoint } from "../../../src/core/map/frame";
-import { RegionSource } from "../../../src/core/map/region-source";
+import { indexRegions } from "../../../src/core/map/regions/region-index";
+import { RegionSource } from "../../../src/core/map/regions/region-source";
 import { groundOf } from "../../service/fake-world.js";
 import { region, ring } from "./charts.js";
 
@@ -65,7 +66,7 @@ const walks = (miles) =>
 
 function expectSameAnswers(expectMiles) {
   return (regions, frame, someWalks) => {
-    const [indexed, scan] = [new RegionSource(regions, frame), plainScan(regions, frame)];
+    const [indexed, scan] = [new RegionSource(indexRegions(regions), frame), plainScan(regions, frame)];
     for (const [point, heading, within] of someWalks) {
       expect(names(indexed.placesAt(point))).toEqual(names(scan.placesAt(point)));
       expect(names(indexed.landmarksInSight(point))).toEqual(names(scan.landmarksInSight(point)));
@@ -90,7 +91,7 @@ test("with north turned, it gives them to within rounding", () => {
 test("a forecast's cache gives the answers of its ground", () => {
   const check = (regions, frame, someWalks) => {
     const ground = groundOf({ regions, cellMiles: 0 }, frame);
-    const cached = cachedGround(ground);
+    const { ground: cached } = withCachedGround({ surroundingsOf: () => ({ ground }) }).surroundingsOf();
     for (const [point, heading, within] of [...someWalks, ...someWalks]) {
       expect(cached.siteAt(point)).toEqual(ground.siteAt(point));
       expect(cached.milesToChange(point, heading, within)).toBe(ground.milesToChange(point, heading, within));

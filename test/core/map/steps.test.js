@@ -124,9 +124,24 @@ describe("rounding", () => {
     const party = await onMap();
     await party.drag(12, 0);
     expect(party.promised()).toBe("5 h");
-    party.outside.chart = { regions: [band("Inn", { known: true }, 5.99, 7)], cellMiles: 6 };
+    party.outside.chart = { regions: [band("Inn", { known: true }, 6, 7)], cellMiles: 6 };
     expect(party.promised()).toBe("2.5 h");
   });
+
+  test.each([
+    [5.99, "2 h 29 min", at(0, 10, 29)],
+    [6, "2.5 h", at(0, 10, 30)],
+    [6.03, "2.5 h", at(0, 10, 30)],
+  ])(
+    "a step that a place cuts short after %f miles promises %s, as the clock then shows",
+    async (miles, promise, end) => {
+      const party = await onMap({}, [band("Inn", { known: true }, miles, 7)]);
+      await party.drag(12, 0);
+      expect(party.promised()).toBe(promise);
+      await party.travel();
+      expect(Math.floor(party.clock.now() / 60) * 60).toBe(end);
+    },
+  );
 
   test("the promise follows a new note, and still ends there after a rewind", async () => {
     const party = await onMap({ stopAtKeyed: true });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { readBackup, importJourneys } from "../../../src/service/store/import-backup";
+import { importJourneys } from "../../../src/service/store/import-backup";
+import { readBackup } from "../../../src/service/store/read-backup";
 import { fakeWorld } from "../../service/fake-world";
 import { after, at, journey } from "../journeys";
 import { house } from "./own-set";

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { importJourneys, readBackup } from "../../../src/service/store/import-backup";
+import { importJourneys } from "../../../src/service/store/import-backup";
+import { readBackup } from "../../../src/service/store/read-backup";
 import { DAY, EARTH, HOUR } from "../fake-world";
 import { fakeServer, linesOf, march, PAGED } from "./fake-server";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FORMAT } from "../../../src/core/format/migrations";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
-import { readBackup } from "../../../src/service/store/import-backup";
+import { readBackup } from "../../../src/service/store/read-backup";
 import { journey } from "../../core/journeys";
 import { house } from "../../core/rules/own-set";
 import { DAY, fakeWorld, HOUR } from "../fake-world";

@@ -1,22 +1,25 @@
-import { bearing, milesBetween, type Point } from "../geometry";
-import { isSameCell, type CellOffset } from "../map/cell-grid";
-import type { JourneyCells } from "../map/journey-cells";
-import { shareLeft, waypointsAfter } from "./cell-move";
-import { observe } from "./conditions";
-import type { Engine } from "./engine";
-import { actualHeading, nextDestination } from "./headings";
+import { bearing, milesBetween, type Point } from "../../geometry";
+import { isSameCell, type CellOffset } from "../../map/cell-grid";
+import type { JourneyCells } from "../../map/journey-cells";
+import { shareLeft } from "../cell-move";
+import { observe } from "../conditions";
+import type { Engine } from "../engine";
+import { actualHeading, nextDestination } from "../headings";
+import { cutShort, milesAfter } from "../pace-profile";
+import { SIDES, type CellMove, type Leg, type PaceProfile, type Party, type Side } from "../party";
+import { milesPerMarchingDay, placesWithin } from "../walk-terrain";
 import { keyedEnding } from "./keyed-endings";
-import { firstEnding, goalAtEnd, knownPlaceAtGoal, named, placeEndings, type Ending, type Side } from "./leg-endings";
+import { firstEnding, goalAtEnd, knownPlaceAtGoal, placeEndings, storedPlace, type Ending } from "./leg-endings";
 import { sightLandmarks } from "./leg-sightings";
 import { endTime, type LegSpan } from "./leg-timing";
-import { cutShort, milesAfter } from "./pace-profile";
-import type { CellMove, Leg, PaceProfile, Party } from "./party";
-import { milesPerMarchingDay, placesWithin } from "./walk-terrain";
+import { waypointsAfter } from "./next-cell";
 
-/** Plans a leg of a move from one cell to the next. The whole move takes the time of the cell that is really entered. */
+/**
+ * Plans a leg of a move from one cell to the next. The whole move takes the time of the cell that is really entered.
+ */
 export function planCellLeg(party: Party, move: CellMove, cells: JourneyCells, span: LegSpan, engine: Engine): Leg {
   const share = shareLeft(party, move, cells);
-  // A party that a table has slowed does not feel it, so its move takes as long as it expects.
+  // A party that a row of a failure table has slowed does not know it, so its move takes as long as it expects.
   const entered = party.veer?.progress === undefined ? move.actual.to : move.believed.to;
   const moveSeconds = share && share * secondsToEnter(party, entered, cells, engine);
   // The pace die can take away the whole of a day's march.
@@ -44,7 +47,8 @@ export function planCellLeg(party: Party, move: CellMove, cells: JourneyCells, s
   }
   if (!isCompleted) return { ...walked, until: span.until, endsAt: null };
   const ending = endingAtCentre(party, move, cells, engine);
-  // A centre that the party only passes is not rounded to the minute. Over many small cells, that would change its pace.
+  // A centre that the party only passes is not rounded to the minute. Over many small cells, that would change its
+  // pace.
   const goesOn = ending.endsAt === "cell" && ending.completes === "cell";
   return { ...walked, until: endTime(span, seconds, goesOn ? null : "cell", engine.calendar), ...ending };
 }
@@ -84,11 +88,11 @@ function endingAtCentre(
   const isInGoalCell = (side: Side): boolean => goal !== null && isSameCell(cells.offsetAt(goal), cellOf(side));
   const hasArrived = isInGoalCell("actual");
   if (hasArrived || (isAtEnd && isInGoalCell("believed"))) {
-    const place = named(knownPlaceAtGoal(party, engine));
+    const place = storedPlace(knownPlaceAtGoal(party, engine));
     return { endsAt: hasArrived ? "arrived" : "goal-missing", completes: "cell", ...(place && { place }) };
   }
   const isEntering = (side: Side): boolean => milesBetween(move[side].from, move[side].to) > 0;
-  const [stop] = (["actual", "believed"] as const).flatMap((side) => [
+  const [stop] = SIDES.flatMap((side) => [
     ...knownPlaceEndings(party, side, move, engine),
     ...(isEntering(side) ? keyedEnding(party, side, cellOf(side), 0, engine) : []),
   ]);

@@ -1,12 +1,13 @@
-import { bearing, milesBetween, walk } from "../geometry";
-import type { JourneyCells } from "../map/journey-cells";
-import { hasCrossed } from "./cell-move";
-import type { Engine } from "./engine";
+import { bearing, milesBetween, walk } from "../../geometry";
+import type { JourneyCells } from "../../map/journey-cells";
+import { hasCrossed } from "../cell-move";
+import type { Engine } from "../engine";
+import { SIDES, type CellMove, type Party } from "../party";
+import { placesWithin } from "../walk-terrain";
 import { placeEndings, type Ending } from "./leg-endings";
-import type { CellMove, Party } from "./party";
-import { placesWithin } from "./walk-terrain";
 
-// Impassable ground in the way of a party that moves by cells. It stops the party where it stands, not at the edge.
+// Impassable ground in the way of a party that moves by cells. The party stops where it stands, and does not walk
+// up to the edge of that ground.
 
 /** Half way along a diagonal move the party touches two other squares, so the look ahead starts this far past them. */
 const PAST_CORNER_MILES = 0.01;
@@ -14,7 +15,7 @@ const PAST_CORNER_MILES = 0.01;
 /** Returns the stop for impassable ground that lies between the party and the next centre, or that it believes does. */
 export function barrierAhead(party: Party, move: CellMove, cells: JourneyCells, engine: Engine): Ending | undefined {
   const skippedMiles = hasCrossed(party, move, cells) ? PAST_CORNER_MILES : 0;
-  return (["actual", "believed"] as const).flatMap((side) => {
+  return SIDES.flatMap((side) => {
     const heading = bearing(party[side], move[side].to);
     const miles = milesBetween(party[side], move[side].to) - skippedMiles;
     const barriers = placesWithin(party, walk(party[side], heading, skippedMiles), heading, miles, engine).filter(
@@ -24,7 +25,10 @@ export function barrierAhead(party: Party, move: CellMove, cells: JourneyCells, 
   })[0];
 }
 
-/** Notes the places that the party has already been let across or has found missing, before a new stop replaces them. */
+/**
+ * Adds the party's `barrier`, if the GM has let it cross, and its `missingPlace` to the places that no longer stop this
+ * move. Call it before a new stop, which overwrites those two fields.
+ */
 export function withBarriersCleared(party: Party): Party {
   const { barrier, cellTravel, missingPlace } = party;
   const crossed = barrier?.crossing ? [barrier.id] : [];

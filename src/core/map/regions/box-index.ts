@@ -1,5 +1,5 @@
 import Flatbush from "flatbush";
-import type { Pixel } from "./frame";
+import type { Pixel } from "../frame";
 
 /** A rectangle of the scene's picture, in pixels. */
 export interface Box {

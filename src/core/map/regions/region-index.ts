@@ -1,7 +1,7 @@
-import { digest } from "../dice";
-import type { Place } from "../ground";
+import { digest } from "../../dice";
+import type { Place } from "../../ground";
 import { BoxIndex, type Box } from "./box-index";
-import type { Pixel } from "./frame";
+import type { Pixel } from "../frame";
 import { Outline } from "./outline";
 
 /** A region that has Astray's marks. Its rings are in pixels of the scene's picture. */
@@ -16,7 +16,7 @@ export interface IndexedRegion {
 }
 
 /** Finds regions by where they are. It works in pixels, so that all the journeys on a scene can share one. */
-export class RegionIndex {
+class RegionIndex {
   readonly #regions: readonly IndexedRegion[];
   readonly #boxes: BoxIndex;
 

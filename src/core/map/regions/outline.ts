@@ -1,5 +1,5 @@
 import { boxAround, BoxIndex, type Box } from "./box-index";
-import type { Pixel } from "./frame";
+import type { Pixel } from "../frame";
 
 export type PixelEdge = [from: Pixel, to: Pixel];
 

@@ -1,9 +1,9 @@
-import { noticeableLandmarks, rollSightings } from "../checks/notice-check";
-import type { Engine } from "./engine";
-import { named, type Ending } from "./leg-endings";
-import { PAST_BORDER_MILES, secondsToWalk } from "./pace-profile";
-import type { Leg, PaceProfile, Party } from "./party";
-import type { ReachedPlace } from "./walk-terrain";
+import { noticeableLandmarks, rollSightings } from "../../checks/notice-check";
+import type { Engine } from "../engine";
+import { storedPlace, type Ending } from "./leg-endings";
+import { PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
+import type { Leg, PaceProfile, Party } from "../party";
+import type { ReachedPlace } from "../walk-terrain";
 
 /** A stored line is padded to a fixed size, so a leg keeps only this many of its latest sightings. */
 const MAX_SIGHTINGS = 2;
@@ -26,7 +26,7 @@ export function sightLandmarks(party: Party, reached: ReachedPlace[], engine: En
       endsAt: "sighting",
       side: "actual",
       miles: miles + PAST_BORDER_MILES,
-      place: named(place),
+      place: storedPlace(place),
     }));
     return { endings, within: () => [] };
   }

@@ -1,11 +1,11 @@
-import { bearing, walk, type Point } from "../geometry";
-import { isSameCell, type CellOffset } from "../map/cell-grid";
-import { sceneIdOf } from "../map/relink";
-import type { Engine } from "./engine";
-import { actualHeading } from "./headings";
-import { goalAtEnd, NEARBY_MILES, type Ending, type Side } from "./leg-endings";
-import type { Party } from "./party";
-import { isWayClear } from "./walk-terrain";
+import { bearing, walk, type Point } from "../../geometry";
+import { isSameCell, type CellOffset } from "../../map/cell-grid";
+import { sceneIdOf } from "../../map/relink";
+import type { Engine } from "../engine";
+import { actualHeading } from "../headings";
+import type { Party, Side } from "../party";
+import { isWayClear } from "../walk-terrain";
+import { goalAtEnd, NEARBY_MILES, type Ending } from "./leg-endings";
 
 // The stops at keyed cells, for a journey that is set to make them.
 
@@ -39,7 +39,9 @@ export function keyedEndingsAlong(party: Party, side: Side, from: Point, to: Poi
     .flatMap(({ cell, miles }) => keyedEnding(party, side, cell, miles + INSIDE_MILES, engine));
 }
 
-/** If the party expects a keyed cell, and really is in it or just short of it, returns the ending at which it finds it. */
+/**
+ * If the party expects a keyed cell, and really is in it or just short of it, returns the ending at which it finds it.
+ */
 export function checkKeyedExpectation(party: Party, ending: Ending, position: Point, engine: Engine): Ending {
   const cells = engine.surroundingsOf(party).ground?.cells;
   if (!cells || ending.endsAt !== "place-missing") return ending;

@@ -1,6 +1,9 @@
-import { milesBetween, roundOff, walk, type Point } from "../geometry";
-import type { Engine } from "./engine";
-import { actualDestination, actualHeading, believedHeading, nextDestination } from "./headings";
+import { milesBetween, roundOff, walk, type Point } from "../../geometry";
+import type { Engine } from "../engine";
+import { actualDestination, actualHeading, believedHeading, nextDestination } from "../headings";
+import { cutShort, milesAfter } from "../pace-profile";
+import type { Leg, PaceProfile, Party, Side } from "../party";
+import { walkTerrain } from "../walk-terrain";
 import { checkKeyedExpectation, keyedEndingsAlong } from "./keyed-endings";
 import {
   arrivalEndings,
@@ -9,13 +12,9 @@ import {
   firstEnding,
   placeEndings,
   type Ending,
-  type Side,
 } from "./leg-endings";
 import { sightLandmarks } from "./leg-sightings";
 import { endTime, type LegSpan } from "./leg-timing";
-import { cutShort, milesAfter } from "./pace-profile";
-import type { Leg, PaceProfile, Party } from "./party";
-import { walkTerrain } from "./walk-terrain";
 
 /**
  * Plans a leg of a party that does not move by cells. Each position keeps the pace of its own ground, and the leg ends
@@ -58,7 +57,8 @@ export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
     ],
     profiles,
   );
-  // With no grid, a cell is a distance. Its end gives way to anything that comes with it or just after it.
+  // Under rules that roll for each cell, a party that moves freely starts a new cell after a fixed number of miles. If
+  // another ending comes at the same time or just after, the leg ends there instead.
   const cellEnd =
     party.cell && firstEnding([{ endsAt: "cell", side: "believed", miles: party.cell.milesLeft }], profiles);
   const first =

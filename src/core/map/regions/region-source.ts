@@ -1,11 +1,11 @@
-import { walk, type Point } from "../geometry";
-import type { Place } from "../ground";
+import { walk, type Point } from "../../geometry";
+import type { Place } from "../../ground";
+import { encloses, milesFromEdge, milesToApproach, milesToCross, nearestOnEdge, type Edge } from "../edges";
+import { rotated, toPixel, toPoint, type Frame } from "../frame";
+import type { TerrainSource } from "../scene-ground";
 import { boxAround, type Box } from "./box-index";
-import { encloses, milesFromEdge, milesToApproach, milesToCross, nearestOnEdge, type Edge } from "./edges";
-import { rotated, toPixel, toPoint, type Frame } from "./frame";
 import type { Outline, PixelEdge } from "./outline";
-import { indexRegions, type IndexedRegion, type MarkedRegion, type SceneRegions } from "./region-index";
-import type { TerrainSource } from "./scene-ground";
+import type { IndexedRegion, SceneRegions } from "./region-index";
 
 /** Every search reaches this much further than it must, so that rounding can't make it miss an edge. */
 const MARGIN_MILES = 1e-4;
@@ -22,9 +22,9 @@ export class RegionSource implements TerrainSource {
   readonly #upright: Frame;
   readonly #northDegrees: number;
 
-  /** Pass regions that are already indexed to share them with other journeys. */
-  constructor(regions: SceneRegions | readonly MarkedRegion[], { origin, pixelsPerMile, northDegrees }: Frame) {
-    this.#regions = "all" in regions ? regions : indexRegions(regions);
+  /** All the journeys on a scene share its `regions`. */
+  constructor(regions: SceneRegions, { origin, pixelsPerMile, northDegrees }: Frame) {
+    this.#regions = regions;
     this.digest = this.#regions.digest;
     this.mayHaveObstacles = this.#regions.hasObstacles;
     this.#upright = { origin, pixelsPerMile, northDegrees: 0 };

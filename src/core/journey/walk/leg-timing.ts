@@ -1,7 +1,7 @@
-import { roundOff } from "../geometry";
-import type { Calendar, March } from "../schedule";
-import { SHORTEST_LEG_SECONDS } from "./leg";
-import type { Leg, Party } from "./party";
+import { roundOff } from "../../geometry";
+import type { Calendar, March } from "../../schedule";
+import { SHORTEST_LEG_SECONDS } from "../leg";
+import type { Leg, Party } from "../party";
 
 // Decides when a leg ends, and how that time is rounded.
 
@@ -26,9 +26,9 @@ export function legSpan({ hour }: Party, march: March, { minuteSeconds }: Calend
 
 /**
  * Returns when a leg that is cut short after some seconds ends. The end of a course or of a cell is rounded to the
- * nearest minute, so that steps which add up to a day's march take exactly that. Any other ending, or none, is rounded up
- * to a whole second, so that the clock can show it. A waypoint is not rounded, because each waypoint would then take a
- * little out of the day's march.
+ * nearest minute, so that steps which add up to a day's march take exactly that. Any other ending, or none, is rounded
+ * up to a whole second, so that the clock can show it. A waypoint is not rounded, because each waypoint would then take
+ * a little out of the day's march.
  */
 export function endTime({ from, until }: LegSpan, seconds: number, endsAt: Leg["endsAt"], calendar: Calendar): number {
   const { midnight, minuteSeconds } = calendar;

@@ -1,12 +1,12 @@
-import { milesBetween, milesToNearest, walk, type Point } from "../geometry";
-import type { Place } from "../ground";
-import type { World } from "../world";
-import { courseSetAside } from "./detour";
-import type { Engine } from "./engine";
-import { actualHeading, nextDestination } from "./headings";
-import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "./pace-profile";
-import type { Leg, PaceProfile, Party } from "./party";
-import { isWayClear, placesWithin, type ReachedPlace } from "./walk-terrain";
+import { milesBetween, milesToNearest, walk, type Point } from "../../geometry";
+import type { Place } from "../../ground";
+import type { World } from "../../world";
+import { courseSetAside } from "../detour";
+import type { Engine } from "../engine";
+import { actualHeading, nextDestination } from "../headings";
+import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
+import type { Leg, PaceProfile, Party, Side } from "../party";
+import { isWayClear, placesWithin, type ReachedPlace } from "../walk-terrain";
 
 // Lists the things that could cut a leg short, and picks the one that comes first.
 
@@ -14,8 +14,6 @@ import { isWayClear, placesWithin, type ReachedPlace } from "./walk-terrain";
 export const NEARBY_MILES = 1;
 /** How far short of something a position stops so as not to touch it. */
 const JUST_SHORT_MILES = 0.001;
-
-export type Side = "believed" | "actual";
 
 /** Something that would cut a leg short, some miles along the believed or the actual walk. */
 export interface Ending {
@@ -27,7 +25,9 @@ export interface Ending {
   furtherMiles?: number;
 }
 
-/** Whether a party at `point` can't miss a goal: it is within half a cell, or a mile with no grid, and can get there. */
+/**
+ * Whether a party at `point` can't miss a goal: it is within half a cell, or a mile with no grid, and can get there.
+ */
 function isAtGoal(party: Party, point: Point, goal: Point, world: World): boolean {
   const cellMiles = world.surroundingsOf(party).ground?.cells?.miles;
   return (
@@ -49,18 +49,22 @@ export function knownPlaceAtGoal(party: Party, world: World): Place | undefined 
   return goal ? world.surroundingsOf(party).ground?.siteAt(goal).known : undefined;
 }
 
-export function named(place: Place | undefined): Leg["place"] {
+/** Returns as much of a place as a leg stores. */
+export function storedPlace(place: Place | undefined): Leg["place"] {
   return place && { id: place.id, name: place.name };
 }
 
-/** Returns the ending at which the party really comes to its goal: the nearest point of its walk, if that is near enough. */
+/**
+ * Returns the ending at which the party really comes to its goal: the nearest point of its walk, if that is near
+ * enough.
+ */
 export function arrivalEndings(party: Party, engine: Engine): Ending[] {
   const { course, actual } = party;
   if (course?.kind !== "goal" || course.via.length > 0) return [];
   const heading = actualHeading(party) ?? 0;
   const miles = milesToNearest(actual, heading, course.at);
   if (!isAtGoal(party, walk(actual, heading, miles), course.at, engine)) return [];
-  return [{ endsAt: "arrived", side: "actual", miles, place: named(knownPlaceAtGoal(party, engine)) }];
+  return [{ endsAt: "arrived", side: "actual", miles, place: storedPlace(knownPlaceAtGoal(party, engine)) }];
 }
 
 /**
@@ -74,7 +78,7 @@ export function destinationEndings(party: Party, legMiles: number, engine: Engin
   if (destination.is === "waypoint")
     return miles <= legMiles + PAST_BORDER_MILES ? [{ endsAt: "waypoint", side: "believed", miles }] : [];
   const endsAt = goalAtEnd(party, engine) ? "goal-missing" : "step";
-  return [{ endsAt, side: "believed", miles, place: named(knownPlaceAtGoal(party, engine)) }];
+  return [{ endsAt, side: "believed", miles, place: storedPlace(knownPlaceAtGoal(party, engine)) }];
 }
 
 /**
@@ -93,7 +97,7 @@ export function placeEndings(party: Party, side: Side, reached: ReachedPlace[], 
     if (kind === "known" && isHeadingForGoal && place === knownPlaceAtGoal(party, engine)) return [];
     const stop = kind === "known" ? "known-place" : "impassable";
     const stopMiles = kind === "known" ? miles + PAST_BORDER_MILES : Math.max(0, miles - JUST_SHORT_MILES);
-    return [{ endsAt: side === "actual" ? stop : "place-missing", side, miles: stopMiles, place: named(place) }];
+    return [{ endsAt: side === "actual" ? stop : "place-missing", side, miles: stopMiles, place: storedPlace(place) }];
   });
 }
 

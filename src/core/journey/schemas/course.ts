@@ -1,0 +1,43 @@
+import * as v from "valibot";
+import { finite, pointSchema } from "../../schema-parts";
+import { stopSchema } from "../events";
+
+// Where a party means to go, and the way that it really goes when it is lost.
+
+export const courseSchema = v.variant("kind", [
+  v.object({ kind: v.literal("heading"), degrees: finite }),
+  v.object({
+    kind: v.literal("goal"),
+    at: pointSchema,
+    via: v.array(pointSchema),
+    /**
+     * Set once the party believes it has reached the goal but has not found it. This is the heading that it then
+     * believes it is keeping to.
+     */
+    missedOn: v.nullable(finite),
+  }),
+  /** A short move, such as a drag of the token. At its end the party stays idle, and no arrival is reported. */
+  v.object({ kind: v.literal("step"), at: pointSchema, via: v.array(pointSchema) }),
+]);
+
+/** What a step put aside. Calling the step off brings it back. */
+export const detourSchema = v.object({
+  course: v.nullable(courseSchema),
+  /** The stop that the step lifted, until the party has begun to walk. */
+  stop: v.nullable(stopSchema),
+  /** Whether the party has been idle since. The course is then only offered, and does not come back by itself. */
+  hasIdled: v.boolean(),
+});
+
+export const veerSchema = v.object({
+  /** An offset is measured from the believed heading. A heading is measured from north. */
+  kind: v.picklist(["offset", "heading"]),
+  degrees: finite,
+  /** The share of its usual distance that the party really covers, until the period ends. It is 1 if left out. */
+  progress: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
+  /**
+   * How a new veer was made, or null once the party has walked on it. A fresh veer is kept when the next period begins,
+   * instead of being rolled again before it has had any effect.
+   */
+  fresh: v.nullable(v.picklist(["ruled", "rolled"])),
+});

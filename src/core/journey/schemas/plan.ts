@@ -1,0 +1,33 @@
+import * as v from "valibot";
+import { finite } from "../../schema-parts";
+
+export const DICE_MODES = ["secret", "table", "blind", "open"] as const;
+
+/** A journey's settings. */
+export const planSchema = v.object({
+  name: v.string(),
+  leader: v.string(),
+  /** The miles covered in one day's marching hours, before the cost of the terrain is applied. */
+  milesPerDay: v.pipe(finite, v.gtValue(0)),
+  /** Hours after midnight. */
+  setOutAt: finite,
+  hoursPerDay: v.pipe(finite, v.gtValue(0)),
+  /** Whether the GM is asked for the conditions at the start of each marching day. */
+  ask: v.picklist(["daily", "never"]),
+  /**
+   * At every check the journey waits for a real die with "table", and for the navigator's player with "blind" or
+   * "open".
+   */
+  dice: v.picklist(DICE_MODES),
+  /** A party aboard a vessel sails on through combat and rests. */
+  vessel: v.boolean(),
+  /** On a scene with a grid, the party goes from the centre of one cell to the centre of the next. */
+  byCells: v.boolean(),
+  /** Whether the party stops on entering a keyed cell, and whether it does so again at one that it has stopped at. */
+  stopAtKeyed: v.boolean(),
+  stopAgain: v.boolean(),
+  /** Whether the party draws its own map for the players, who then can't see the places on the real one. */
+  playersMap: v.boolean(),
+  /** An actor's uuid, and the path to the bonus in its roll data. */
+  navigator: v.nullable(v.object({ actor: v.string(), path: v.string() })),
+});

@@ -1,0 +1,135 @@
+import { bearing, milesBetween, RADIANS_PER_DEGREE, roundOff, toOffset, type Point } from "../../geometry";
+import type { Ground } from "../../ground";
+import { isSameCell, type CellOffset } from "../../map/cell-grid";
+import type { JourneyCells } from "../../map/journey-cells";
+import { hasCrossed, pointInCell, ROUNDING_MILES } from "../cell-move";
+import { actualDestination, courseHeading, nextDestination } from "../headings";
+import type { CellMove, CellTravel, Party } from "../party";
+
+// Chooses the next believed cell and the next actual cell of a party that moves by cells.
+
+type CourseLine = NonNullable<CellTravel["line"]>;
+
+const NO_CELL_TRAVEL: CellTravel = { count: 0, line: null, carriedDegrees: 0, move: null };
+/** How much further from its line, in cells, a party goes to stay on a route. */
+const ROUTE_PULL = 0.4;
+
+/** Returns the waypoints that are still ahead of a party in some cell. */
+export function waypointsAfter(cell: CellOffset, via: Point[], cells: JourneyCells): Point[] {
+  const next = via.findIndex((point) => !isSameCell(cells.offsetAt(point), cell));
+  return next < 0 ? [] : via.slice(next);
+}
+
+function milesOffLine({ from, degrees }: CourseLine, point: Point): number {
+  return milesBetween(from, point) * Math.abs(Math.sin((bearing(from, point) - degrees) * RADIANS_PER_DEGREE));
+}
+
+/** Returns the line for the believed cells to follow. The last one is kept for as long as it still fits the course. */
+function lineToFollow(party: Party, from: Point, cells: JourneyCells): CourseLine {
+  const line = party.cellTravel?.line;
+  const destination = nextDestination(party);
+  const to = destination && cells.centreOf(cells.offsetAt(destination.at));
+  const degrees = to ? bearing(from, to) : (courseHeading(party) ?? 0);
+  const fitsCourse = line && (to ? milesOffLine(line, to) < cells.miles / 100 : line.degrees === degrees);
+  return fitsCourse && milesOffLine(line, from) < cells.miles ? line : { from, degrees };
+}
+
+/**
+ * Returns the heading of the next believed cell. Of the two neighbours that lie most nearly in the right direction,
+ * that is the one closer to the line. If only the other continues the party's route, and is nearly as close, it is the
+ * other.
+ */
+function believedMoveHeading(
+  party: Party,
+  cell: CellOffset,
+  line: CourseLine,
+  cells: JourneyCells,
+  ground: Ground | null,
+): number {
+  const destination = nextDestination(party);
+  const wanted = destination
+    ? bearing(cells.centreOf(cell), cells.centreOf(cells.offsetAt(destination.at)))
+    : line.degrees;
+  const [first = 0, second = 0] = cells.headingsNear(wanted);
+  const hasRoute = (other: CellOffset): boolean => ground?.siteAt(cells.centreOf(other)).route !== undefined;
+  const milesOff = (heading: number): number => {
+    const next = cells.neighbour(cell, heading);
+    const keepsToRoute = hasRoute(cell) && hasRoute(next);
+    return milesOffLine(line, cells.centreOf(next)) - (keepsToRoute ? ROUTE_PULL * cells.miles : 0);
+  };
+  const isExact = destination && Math.abs(toOffset(first - wanted)) < 1e-3;
+  return !isExact && milesOff(second) < milesOff(first) - ROUNDING_MILES ? second : first;
+}
+
+/**
+ * Returns where a party that is on course, but wrong about where it is, really makes for. That is its next waypoint,
+ * unless it is already as near to what comes after.
+ */
+function realDestination(party: Party, cells: JourneyCells): Point | null {
+  const { course, actual } = party;
+  if (!actualDestination(party) || course?.kind !== "goal") return null;
+  const path = [...course.via, course.at];
+  const isPassed = (point: Point, index: number): boolean => {
+    const next = path[index + 1];
+    return next !== undefined && cells.stepsBetween(actual, next) <= cells.stepsBetween(point, next);
+  };
+  return path.find((point, index) => !isPassed(point, index)) ?? course.at;
+}
+
+/** Returns the heading that the party really means to take, which need not be one of the grid's own. */
+function actualMoveHeading(party: Party, believedHeading: number, cells: JourneyCells): number {
+  const { veer, believed, actual, cellTravel } = party;
+  if (veer) return (veer.kind === "heading" ? 0 : believedHeading) + veer.degrees + (cellTravel?.carriedDegrees ?? 0);
+  const destination = cells.stepsBetween(believed, actual) > 0 && realDestination(party, cells);
+  if (!destination || cells.stepsBetween(actual, destination) === 0) return believedHeading;
+  return bearing(cells.centreOf(cells.offsetAt(actual)), cells.centreOf(cells.offsetAt(destination)));
+}
+
+/** Whether a slowed party really stays in its cell on this move. At half its pace, it stays on every other one. */
+function isHeldBack({ veer }: Party, { count }: CellTravel): boolean {
+  const cellsAfter = (moves: number): number => Math.floor(roundOff(moves * (veer?.progress ?? 1)));
+  return cellsAfter(count + 1) === cellsAfter(count);
+}
+
+/**
+ * Returns the party with the move that its next leg is part of. Once it has crossed into the next cell, it walks on to
+ * that cell's centre. Until then the move is chosen anew, so that it follows a new course or a new veer.
+ */
+export function withCellMove(before: Party, cells: JourneyCells, ground: Ground | null): Party {
+  const travel = before.cellTravel ?? NO_CELL_TRAVEL;
+  if (travel.move && hasCrossed(before, travel.move, cells)) return before;
+
+  // After a turn, a position can be over a border before the move is half done. It still sets out from its old cell.
+  const believedCell = cells.offsetAt(pointInCell(before, "believed", cells));
+  const actualCell = cells.offsetAt(pointInCell(before, "actual", cells));
+  const { course } = before;
+  const hasPath = course !== null && course.kind !== "heading";
+  const party = hasPath
+    ? { ...before, course: { ...course, via: waypointsAfter(believedCell, course.via, cells) } }
+    : before;
+  const centres = (cell: CellOffset, heading: number | null): CellMove["believed"] => ({
+    from: cells.centreOf(cell),
+    to: cells.centreOf(heading === null ? cell : cells.neighbour(cell, heading)),
+  });
+  const destination = nextDestination(party);
+  if (destination && isSameCell(cells.offsetAt(destination.at), believedCell)) {
+    const move = {
+      believed: centres(believedCell, null),
+      actual: centres(actualCell, null),
+      carriedDegrees: travel.carriedDegrees,
+    };
+    return { ...party, cellTravel: { ...travel, move } };
+  }
+
+  const line = lineToFollow(party, cells.centreOf(believedCell), cells);
+  const believedHeading = believedMoveHeading(party, believedCell, line, cells, ground);
+  const wanted = actualMoveHeading(party, believedHeading, cells);
+  // A veer of exactly half a turn waits for the next cell, so that left and right behave alike.
+  const [actualHeading = 0] = cells.headingsNear(wanted - 1e-6 * toOffset(wanted - believedHeading));
+  const move = {
+    believed: centres(believedCell, believedHeading),
+    actual: centres(actualCell, isHeldBack(party, travel) ? null : actualHeading),
+    carriedDegrees: party.veer ? toOffset(wanted - actualHeading) : 0,
+  };
+  return { ...party, cellTravel: { ...travel, line, move } };
+}
