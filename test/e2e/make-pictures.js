@@ -1,48 +1,81 @@
 // Makes the pictures in docs/images from the built module: `npm run build && node test/e2e/make-pictures.js`.
+// They show the evening that docs/guide.md tells of, played on the demo's hexcrawl.
 import { fileURLToPath } from "node:url";
 import { closeBrowser, openTable } from "./harness.js";
 
-const save = (part, name) =>
-  part.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}`, import.meta.url)) });
+/** Long enough for the token to walk and for the symbols to slide. */
+const SETTLE_MS = 2500;
+
 const click = (scope, name) => scope.getByRole("button", { name }).first().click();
 
-const table = await openTable({ world: "dmg" });
+const table = await openTable({ world: "demo" });
 try {
-  const gm = await table.join("gm");
-  const window = gm.locator("#astray-journeys");
-  const question = gm.locator(".astray-question");
+  const { page, gm, player } = await table.sideBySide({ viewport: { width: 1366, height: 768 } });
+  const [window, start, morning] = ["#astray-journeys", "#astray-start", ".astray-question"].map((id) =>
+    gm.locator(id),
+  );
   const card = gm.locator(".chat-message").last();
-  await gm.waitForFunction(async () => (await game.modules.get("astray").api.list()).length > 0);
-  await gm.evaluate(() => game.modules.get("astray").api.open());
+  const call = (name, ...values) =>
+    gm.evaluate(([name, values]) => game.modules.get("astray").api[name](...values), [name, values]);
 
+  async function save(part, name) {
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(SETTLE_MS);
+    await gm.evaluate(() => document.activeElement.blur());
+    for (const frame of [gm, player]) await frame.evaluate(() => canvas.paint());
+    await part.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url)) });
+  }
+
+  async function travel() {
+    await click(card, "Travel until");
+    await click(morning, "Accept and travel");
+    await morning.waitFor({ state: "detached" });
+  }
+
+  await window.waitFor();
+  for (const { id } of await call("list")) await call("remove", id);
   await click(window, "New journey");
-  await click(gm.locator("#astray-start"), /^W 270/);
-  await save(gm.locator("#astray-start"), "start.png");
-  await click(gm.locator("#astray-start"), "Close");
-  await gm.locator("#astray-start").waitFor({ state: "detached" });
+  await start.getByLabel("Rules").selectOption("bx");
+  await start.getByLabel("Name", { exact: true }).fill("The Lamplighters");
+  await start.getByLabel("Navigator", { exact: true }).selectOption({ label: "Wren Ashby" });
+  await start.getByLabel("Draw the players' map").check();
+  await start.getByLabel("Or go to hex").fill("0502");
+  await save(start, "start");
+  await click(start, "Start the journey");
+  await start.waitFor({ state: "detached" });
+  const [{ id }] = await call("list");
 
-  await click(window, "Enter dice");
-  await gm.locator(".astray-order").getByLabel("Direction").fill("1");
-  await gm.keyboard.press("Enter");
+  await call("enterRolls", id, { check: 5 });
   await click(window, "Travel until");
+  await card.getByText("Day 1: on course").waitFor();
+  await save(card, "card-on-course");
+
+  await call("enterRolls", id, { check: 1, direction: 6 });
+  await click(card, "Travel until");
+  await save(morning, "morning");
+  await click(morning, "Accept and travel");
   await card.getByText("Lost, and unaware").waitFor();
-  await save(card, "card.png");
+  await save(card, "card-lost");
+  await card.locator("summary").click();
+  await save(card, "card-details");
+  await card.locator("summary").click();
 
-  await gm.evaluate(async () => {
-    const { api } = game.modules.get("astray");
-    await api.enterRolls((await api.list())[0].id, { direction: 1 });
-  });
-  await click(window, "Travel until");
-  await question.waitFor();
-  await save(question, "question.png");
-  await click(question, "Accept");
-  await card.getByText("Day 2, 08:00").waitFor();
-  await save(window, "window.png");
+  await travel();
+  await card.getByText("Drowned Abbey").first().waitFor();
+  await save(window, "window-compact");
+  await click(window, "Compact window");
+  await save(window, "window");
   await click(window, "Close");
-  await window.waitFor({ state: "detached" });
-  await gm.mouse.move(0, 0);
-  await gm.evaluate(() => canvas.paint());
-  await save(gm, "table.png");
+  await save(page, "side-by-side");
+  await save(player.locator("#board"), "players-map");
+
+  await travel();
+  await card.getByText("it is not there").first().waitFor();
+  await save(card, "card-missing");
+  await card.locator("summary").click();
+  await click(card, "Found");
+  await click(card, "Confirm the players' map");
+  await save(player.locator("#board"), "players-map-confirmed");
 } finally {
   await table.close();
   await closeBrowser();
