@@ -8,6 +8,8 @@ import { joinGmTabs } from "./foundry/gm-tabs";
 import { sceneApi } from "./foundry/map/scene-api";
 import { storedSets } from "./foundry/rules/rule-sets";
 import { onSettingChange, type MenuKey } from "./foundry/settings";
+import { sketchApi } from "./foundry/sketch/sketch-api";
+import { SketchWriter } from "./foundry/sketch/sketch-writer";
 import { browserKeyStore } from "./foundry/store/browser-store";
 import { keyFolder } from "./foundry/store/key-folder";
 import { worldSettingsStore } from "./foundry/store/settings-store";
@@ -21,15 +23,13 @@ import { SealedStore } from "./service/store/sealed-store";
 import { guardFolder, guardSettings } from "./service/tabs/connection";
 import { Writer } from "./service/writer";
 import { backupNotice, watchStore } from "./ui/backups/backup-notices";
-import { BackupWindow } from "./ui/backups/backup-window";
 import { ChatCards } from "./ui/card/chat-cards";
-import { ClockWindow } from "./ui/clock/clock-window";
 import { warn, withErrorMessages } from "./ui/errors";
 import { JourneyWindow } from "./ui/journey/journey-window";
+import { lazyWindow } from "./ui/lazy-window";
 import { startMap } from "./ui/map/start-map";
 import { Questions } from "./ui/questions/questions";
 import { startPlayerRolls } from "./ui/questions/start-player-rolls";
-import { rareWindow } from "./ui/rare-window";
 import { Session } from "./ui/session";
 import { showFirstRunHint } from "./ui/setup/first-run-hint";
 import { startSketch } from "./ui/sketch/start-sketch";
@@ -61,7 +61,11 @@ export async function startGmClient(): Promise<GmClient> {
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
   const client = new JourneyClient(ledgers, worldClock, readWorld, tabs.send, () => foundry.utils.randomID());
-  const api = createApi(client, lookup, game.i18n.localize("ASTRAY.Unnamed"), inSlices);
+  const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
+  const api = {
+    ...createApi(client, lookup, game.i18n.localize("ASTRAY.Unnamed"), inSlices),
+    ...sketchApi(client, sketchWriter),
+  };
   fireApiHooks(ledgers);
   const cellWatcher = fireCellHooks(client, tabs.isWriter);
 
@@ -76,10 +80,10 @@ export async function startGmClient(): Promise<GmClient> {
       notice: () => backupNotice(store, session.formatter()),
     }),
     terrain: startTerrain(session),
-    safekeeping: new BackupWindow(session, store),
-    clock: new ClockWindow(session),
-    rules: rareWindow(async () => new (await import("./ui/rules/sets-window")).SetsWindow(session)),
-    setup: rareWindow(async () => new (await import("./ui/setup/setup-window")).SetupWindow(session, store)),
+    safekeeping: lazyWindow(async () => new (await import("./ui/backups/backup-window")).BackupWindow(session, store)),
+    clock: lazyWindow(async () => new (await import("./ui/clock/clock-window")).ClockWindow(session)),
+    rules: lazyWindow(async () => new (await import("./ui/rules/sets-window")).SetsWindow(session)),
+    setup: lazyWindow(async () => new (await import("./ui/setup/setup-window")).SetupWindow(session, store)),
   };
   session.watch(() => cellWatcher.check());
   onSettingChange(() => session.redraw());
@@ -90,7 +94,7 @@ export async function startGmClient(): Promise<GmClient> {
   const scheduler = tabs.startScheduler(client, questions, showWarning);
   const follower = startMap({ session, questions }, client, tabs.isWriter, () => scheduler.catchUpIfDue());
   startPlayerRolls(session, client, tabs, () => scheduler.catchUpIfDue());
-  const sketch = startSketch(session, client, tabs.isWriter);
+  startSketch(session, sketchWriter);
   worldClock.onChange(() => scheduler.catchUpIfDue());
   worldClock.onAdvance((advance) => {
     session.clockMoved();
@@ -102,7 +106,6 @@ export async function startGmClient(): Promise<GmClient> {
   return {
     api: withErrorMessages(session, {
       ...api,
-      ...sketch,
       ...paintApi,
       ...sceneApi,
       open: async (id) => windows.journeys.show(id === undefined ? undefined : ledgers.get(id).id),

@@ -8,7 +8,7 @@ import { registerSettings, type MenuKey } from "./foundry/settings";
 import { answerProbes } from "./foundry/setup/answer-probes";
 import type { GmClient } from "./gm-client";
 import { deferredApi } from "./public-api";
-import { watchSharedTrails } from "./ui/map/shared-trails";
+import { watchSharedTrails } from "./ui/map/draw-shared-trails";
 import { showRollRequests } from "./ui/questions/roll-prompt";
 import { reportStartup, showStartupProblem, startupProblem } from "./ui/setup/startup";
 import { showSketch } from "./ui/sketch/show-sketch";

@@ -12,7 +12,7 @@ function isFolder(folder) {
  */
 export function findDataFolder(given) {
   if (!isFolder(given)) throw new Error(`There is no folder at ${given}.`);
-  // By its listing, because macOS and Windows would also find a world's "data" under that name.
+  // Check the exact name in the listing. macOS and Windows ignore case, and would match a world's "data" folder.
   if (fs.readdirSync(given).includes("Data") && isFolder(path.join(given, "Data"))) return path.join(given, "Data");
   if (path.basename(given) === "Data") return given;
   throw new Error(

@@ -12,7 +12,7 @@ function lockedPackages(file) {
 }
 
 /**
- * Holds the lock against npm's own record of what it installed.
+ * Whether npm's record of the installed packages matches package-lock.json.
  * @param {string} root
  */
 export function isInstalled(root) {

@@ -19,7 +19,7 @@ function filesUnder(root, name) {
 }
 
 /**
- * The same files always give the same bytes.
+ * Returns the module's zip. The same files always give the same bytes.
  * @param {string} root A built module's folder.
  * @param {string} [manifest] Takes the place of the folder's own module.json.
  */
@@ -27,6 +27,6 @@ export function zipModule(root, manifest) {
   const names = CONTENTS.flatMap((name) => filesUnder(root, name)).sort();
   const files = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(root, name))]));
   if (manifest) files["module.json"] = Buffer.from(manifest);
-  // A zip holds local time, so a local date is what reads the same in every time zone.
+  // A zip stores times as local time, so a fixed local date gives the same bytes in every time zone.
   return zipSync(files, { level: 9, mtime: new Date(2000, 0, 1) });
 }

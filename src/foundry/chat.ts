@@ -1,6 +1,7 @@
 import { digest } from "../core/dice";
+import { Refusal } from "../core/refusal";
 import type { Chat } from "../service/ports";
-import { connection } from "./connection";
+import { connection, OWN_UPDATE } from "./connection";
 
 /** All that a chat message stores about a card. Every browser receives it, so it only points into the ledger. */
 export interface CardPointer {
@@ -26,6 +27,14 @@ export async function whisper(id: string, content: string, pointer?: CardPointer
   // Another module's hook can veto the message, and Foundry does not treat that as an error.
   if (!message) throw new Error(game.i18n.localize("ASTRAY.Card.notPosted"));
   return message;
+}
+
+/** Posts HTML that everyone can read, whichever mode the chat is in. */
+export async function postToEveryone(content: string, alias: string): Promise<void> {
+  const message = { content, whisper: [], speaker: { alias } };
+  const options = { keepId: false, ...OWN_UPDATE };
+  if (!(await connection.guard(() => ChatMessage.implementation.create(message, options))))
+    throw new Refusal("messageNotPosted");
 }
 
 export const chat: Chat = {

@@ -1,5 +1,6 @@
 import { Connection } from "../service/tabs/connection";
 import { CHANNEL } from "./socket";
+import { settingDocuments } from "./world-settings";
 
 // Every client loads this file, because the connection can drop before a GM's script has loaded.
 
@@ -10,9 +11,9 @@ export const OWN_UPDATE = { astray: true };
 
 /** Texts that appear in the JSON of Astray's own packets. An update of a setting names it only by its id. */
 function ownPacketMarks(): string[] {
-  const world = game.settings.storage.get("world");
-  const settings: Setting.Implementation[] = world && "contents" in world ? world.contents : [];
-  const ids = settings.filter(({ key }) => key.startsWith("astray.")).map(({ id }) => `"${id}"`);
+  const ids = settingDocuments()
+    .filter(({ key }) => key.startsWith("astray."))
+    .map(({ id }) => `"${id}"`);
   return [`["${CHANNEL}"`, '"key":"astray.', '"astray":true', ...ids];
 }
 

@@ -55,7 +55,7 @@ export function joinGmTabs(writer: Writer<SealedStore>): GmTabs {
   // Foundry tells nobody when one of a user's two tabs closes.
   addEventListener("pagehide", () => channel.send({ kind: "gone", tab: channel.tab }));
   return {
-    // A new world's key may have failed to be stored, or be on its way from another tab.
+    // Without a key, search for one first. In a new world, storing it may have failed, or another tab may just have made it.
     send: (request) =>
       store.hasKey() || !connection.isOpen() ? send(request) : store.ring.search().then(() => send(request)),
     isWriter,

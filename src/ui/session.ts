@@ -52,7 +52,7 @@ function withVesselTexts(formatter: Formatter): Formatter {
 
 /** The services that all windows and cards share. They give orders through the API, as a macro does. */
 export class Session {
-  readonly api: JourneyApi;
+  readonly api: JourneyApi & SketchApi;
   readonly ledgers: Ledgers;
   readonly clock: WorldClock;
   readonly readWorld: ReadWorld;
@@ -63,8 +63,6 @@ export class Session {
   tokenQuestions: TokenQuestions | undefined;
   /** Set when this tab starts to ask players for their rolls. */
   rollRequests: RollRequests | undefined;
-  /** Set when the players' map starts. */
-  sketch: SketchApi | undefined;
   readonly #outdated = new Emitter();
   /** Adds a listener that is called when what is shown may be out of date. Returns a function that removes it. */
   readonly watch = this.#outdated.on;

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { house } from "../core/rules/own-set.js";
 import { advance, call, click, counts, journeyWindow, openWindow, question, sees, tableFor } from "./gm.js";
 import { reload, shot } from "./harness.js";
+import { start, tokenQuestion } from "./map-steps.js";
 
 const OFF = { canvas: "off" };
 const JOURNEY = { rules: "adnd2e", course: "W", seed: "seed", conditions: { terrain: "rough" } };
@@ -102,4 +103,28 @@ test("a tab that missed another GM's new set of rules does not save its own list
   await sees(gm.locator(".astray-editor"), /nothing was changed/);
   expect(await name.inputValue()).toBe("Mine");
   expect(await cogm.evaluate(() => game.settings.get("astray", "rules").sets)).toEqual(sets);
+});
+
+test("a tab that has lost its connection does not number a scene or put a token back", async () => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm", OFF);
+  await start(gm, { course: "N" });
+  await gm.evaluate(async () => {
+    const token = game.scenes.active.tokens.getName("Party");
+    await token.update({ x: token.x + 300 });
+  });
+  await tokenQuestion(gm).waitFor();
+  const { restore } = table.server.dropConnection("gm");
+  await isConnected(gm).toBe(false);
+  restore();
+  await isConnected(gm).toBe(true);
+  const before = table.server.writes.length;
+
+  const scene = await gm.evaluate(() => game.scenes.active.uuid);
+  await expect
+    .soft(call(gm, "setNumbering", scene, { column: 1, row: 1 }, "A1"))
+    .rejects.toThrow(/nothing was changed/);
+  await tokenQuestion(gm).getByRole("button", { name: "Put the token back" }).press("Enter");
+  await sees(tokenQuestion(gm), /nothing was changed/);
+  expect(table.server.writes.length).toBe(before);
 });

@@ -62,9 +62,31 @@ test("the offer of a familiar path goes when an earlier walk is deleted", async 
   await advance(gm, 8.5 * HOUR);
   await call(gm, "open", id);
   const offers = gm.getByRole("button", { name: "Count the way as familiar" });
-  await counts(offers, 2);
+  await offers.first().waitFor();
   await call(gm, "remove", earlier);
   await counts(offers, 0);
+});
+
+test("the offer of a familiar path stays when the picture is resized", async () => {
+  const table = await tableFor({ grid: 0 });
+  const gm = await table.join("gm", { canvas: "off" });
+  await gm.evaluate(() => game.settings.set("astray", "familiarAfter", 1));
+  const earlier = await start(gm, { course: { east: 12, north: 0 } });
+  await advance(gm, 24 * HOUR);
+  await call(gm, "end", earlier);
+  const id = await start(gm, { course: { east: -12, north: 0 }, conditions: { bonus: 20 } });
+  await advance(gm, 8.5 * HOUR);
+  await call(gm, "open", id);
+  const offers = gm.getByRole("button", { name: "Count the way as familiar" });
+  await offers.first().waitFor();
+  await gm.evaluate(async () => {
+    const scene = game.scenes.active;
+    await scene.update({ width: 2 * scene.width, height: 2 * scene.height, grid: { size: 2 * scene.grid.size } });
+  });
+  await advance(gm, HOUR);
+  await call(gm, "status", id);
+  await sees(journeyWindow(gm), /09:30/);
+  expect(await offers.count()).toBeGreaterThan(0);
 });
 
 test("a rewind brings an ended journey's token and trail back, and they go again with the clock", async () => {

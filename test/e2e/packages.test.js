@@ -87,7 +87,7 @@ test.for(Object.keys(WAYS))("a journey is played on what %s gives", { timeout: 3
   const [gm, player] = await Promise.all([table.join("gm"), table.join("player")]);
   expect(await screen.call(gm, "list")).toEqual([]);
   expect(await bytesLoaded(gm)).toBeGreaterThan(await bytesLoaded(player));
-  // The terrain tools, the rules editor and the set-up check load later, when they are first used.
+  // The terrain tools and the settings' windows load later, when they are first used.
   const loaded = (await scriptsLoaded(gm)).map(([url]) => path.basename(url));
   const later = built.filter((name) => name.endsWith(".js") && !loaded.includes(name));
   const laterBytes = later.reduce((sum, name) => sum + fs.statSync(path.join(module, "dist", name)).size, 0);

@@ -41,6 +41,8 @@ test.each([
 
   expect(Object.values(await check(gm))).toEqual(Array(9).fill("Passed"));
   expect(await state()).toEqual(before);
+  const fetched = await gm.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  expect(fetched.join()).toContain("templates/numbering.hbs");
   expect(await gm.locator(".astray.application").count()).toBe(1);
   expect(await reportOf(gm)).toMatch(new RegExp(`^Foundry ${foundry}.*\nModules: astray \\d`));
   expect(await reportOf(gm)).not.toMatch(/Thorin|[0-9a-f]{16}|localhost|undefined|ASTRAY|\{/);

@@ -81,6 +81,10 @@ test("two GMs paint with the mouse and the keyboard, and each undoes only their 
   await palette(gm).getByRole("button", { name: "Paint by keyboard" }).focus();
   for (const key of ["ArrowRight", "Enter", "Shift+ArrowDown"]) await gm.keyboard.press(key);
   await expect.poll(() => drawn(gm)).toEqual([14, 2]);
+  await call(gm, "setNumbering", await sceneUuid(gm), { column: 1, row: 1 }, "A1");
+  for (const key of ["ArrowLeft", "ArrowUp"]) for (let step = 0; step < 40; step++) await gm.keyboard.press(key);
+  await gm.keyboard.press("ArrowRight");
+  await sees(palette(gm), /Square B1/);
 
   const pivot = () => gm.evaluate(() => canvas.stage.pivot.x);
   const before = await pivot();

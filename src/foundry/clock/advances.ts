@@ -13,7 +13,7 @@ export const TICK_SECONDS = 300;
 /** A fight with no new turn for this long, in real time, is assumed to have been left open by mistake. */
 const FIGHT_TIMEOUT_MS = 10 * 60_000;
 const KEPT_PAUSES = 100;
-const KEPT_DEPARTURES = 20;
+const KEPT_JUMPS = 20;
 
 let recentPauses: readonly Pause[] = [];
 let recentTimesBeforeJumps: readonly number[] = [];
@@ -47,14 +47,19 @@ export function weatherTime(): number {
   return timeBeforeAdvance ?? game.time.worldTime;
 }
 
-/** Tags this tab's advances with its id. `tab` returns undefined while this tab can't ask its GM a question. */
-export function tagAdvancesWithTab(tab: () => string | undefined): void {
-  const tag = ({ key }: Setting, _changes: unknown, options: object): void => {
-    if (key === "core.time") Object.assign(options, { [TAB_TAG]: tab() });
+/** Calls back just before this tab sends a change of the world time. The listener may add tags to `options`. */
+export function onBeforeAdvance(listener: (options: object, changes: { value?: unknown }) => void): void {
+  const onSetting = ({ key }: Setting, changes: { value?: unknown }, options: object): void => {
+    if (key === "core.time") listener(options, changes);
   };
   // A new world's first advance creates the setting.
-  Hooks.on("preCreateSetting", tag);
-  Hooks.on("preUpdateSetting", tag);
+  Hooks.on("preCreateSetting", onSetting);
+  Hooks.on("preUpdateSetting", onSetting);
+}
+
+/** Tags this tab's advances with its id. `tab` returns undefined while this tab can't ask its GM a question. */
+export function tagAdvancesWithTab(tab: () => string | undefined): void {
+  onBeforeAdvance((options) => Object.assign(options, { [TAB_TAG]: tab() }));
 }
 
 /**
@@ -97,7 +102,7 @@ export function watchAdvances(): void {
     const from = time - seconds;
     recordPause(from, time, options);
     const isTick = seconds >= 0 && seconds < TICK_SECONDS;
-    if (!isTick) recentTimesBeforeJumps = [...recentTimesBeforeJumps, from].slice(-KEPT_DEPARTURES);
+    if (!isTick) recentTimesBeforeJumps = [...recentTimesBeforeJumps, from].slice(-KEPT_JUMPS);
     timeBeforeAdvance = isTick ? undefined : from;
     try {
       advanced.emit({ time, seconds, originTab: originTabOf(options, userId) });

@@ -1,5 +1,5 @@
 import { calendaria } from "./adapters/calendaria";
-import { guarded } from "./guard";
+import { callPackage } from "./call-package";
 
 // Every client loads this file. Calendaria loads its calendars after Foundry's `ready`, and its weather later still.
 
@@ -26,7 +26,7 @@ export async function calendariaLoaded(): Promise<void> {
   await new Promise<void>((resolve) => {
     const waitForWeather = (): void => void setTimeout(resolve, WEATHER_WAIT_MS);
     Hooks.once("calendaria.ready", resolve);
-    if (guarded(calendaria.id, calendaria.isRunning)) waitForWeather();
+    if (callPackage(calendaria.id, calendaria.isRunning)) waitForWeather();
     else Hooks.once("calendaria.calendarSwitched", waitForWeather);
   });
 }

@@ -4,7 +4,7 @@ import { Emitter } from "../../service/emitter";
 import { connection } from "../connection";
 import { dateNumber, type ClockId } from "./adapters/adapter";
 import { simpleCalendarMode } from "./adapters/simple-calendar";
-import { failedClocks, guarded } from "./guard";
+import { callPackage, failedClocks } from "./call-package";
 import { calendarOf, dateOn, readClock, sunOn, type ClockSnapshot } from "./snapshot";
 
 // Gives the calendar, dates and daylight of whichever package runs the clock, with the GM's offset applied.
@@ -119,12 +119,6 @@ export function onChange(listener: () => void): void {
   changed.on(listener);
 }
 
-/** Reads the packages again, and returns whose clock is in use and the GM's offset. */
-export function clockInUse(): { id: ClockId; offsetSeconds: number } {
-  const { snapshot, offset } = refresh();
-  return { id: snapshot.adapter.id, offsetSeconds: offset };
-}
-
 export async function setOffset(seconds: number): Promise<void> {
   await connection.guard(() => game.settings.set("astray", "clockOffset", seconds));
 }
@@ -141,12 +135,14 @@ export interface ClockFacts {
 
 /** Reads the packages again, and returns what Astray understands of the clock, to show to the GM. */
 export function clockFacts(): ClockFacts {
+  const { snapshot, offset } = refresh();
   const now = game.time.worldTime;
   return {
-    ...clockInUse(),
+    id: snapshot.adapter.id,
+    offsetSeconds: offset,
     now,
     daylight: daylight(now),
-    simpleCalendarMode: guarded("simpleCalendar", simpleCalendarMode),
+    simpleCalendarMode: callPackage("simpleCalendar", simpleCalendarMode),
     failed: failedClocks(),
   };
 }

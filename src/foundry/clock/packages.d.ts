@@ -7,7 +7,6 @@ interface CalendariaGlobal {
     getActiveCalendar(): Record<"sunrise" | "sunset", (time: number, zone: Zone | null) => number> | null;
     timestampToDate(time: number): object | null;
     formatDate(date: object | null, preset: string): string;
-
     getCurrentWeather(zoneId?: string): { id: string; precipitation?: { type: string | null } } | null;
   };
   managers?: { WeatherManager: { getActiveZone(zoneId: null, scene: Scene | null | undefined): Zone | null } };

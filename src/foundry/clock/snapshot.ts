@@ -6,7 +6,7 @@ import { dnd5e } from "./adapters/dnd5e";
 import { pf2e } from "./adapters/pf2e";
 import { seasonsStars } from "./adapters/seasons-stars";
 import { simpleCalendar } from "./adapters/simple-calendar";
-import { guarded, rejectAnswer } from "./guard";
+import { callPackage, rejectAnswer } from "./call-package";
 
 /**
  * In order of preference: modules, then game systems, then Foundry itself. Simple Calendar is the last of the modules,
@@ -39,7 +39,7 @@ function takeSnapshot(adapter: Adapter): ClockSnapshot | null {
  */
 export function readClock(last: ClockSnapshot | undefined): ClockSnapshot {
   for (const adapter of ADAPTERS) {
-    const snapshot = guarded(adapter.id, () => takeSnapshot(adapter));
+    const snapshot = callPackage(adapter.id, () => takeSnapshot(adapter));
     if (snapshot) return snapshot;
     if (snapshot === undefined && last?.adapter === adapter) return last;
   }
@@ -59,7 +59,7 @@ export function calendarOf({ units, midnight }: ClockSnapshot, offsetSeconds: nu
 
 /** Returns the date as the package writes it: null if it has no calendar, or undefined if it fails. */
 export function dateOn({ adapter }: ClockSnapshot, time: number): string | null | undefined {
-  return guarded(adapter.id, () => {
+  return callPackage(adapter.id, () => {
     const date = adapter.date(time);
     return date === null || (date.trim() && !/\b(NaN|undefined)\b/.test(date)) ? date : rejectAnswer(date);
   });
@@ -68,7 +68,7 @@ export function dateOn({ adapter }: ClockSnapshot, time: number): string | null 
 /** Returns the package's sunrise and sunset, or else a quarter and three quarters of the way through the day. */
 export function sunOn({ adapter, units }: ClockSnapshot, time: number): Sun {
   const day = secondsOf({ hour: units.hoursPerDay }, units);
-  const sun = guarded(adapter.id, () => {
+  const sun = callPackage(adapter.id, () => {
     const answer = adapter.sun(time, units);
     if (!answer) return null;
     const { sunrise, sunset } = answer;

@@ -1,4 +1,4 @@
-import { PAUSE_TAG, recordCombat, TICK_SECONDS } from "./advances";
+import { onBeforeAdvance, PAUSE_TAG, recordCombat, TICK_SECONDS } from "./advances";
 import type { RestConfig } from "./packages";
 
 // Every client loads this file. The client that ends a turn or takes a rest tags the clock's advance as a pause, so
@@ -35,8 +35,7 @@ function expectRest(config: RestConfig = {}): void {
   expectedRests = [...expectedRests, { config, at: Date.now() }].filter(isStillExpected);
 }
 
-function tagRest({ key }: Setting, changes: { value?: unknown }, options: object): void {
-  if (key !== "core.time") return;
+function tagRest(options: object, changes: { value?: unknown }): void {
   const seconds = Number(changes.value) - game.time.worldTime;
   const isLongEnough = ({ duration }: RestConfig): boolean =>
     seconds >= Math.min(TICK_SECONDS, 60 * (duration || Infinity));
@@ -59,7 +58,5 @@ export function tagPauses(): void {
   // These two systems leave the clock to Calendaria.
   Hooks.on("pf2e.restForTheNight", () => expectRest());
   Hooks.on("pf1ActorRest", () => expectRest());
-  // A new world's first advance creates the setting.
-  Hooks.on("preCreateSetting", tagRest);
-  Hooks.on("preUpdateSetting", tagRest);
+  onBeforeAdvance(tagRest);
 }

@@ -2,7 +2,7 @@ import type { Weather, WeatherReport } from "../../core/world";
 import { weatherIn, zoneOf } from "./adapters/calendaria";
 import { pf2eSetsDarkness } from "./adapters/pf2e";
 import { weatherTime } from "./advances";
-import { guarded } from "./guard";
+import { callPackage } from "./call-package";
 import { daylight } from "./local-time";
 
 /** A scene counts as dark from this level. It is well above the 0.5 that Calendaria sets at sunrise and sunset. */
@@ -32,6 +32,6 @@ export function weather(scene: Scene | null): WeatherReport {
   const report: WeatherReport = {};
   for (const kind of SCENE_WEATHER.get(scene?.weather ?? "") ?? []) report[kind] = "scene";
   if (scene && isDarkByDay(scene, weatherTime())) report.darkness = "scene";
-  for (const kind of guarded("calendaria", () => fromCalendaria(scene)) ?? []) report[kind] = "calendaria";
+  for (const kind of callPackage("calendaria", () => fromCalendaria(scene)) ?? []) report[kind] = "calendaria";
   return report;
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { numberingSchema, type Numbering } from "../../core/map/numbering";
+import { updateFlags, type FlagChange } from "../update-flags";
 
 // What the GM has said about a scene's cells. It is kept in the scene's flags, which players receive too.
 
@@ -29,8 +30,9 @@ export function keyJournalIdOf(scene: Scene): string | null {
 }
 
 /** Stores a scene's numbering, its journal or both, in one update. Null clears one. */
-export async function storeCellFlags(scene: Scene, astray: Partial<CellFlags>): Promise<void> {
-  await scene.update({ flags: Object({ astray }) });
+export async function storeCellFlags(scene: Scene, flags: Partial<CellFlags>): Promise<void> {
+  const changes = Object.entries(flags).map(([key, value]): FlagChange => [`astray.${key}`, value]);
+  if (changes.length > 0) await updateFlags(scene, changes);
 }
 
 /** Replaces a scene's whole numbering. Null brings back the default. */

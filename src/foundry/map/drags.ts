@@ -4,10 +4,11 @@ import type { Pixel } from "../../core/map/frame";
 import { Refusal } from "../../core/refusal";
 import type { JourneyClient } from "../../service/journey-client";
 import { journeysByToken, mappedJourneyAt } from "./mapped-journey";
+import { kindOfMove } from "./move-kind";
 import { outcomeOfMove } from "./move-orders";
-import { kindOfMove, Walk } from "./moves";
 import { tellPlayer, type DragProblem } from "./player-notices";
 import type { TokenFollower } from "./token-follower";
+import { Walk } from "./walk";
 
 /** A walk of a party's token, by the mouse or the arrow keys. */
 export interface Drag {

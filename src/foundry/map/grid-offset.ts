@@ -1,9 +1,11 @@
 import type { CellOffset } from "../../core/map/cell-grid";
 
+// Every client loads this file.
+
 /**
- * Returns Foundry's offset for one of Astray's cells. Foundry counts from the canvas's corner, and Astray from the
- * picture's. The picture's first cell is the one that lies in the picture's corner as the grid's first cell lies in the
- * canvas's, or as nearly as a shifted background allows. Players load this file.
+ * Returns a function that converts Astray's column and row to Foundry's `i` and `j`. Foundry counts cells from the
+ * corner of the padded canvas, and Astray from the corner of the picture. So the two differ by the padding, rounded to
+ * whole cells in case the background is shifted.
  */
 export function gridOffsets({ grid, dimensions }: Scene): (cell: CellOffset) => { i: number; j: number } {
   const origin = grid.getCenterPoint({ i: 0, j: 0 });

@@ -33,7 +33,7 @@ export function linkToken(value: unknown, party?: Party): MapLink {
   if (!identity) throw new Refusal("noSuchToken", { field: "token", value: valueAsText(uuid) });
   const scene = sceneOf(identity);
   const previous = latest && sceneIdOf(latest) === sceneIdOf(identity) ? currentLink(latest) : undefined;
-  const options = readOptions(fields, previous);
+  const options = readLinkOptions(fields, previous);
   if (!scene) {
     if (previous) return { ...previous, ...options };
     throw new Refusal("noSuchToken", { field: "token", value: valueAsText(uuid) });
@@ -55,7 +55,7 @@ export function linkToken(value: unknown, party?: Party): MapLink {
   return alignedFrame(link, party?.believed ?? { east: 0, north: 0 }, pointUnder(scene, token));
 }
 
-function readOptions(
+function readLinkOptions(
   fields: { north?: unknown; milesPerCell?: unknown; follows?: unknown; token?: unknown },
   previous: MapLink | undefined,
 ): Pick<MapLink, "northDegrees" | "milesPerCell" | "follows"> {

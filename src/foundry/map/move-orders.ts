@@ -11,15 +11,15 @@ import { isSamePlace, pointUnder } from "./token";
 /** A point counts as lying on the path of a step if it is within this fraction of a cell. */
 const ON_PATH_CELLS = 0.45;
 
-/** What a move of the token comes to: an order, nothing, or a question for the GM. */
-export type MoveOutcome = OrderOf<"setCourse" | "cancelStep"> | "nothing" | "ask";
+/** The result of a move of the token: an order, nothing, or a question for the GM. */
+type MoveOutcome = OrderOf<"setCourse" | "cancelStep"> | "nothing" | "ask";
 
 function orderFor(step: Step): MoveOutcome {
   if (step.via.length > MAX_WAYPOINTS) throw new Refusal("dragTooLong", { max: MAX_WAYPOINTS });
   return { kind: "setCourse", course: readCourse(step) };
 }
 
-/** Works out what a walk through some corners orders, or an undo that ends at the last of them. */
+/** Works out the result of moving a token through `corners`. For an undo, only the last corner counts. */
 export function outcomeOfMove(
   token: TokenDocument,
   { party, link }: MappedJourney,

@@ -1,8 +1,8 @@
 import type { CellOffset } from "../../core/map/cell-grid";
-import { pixelsBetween, type Pixel } from "../../core/map/frame";
+import type { Pixel } from "../../core/map/frame";
 import { uncoverPassed } from "../sketch/world-explorer";
 import { readGrid } from "./read-grid";
-import { cornerFor, cornerOf, displace } from "./token";
+import { cornerFor, cornerOf, displace, isSameCorner } from "./token";
 
 /** Each cell costs one write. After a longer advance, the token jumps over the earlier cells. */
 const MAX_CELLS_PASSED = 100;
@@ -14,7 +14,7 @@ export function cornersOnTheWay(scene: Scene, token: TokenDocument, cells: reado
   const distinct = new Map(cells.map((cell) => [`${cell.column},${cell.row}`, cell]));
   const corners = [...distinct.values()].map((cell) => cornerFor(scene, token, grid.centreOf(cell)));
   return corners
-    .filter((corner) => [cornerOf(token), end].every((other) => pixelsBetween(corner, other) >= 2))
+    .filter((corner) => [cornerOf(token), end].every((other) => !isSameCorner(corner, other)))
     .slice(-MAX_CELLS_PASSED);
 }
 
@@ -31,10 +31,11 @@ export async function passThrough(
 ): Promise<void> {
   const corners = cornersOnTheWay(scene, token, cells, end);
   for (const corner of corners) {
-    // World Explorer reads a move a little later. It would take a coordinate that was left out from a later move.
+    // Both coordinates are sent, even if one is unchanged. World Explorer reads a move after a delay, and takes a missing
+    // coordinate from the token, which has moved on by then.
     await displace(token, corner, { diff: false });
     // Somebody else has moved or deleted the token meanwhile.
-    if (pixelsBetween(cornerOf(token), corner) >= 2 || !scene.tokens.has(token.id ?? "")) return;
+    if (!isSameCorner(cornerOf(token), corner) || !scene.tokens.has(token.id ?? "")) return;
   }
   await displace(token, end);
   await uncoverPassed(scene, token, cells, warn);

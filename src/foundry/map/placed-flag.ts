@@ -27,7 +27,10 @@ function readPlaced(token: TokenDocument): Placed | null {
   return v.is(placedSchema, placed) ? placed : null;
 }
 
-/** Returns how far a token is from its flag, in pixels. A change to the scene keeps at most one of the two at zero. */
+/**
+ * Returns how far a token is from the place in its flag, in pixels, measured in two ways. When a scene is resized, its
+ * tokens keep their place either on the canvas or on the picture, so one of the two distances stays zero.
+ */
 function pixelsFromFlag(scene: Scene, token: TokenDocument): { onCanvas: number; onPicture: number } {
   const [was, is] = [readPlaced(token), placedAt(scene, cornerOf(token))];
   if (!was) return { onCanvas: Infinity, onPicture: Infinity };

@@ -6,7 +6,7 @@ const REASONS = ["rewound", "tooLong", "failed", "asked"] as const;
 
 export type DragProblem = (typeof REASONS)[number];
 
-function notify(reason: DragProblem | "noGm"): void {
+function showProblem(reason: DragProblem | "noGm"): void {
   ui.notifications.warn(`ASTRAY.Map.player.${reason}`, { localize: true, console: false });
 }
 
@@ -20,9 +20,10 @@ export function showDragProblems(): void {
   game.socket.on(CHANNEL, (message: unknown, sender: string) => {
     const { dragProblem, to }: { dragProblem?: unknown; to?: unknown } = Object(message);
     const reason = REASONS.find((each) => each === dragProblem);
-    if (reason && to === game.user.id && game.users.get(sender)?.isGM) notify(reason);
+    if (reason && to === game.user.id && game.users.get(sender)?.isGM) showProblem(reason);
   });
   Hooks.on("moveToken", (token, { chain }, _operation, user) => {
-    if (user.isSelf && chain.length === 0 && !game.users.activeGM && token.getFlag("astray", "placed")) notify("noGm");
+    if (user.isSelf && chain.length === 0 && !game.users.activeGM && token.getFlag("astray", "placed"))
+      showProblem("noGm");
   });
 }

@@ -3,8 +3,9 @@ import { numberingWith } from "../../core/map/label-text";
 import { terrainKeyOf } from "../../core/map/marks";
 import { paintedAt } from "../../core/terrain/painted-cells";
 import { readPainting } from "../terrain/read-painting";
+import { readPlace, readScene } from "./api-input";
 import { storeNumbering } from "./cell-flags";
-import { griddedGround, readPlace, readScene } from "./read-place";
+import { griddedGround, sceneCellsOf } from "./ground-cache";
 
 /** The calls of the API that are about a scene, and not about a journey. docs/api-maps.md says what each accepts. */
 export interface SceneApi {
@@ -27,7 +28,7 @@ export const sceneApi: SceneApi = {
   },
   async setNumbering(given, place, label) {
     const scene = readScene(given);
-    const { grid } = griddedGround(scene).cells.scene;
+    const { grid } = sceneCellsOf(scene);
     await storeNumbering(scene, numberingWith(grid, readPlace(scene, place), label));
   },
 };

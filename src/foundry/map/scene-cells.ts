@@ -6,7 +6,7 @@ import { readGrid } from "./read-grid";
 import { sceneKeys } from "./scene-keys";
 
 /** Reads what a scene says about its cells. Returns null if it has no grid. */
-export function readCells(scene: Scene): SceneCells | null {
+export function readSceneCells(scene: Scene): SceneCells | null {
   const grid = readGrid(scene);
   if (!grid) return null;
   const numbering = numberingOf(scene) ?? DEFAULT_NUMBERING;

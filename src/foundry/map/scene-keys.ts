@@ -5,10 +5,11 @@ import { leadingLabel } from "../../core/map/label-text";
 import type { Numbering } from "../../core/map/numbering";
 import { shortened } from "../../core/map/place-name";
 import { keyJournalIdOf } from "./cell-flags";
+import { toPicturePixel } from "./read-scene";
 
 // Reads which of a scene's cells are keyed: by a map note in the cell, or by a page of the scene's journal.
 
-export interface SceneKeys {
+interface SceneKeys {
   keyOf(cell: CellOffset): CellKey | undefined;
   digest: string;
 }
@@ -33,9 +34,8 @@ function isVisibleToPlayers({ page, entry }: NoteDocument): boolean {
 }
 
 function notesOf(scene: Scene, grid: CellGrid, numbering: Numbering): FoundKey[] {
-  const { sceneX, sceneY } = scene.dimensions;
   return scene.notes.contents.flatMap((note) => {
-    const cell = grid.cellAt({ x: note.x - sceneX, y: note.y - sceneY });
+    const cell = grid.cellAt(toPicturePixel(scene, note));
     if (!cell) return [];
     sources.add(note.entryId);
     const { uuid, label: fullName } = note;

@@ -2,13 +2,14 @@ import { recordEnd } from "../../core/journey/leg";
 import { shownPoint } from "../../core/journey/party-state";
 import { isBehind } from "../../core/ledger/catch-up";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import type { CellOffset } from "../../core/map/cell-grid";
 import { pixelsBetween, toPixel, type Pixel } from "../../core/map/frame";
 import { sceneIdOf } from "../../core/map/relink";
 import { cellsToPass } from "../../core/sketch/believed-cells";
 import { Emitter } from "../../service/emitter";
 import type { Ledgers } from "../../service/ledgers";
 import type { Clock, ReadWorld } from "../../service/ports";
-import { ledgersInPlay } from "./in-play";
+import { ledgersInPlay } from "./ledgers-in-play";
 import { journeysByToken, type MappedJourney } from "./mapped-journey";
 import { cornersOnTheWay, passThrough } from "./pass-through";
 import { hasFlag, isFlagUpToDate, isWhereFlagged, removeFlag, writeFlag } from "./placed-flag";
@@ -24,7 +25,7 @@ interface Parts {
 
 /** What this tab has seen of a token since it began to follow a journey. */
 interface Watched {
-  /** Whether it is known that nothing has moved the token, but for walks and Astray, since it last stood with the party. */
+  /** Whether only walks and Astray are known to have moved the token since it last stood where the party is shown. */
   isUndisturbed: boolean;
   /** Whether its size or its scene has changed since its last move. Either can leave it between cells. */
   mayBeOffCentre?: boolean;
@@ -34,10 +35,22 @@ interface Watched {
   corner?: Pixel;
   /** The world time up to which it has followed its party. */
   followedUntil?: number;
-  /** For a link that does not record the token's actor. */
+  /** The token's actor. A link that was stored by an older version does not record it. */
   actorId?: string | null;
   /** Identifies the last write that was tried, so that one which fails is not repeated without end. */
   lastWrite?: string;
+}
+
+/** Where a token belongs now. */
+interface Placement {
+  corner: Pixel;
+  /** The cells that the token must go through on its way there. */
+  passed: readonly CellOffset[];
+  /** Whether the token already stands there. */
+  isThere: boolean;
+  hasEnded: boolean;
+  /** Whether `corner` has changed since the last check. */
+  hasPartyMoved: boolean;
 }
 
 /** Keeps each party's token where the party believes it is. If somebody else has put it elsewhere, the GM is asked. */
@@ -150,7 +163,7 @@ export class TokenFollower {
     const since = (watched.followedUntil ??= entry.time);
     const isThere = standsAt(scene, token, corner, isMarching);
     watched.isUndisturbed ||= isThere || hasEnded || isWhereFlagged(scene, token);
-    // Half an advance is never shown: the token moves only when the ledger has caught up.
+    // The token waits until the ledger has caught up with the clock, so players never see a partly worked-out advance.
     if (isBehind(ledger, clock.now(), readWorld())) return this.questions.get(ledger.id);
     const hasPartyMoved = watched.corner !== undefined && pixelsBetween(watched.corner, corner) >= 1;
     watched.corner = corner;
@@ -158,24 +171,30 @@ export class TokenFollower {
     watched.followedUntil = Math.min(clock.now(), recordEnd(entry));
     if (!watched.isUndisturbed) return { kind: "moved", token: link.token };
 
-    const write = (purpose: string, work: () => Promise<void>): void => {
-      const id = JSON.stringify([purpose, corner, layout]);
-      if (!this.isWriter() || watched.lastWrite === id) return;
-      watched.lastWrite = id;
-      void this.hold(link.token, work);
-    };
-    // Once the journey has ended, the token is left alone, unless the GM reveals the truth or turns back the clock.
-    const isOffCentre = watched.mayBeOffCentre && pixelsBetween(cornerOf(token), corner) >= 1;
     // A party that is back in the token's cell may have gone round in a loop.
     const mayHaveWalked = since < clock.now() && (!isThere || since <= entry.time);
     const passed = mayHaveWalked ? cellsToPass(ledger, sceneIdOf(link), since, clock.now(), readWorld()) : [];
+    this.#place(scene, token, watched, { corner, passed, isThere, hasEnded, hasPartyMoved });
+    return undefined;
+  }
+
+  /** Makes the one write that a token needs, if any: a move, or else a change of its flag. */
+  #place(scene: Scene, token: TokenDocument, watched: Watched, placement: Placement): void {
+    const { corner, passed, isThere, hasEnded, hasPartyMoved } = placement;
+    const write = (purpose: string, work: () => Promise<void>): void => {
+      const id = JSON.stringify([purpose, corner, watched.layout]);
+      if (!this.isWriter() || watched.lastWrite === id) return;
+      watched.lastWrite = id;
+      void this.hold(token.uuid, work);
+    };
+    const isOffCentre = watched.mayBeOffCentre && pixelsBetween(cornerOf(token), corner) >= 1;
     const mustMove = !isThere || isOffCentre || cornersOnTheWay(scene, token, passed, corner).length > 0;
+    // Once the journey has ended, the token is left alone, unless the GM reveals the truth or turns back the clock.
     if (mustMove && (!hasEnded || hasPartyMoved))
       write("move", () => passThrough(scene, token, passed, corner, this.#warn));
     else if (hasEnded && hasFlag(token)) write("unflag", () => removeFlag(token));
     else if (!hasEnded && !isFlagUpToDate(scene, token)) write("flag", () => writeFlag(scene, token));
     else watched.lastWrite = undefined;
     watched.mayBeOffCentre = false;
-    return undefined;
   }
 }

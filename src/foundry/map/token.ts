@@ -1,10 +1,16 @@
 import { EDGE_NUDGE } from "../../core/map/cell-grid";
 import { pixelsBetween, type Pixel } from "../../core/map/frame";
 import { Refusal } from "../../core/refusal";
-import { toCanvasPixel } from "./read-scene";
+import { connection, OWN_UPDATE } from "../connection";
+import { toCanvasPixel, toPicturePixel } from "./read-scene";
 
 /** While the party marches on a gridless scene, its token moves only once it has this fraction of a cell to go. */
 const MIN_MOVE_CELLS = 0.05;
+
+/** Whether two corners of a token are the same, allowing for Foundry's rounding to whole pixels. */
+export function isSameCorner(a: Pixel, b: Pixel): boolean {
+  return pixelsBetween(a, b) < 2;
+}
 
 /** The stored position of a token's top left corner. The token's own `x` and `y` lag behind while it is animated. */
 export function cornerOf({ _source: { x, y } }: TokenDocument): Pixel {
@@ -15,7 +21,7 @@ export function cornerOf({ _source: { x, y } }: TokenDocument): Pixel {
 export function middleOf(scene: Scene, token: TokenDocument, { x, y }: Pixel): Pixel {
   // A corner is stored in whole pixels, but on a hex grid the snapped corner is fractional. Use that if it is close.
   const snapped = token.getSnappedPosition({ x, y });
-  return toCanvasPixel(scene, token.getCenterPoint(pixelsBetween(snapped, { x, y }) < 1 ? snapped : { x, y }), -1);
+  return toPicturePixel(scene, token.getCenterPoint(pixelsBetween(snapped, { x, y }) < 1 ? snapped : { x, y }));
 }
 
 /** Returns the snapped corner at which a token stands over `middle`, a point on the scene's picture. */
@@ -33,7 +39,7 @@ export function cornerFor(scene: Scene, token: TokenDocument, middle: Pixel): Pi
 
 /** Whether a token would stand in the same place over two points of the scene's picture. */
 export function isSamePlace(scene: Scene, token: TokenDocument, a: Pixel, b: Pixel): boolean {
-  return pixelsBetween(cornerFor(scene, token, a), cornerFor(scene, token, b)) < 2;
+  return isSameCorner(cornerFor(scene, token, a), cornerFor(scene, token, b));
 }
 
 /**
@@ -46,16 +52,16 @@ export function pointUnder(scene: Scene, token: TokenDocument, corner = cornerOf
   const { x, y } = toCanvasPixel(scene, middle);
   const offsets = [0, -0.4 * scene.grid.size, 0.4 * scene.grid.size];
   const centres = offsets.flatMap((right) =>
-    offsets.map((down) => toCanvasPixel(scene, scene.grid.getCenterPoint({ x: x + right, y: y + down }), -1)),
+    offsets.map((down) => toPicturePixel(scene, scene.grid.getCenterPoint({ x: x + right, y: y + down }))),
   );
-  return centres.find((centre) => pixelsBetween(cornerFor(scene, token, centre), corner) < 2) ?? middle;
+  return centres.find((centre) => isSameCorner(cornerFor(scene, token, centre), corner)) ?? middle;
 }
 
 /** Moves a token, ignoring walls and movement costs. The move is tagged as Astray's own. */
 export async function displace(token: TokenDocument, corner: Pixel, more: { diff?: boolean } = {}): Promise<void> {
-  const options = { pan: false, showRuler: false, astray: true, ...more };
+  const options = { pan: false, showRuler: false, ...OWN_UPDATE, ...more };
   const from = cornerOf(token);
-  const hasMoved = await token.move({ ...corner, action: "displace" }, options);
+  const hasMoved = await connection.guard(() => token.move({ ...corner, action: "displace" }, options));
   if (!hasMoved && pixelsBetween(from, cornerOf(token)) === 0) throw new Refusal("tokenStuck");
 }
 

@@ -16,7 +16,7 @@ function notePrompt({ rollRequest, rollWithdrawn }: GmRollMessage): void {
     promptedUsers.delete(rollWithdrawn.journey);
 }
 
-function send(message: GmRollMessage): void {
+function sendToPlayers(message: GmRollMessage): void {
   notePrompt(message);
   if (connection.isOpen()) game.socket.emit(CHANNEL, message);
 }
@@ -57,8 +57,8 @@ export function askPlayers(
       const player = navigatorPlayer(journey, actor);
       return player && { to: player.user.id, character: player.character };
     },
-    ask: (rollRequest) => send({ rollRequest }),
-    withdraw: ({ id, journey, to }) => send({ rollWithdrawn: { id, journey, to } }),
+    ask: (rollRequest) => sendToPlayers({ rollRequest }),
+    withdraw: ({ id, journey, to }) => sendToPlayers({ rollWithdrawn: { id, journey, to } }),
     postedAnswers: (request) =>
       chatMessages()
         .flatMap(answerIfReadable)

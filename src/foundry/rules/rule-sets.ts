@@ -37,7 +37,7 @@ export interface StoredSet {
 
 let cache: { json: string; sets: StoredSet[] } | undefined;
 
-function storedEntries(): unknown[] {
+function storedSetEntries(): unknown[] {
   const { sets }: Record<string, unknown> = { ...game.settings.get("astray", "rules") };
   return [sets ?? []].flat();
 }
@@ -58,7 +58,7 @@ function parseSets(entries: unknown[]): StoredSet[] {
 }
 
 export function storedSets(): readonly StoredSet[] {
-  const entries = storedEntries();
+  const entries = storedSetEntries();
   const json = JSON.stringify(entries);
   if (json !== cache?.json) cache = { json, sets: parseSets(entries) };
   return cache.sets;

@@ -1,5 +1,5 @@
 import { pixelsBetween } from "../../core/map/frame";
-import { ownMilesPerCell, toCanvasPixel } from "../map/read-scene";
+import { ownMilesPerCell, toPicturePixel } from "../map/read-scene";
 import { cornerFor, middleOf } from "../map/token";
 import { found, type Finding } from "./finding";
 
@@ -14,7 +14,7 @@ export function tryGrid(): Finding {
   const data = { type: grid.type, size: grid.size };
   const token = scene.tokens.find(({ width, height }) => width === 1 && height === 1);
   if (!token) return found("skipped", "grid.noToken", data);
-  const middle = toCanvasPixel(scene, grid.getCenterPoint({ x: dimensions.width / 2, y: dimensions.height / 2 }), -1);
+  const middle = toPicturePixel(scene, grid.getCenterPoint({ x: dimensions.width / 2, y: dimensions.height / 2 }));
   const error = pixelsBetween(middleOf(scene, token, cornerFor(scene, token, middle)), middle);
   if (!(error < 1)) return found("failed", "grid.off", { ...data, pixels: error });
   return ownMilesPerCell(scene) ? found("passed", "grid.works", data) : found("warning", "grid.notOverland", data);

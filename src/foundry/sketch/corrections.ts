@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import type { CellOffset } from "../../core/map/cell-grid";
+import { finite } from "../../core/schema-parts";
 import type { Correction } from "../../core/sketch/compose-sketch";
 import { cellCode } from "../../core/sketch/sketch-format";
-import { finite } from "../../core/schema-parts";
-import { flagAt } from "./read-sketch";
-import { deletion, updateFlags } from "./update-flags";
+import { flagAt } from "../read-flags";
+import { deletion, updateFlags } from "../update-flags";
 
 // The GM's corrections to the players' map. Each cell has a key of its own, so two GMs can correct at the same time.
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { connection, OWN_UPDATE } from "../connection";
-import { flagAt } from "./read-sketch";
-import { deletion, updateFlags, type FlagChange } from "./update-flags";
+import { flagAt } from "../read-flags";
+import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { automaticReveals, isAutomaticReveal, revealsAround } from "./world-explorer";
 
 // Switches off what would uncover the map around a party's token, and puts it back. What was changed is kept in a flag

@@ -5,7 +5,8 @@ import type { Cell } from "../../core/map/journey-cells";
 import { Refusal } from "../../core/refusal";
 import { cellCode, terrainsOf, type SketchCell } from "../../core/sketch/sketch-format";
 import type { JourneyClient } from "../../service/journey-client";
-import { griddedGround, readPlace, readScene } from "../map/read-place";
+import { readPlace, readScene } from "../map/api-input";
+import { sceneCellsOf } from "../map/ground-cache";
 import { sceneOf } from "../map/read-scene";
 import { allKinds } from "../terrain/own-kinds";
 import { removeCorrections, saveCorrections } from "./corrections";
@@ -18,7 +19,7 @@ export interface SketchApi {
   resetPlayersMap(scene: unknown, places: unknown): Promise<void>;
 }
 
-function readPlaces(scene: Scene, places: unknown): CellOffset[] {
+function readPlaceList(scene: Scene, places: unknown): CellOffset[] {
   const cells = [places].flat().map((place) => readPlace(scene, place));
   if (cells.length === 0) throw new Refusal("empty", { field: "place" });
   return cells.map(({ column, row }) => ({ column, row }));
@@ -33,7 +34,7 @@ export function sketchApi(client: JourneyClient, writer: SketchWriter): SketchAp
       const scene = link && sceneOf(link);
       const sketch = scene && writer.sketchOf(scene);
       if (!sketch) return [];
-      const labels = griddedGround(scene).cells.scene;
+      const labels = sceneCellsOf(scene);
       return sketch.cells.map(({ column, row, terrain, confirmed }) => ({
         column,
         row,
@@ -44,7 +45,7 @@ export function sketchApi(client: JourneyClient, writer: SketchWriter): SketchAp
     },
     async correctPlayersMap(given, places, value) {
       const scene = readScene(given);
-      const cells = readPlaces(scene, places);
+      const cells = readPlaceList(scene, places);
       const terrain = terrainsOf(allKinds()).find((each) => each === value);
       if (terrain === undefined)
         throw new Refusal("notASketchTerrain", { field: "terrain", value: valueAsText(value) });
@@ -58,7 +59,7 @@ export function sketchApi(client: JourneyClient, writer: SketchWriter): SketchAp
     },
     async resetPlayersMap(given, places) {
       const scene = readScene(given);
-      await removeCorrections(scene, readPlaces(scene, places));
+      await removeCorrections(scene, readPlaceList(scene, places));
       await writer.settled();
     },
   };

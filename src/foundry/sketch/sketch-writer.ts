@@ -5,13 +5,13 @@ import { encodeSketch, isSameSketch } from "../../core/sketch/encode-sketch";
 import { SKETCH_VERSION } from "../../core/sketch/sketch-format";
 import { SketchReader, type SketchHistory } from "../../core/sketch/sketch-history";
 import type { JourneyClient } from "../../service/journey-client";
+import { griddedGround, mapRevision } from "../map/ground-cache";
 import { readGrid } from "../map/read-grid";
-import { griddedGround } from "../map/read-place";
-import { mapRevision } from "../map/read-scene";
+import { flagAt } from "../read-flags";
 import { allKinds } from "../terrain/own-kinds";
+import { updateFlags } from "../update-flags";
 import { readCorrections } from "./corrections";
-import { flagAt, readSketch } from "./read-sketch";
-import { updateFlags } from "./update-flags";
+import { readSketch } from "./read-sketch";
 import { uncoverConfirmed } from "./world-explorer";
 
 /** Keeps the players' map on each scene in step with the ledgers and the clock. Only the writer stores it. */
@@ -34,6 +34,10 @@ export class SketchWriter {
     client.ledgers.onChange((_before, after) => {
       this.#wasJourneyDeleted ||= !after && isWriter();
     });
+  }
+
+  /** Starts to write a scene's map again whenever a GM corrects one of its cells. */
+  watchCorrections(): void {
     Hooks.on("updateScene", (_scene, { flags }) => {
       if (!flags || flagAt({ flags }, "astray.sketchCorrections") === undefined) return;
       this.#stored = undefined;
@@ -76,7 +80,7 @@ export class SketchWriter {
     const [stored, now] = [this.#stored, clock.now()];
     const isSameSource = stored?.ledgers === ledgers.all() && stored.revision === mapRevision();
     if (isSameSource && now >= stored.from && now < stored.until) return false;
-    // Half an advance is never shown. Catching up changes the ledger, which brings another update.
+    // The maps wait until the ledgers have caught up with the clock. Catching up then causes another update.
     const drawing = ledgers.active().filter((ledger) => entryAt(ledger).party.plan.playersMap);
     return !drawing.some((ledger) => isBehind(ledger, now, readWorld()));
   }
@@ -109,7 +113,8 @@ export class SketchWriter {
     if (!sketch || Number(flagAt(scene, "astray.sketch.version")) > SKETCH_VERSION) return;
     const stored = readSketch(scene);
     const flag = encodeSketch(sketch, allKinds(), stored);
-    // Painting or a backdated order may change the terrain of one party's map and not its twin's. So both are written.
+    // Painting or a backdated order might change the map only if the party is lost. So that a write does not give that
+    // away, the map is written after every such change, even if it is the same as before.
     const sources = sketch.drawings > 0 ? griddedGround(scene).ground.marksDigest + sketch.lines : "";
     const haveSourcesChanged = sources !== (this.#sources.get(scene) ?? sources);
     this.#sources.set(scene, sources);

@@ -2,15 +2,15 @@ import type { CellOffset } from "../../core/map/cell-grid";
 import { messageOf, Refusal } from "../../core/refusal";
 import { cellCode, decodeNumbers, encodeNumbers } from "../../core/sketch/sketch-format";
 import { gridOffsets } from "../map/grid-offset";
-import { flagAt } from "./read-sketch";
-import { deletion, updateFlags, type FlagChange } from "./update-flags";
+import { flagAt } from "../read-flags";
+import { deletion, updateFlags, type FlagChange } from "../update-flags";
 
-// All that Astray knows of the module World Explorer. Its own calls work only on the scene in view, so this writes the
-// scene's flags as it does. docs/maintainers/foundry-calls.md has the evidence.
+// Reads and changes the fog of the module World Explorer. Its own calls work only on the scene in view, so this writes
+// the scene's flags as it does. docs/maintainers/foundry-calls.md has the evidence.
 
 const MODULE = "world-explorer";
 const GRID_DATA = `${MODULE}.gridData`;
-/** Lists the cells that Astray has uncovered, each with the place in `REVEALS` of what it was before. */
+/** Lists the cells that Astray has uncovered, each with its earlier state as an index into `REVEALS`. */
 const UNCOVERED_FLAG = "astray.sketchUncovered";
 const REVEALS = [false, "partial", true] as const;
 const KNOWN_VERSION = /^v?2\.1(\.|$)/;
@@ -23,7 +23,7 @@ function isInUse(scene: Scene): boolean {
   return game.modules.get(MODULE)?.active === true && Boolean(flagAt(scene, `${MODULE}.enabled`));
 }
 
-/** Returns the settings by which World Explorer uncovers the map around tokens, if they are on, by their flags' paths. */
+/** Returns the path and value of each setting that is now making World Explorer uncover the map around tokens. */
 export function automaticReveals(scene: Scene): FlagChange[] {
   const paths = isInUse(scene) ? [`${MODULE}.persistExploredAreas`, `${MODULE}.revealRadius`] : [];
   return paths.map((path): FlagChange => [path, flagAt(scene, path)]).filter(([, value]) => Number(value) > 0);

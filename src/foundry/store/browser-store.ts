@@ -1,6 +1,6 @@
 import type { BrowserKeyStore } from "../../service/store/ports";
 
-export interface BrowserState {
+interface BrowserState {
   keys: string[];
   /** The labels of the keys whose recovery code the GM has been asked to keep. */
   asked: string[];

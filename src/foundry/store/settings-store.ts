@@ -2,6 +2,7 @@ import { digest } from "../../core/dice";
 import { Emitter } from "../../service/emitter";
 import type { SettingsStore } from "../../service/store/ports";
 import { withTimeout } from "../tasks";
+import { settingDocuments } from "../world-settings";
 
 const PREFIX = "astray.store.";
 
@@ -35,8 +36,7 @@ export function worldSettingsStore(): SettingsStore {
     changed.emit(name);
   };
 
-  const world = game.settings.storage.get("world");
-  if (world && "contents" in world) for (const setting of world.contents) trackSetting(setting, true);
+  for (const setting of settingDocuments()) trackSetting(setting, true);
   Hooks.on("createSetting", (setting) => trackSetting(setting, true));
   Hooks.on("updateSetting", (setting) => trackSetting(setting, true));
   Hooks.on("deleteSetting", (setting) => trackSetting(setting, false));

@@ -6,9 +6,9 @@ import { partOf, type ProgressListener } from "../../core/task";
 import { Refusal } from "../../core/refusal";
 import { assertWritable } from "../../core/terrain/paint-log";
 import { hasOwnTerrain, MAX_PAINTED_CELLS, ownTerrains, paintedAt } from "../../core/terrain/painted-cells";
-import { readPicture } from "../map/picture";
 import { inSlices } from "../tasks";
 import { gridToPaint, readPainting } from "./read-painting";
+import { readPicture } from "./read-picture";
 import { savePaint } from "./write-painting";
 
 // Fills a scene's cells from its picture. This is loaded when it is first used.
@@ -28,7 +28,7 @@ export interface FillOptions {
   signal?: AbortSignal;
 }
 
-export interface Fill {
+interface Fill {
   /** How many cells were given a terrain. */
   filled: number;
   /** How many of those had another terrain before, or none. */
@@ -69,7 +69,7 @@ async function guess(scene: Scene, options: FillOptions): Promise<TerrainGuesses
   return { ...guesses, grid };
 }
 
-/** Leaves out the cells that are no longer filled, and the slivers whose centres lie far off the picture. */
+/** Leaves out the cells that are no longer filled, and edge cells of which only a thin strip is on the picture. */
 function unsureCells(scene: Scene, grid: CellGrid, unsure: CellOffset[]): Fill["unsure"] {
   const [{ cells }, { width, height }] = [readPainting(scene), grid.layout.picture];
   const within = (at: number, length: number): number => Math.round(Math.min(Math.max(at, 0), length - 1));

@@ -9,7 +9,7 @@ import { numberingOf } from "../map/cell-flags";
 import { offeredKinds } from "./own-kinds";
 import { gridToPaint } from "./read-painting";
 
-export interface ImportChoices {
+interface ImportChoices {
   kinds?: WordChoices;
   shift?: CellOffset;
   /** Puts each hex of a CSV on the cell that has its number. The shift and the file's numbering are then not used. */

@@ -8,7 +8,8 @@ import { isRecord } from "../../core/records";
 import { Refusal } from "../../core/refusal";
 import type { TerrainKind } from "../../core/terrain/kinds";
 import { MAX_PAINTED_CELLS, type CellChange } from "../../core/terrain/painted-cells";
-import { griddedGround, readScene } from "../map/read-place";
+import { readScene } from "../map/api-input";
+import { sceneCellsOf } from "../map/ground-cache";
 import { allKinds, deleteKind, offeredKinds, saveKind } from "./own-kinds";
 import { gridToPaint } from "./read-painting";
 import { savePaint, undoPaint } from "./write-painting";
@@ -40,7 +41,7 @@ function terrainReader(): (field: string, value: unknown) => string {
 
 function readChanges(scene: Scene, cells: unknown): CellChange[] {
   gridToPaint(scene);
-  const [sceneCells, readTerrain] = [griddedGround(scene).cells.scene, terrainReader()];
+  const [sceneCells, readTerrain] = [sceneCellsOf(scene), terrainReader()];
   if (!Array.isArray(cells)) throw new Refusal("notCellList", { field: "cells", value: valueAsText(cells) });
   if (cells.length > MAX_PAINTED_CELLS) throw new Refusal("tooManyCells", { max: MAX_PAINTED_CELLS });
   return Array.from(cells, (cell: unknown, index) => {
@@ -91,7 +92,7 @@ export const paintApi: PaintApi = {
     const picture = readPictureSource(fields.picture);
     const { fillTerrain } = await import("./fill-terrain");
     const { filled, unsure } = await fillTerrain(scene, { picture });
-    const { labelOf } = griddedGround(scene).cells.scene;
+    const { labelOf } = sceneCellsOf(scene);
     return { filled, unsure: unsure.map((cell) => ({ ...cell, label: labelOf(cell) })) };
   },
   async importTerrain(input, file, options) {

@@ -10,7 +10,7 @@ function refuseTooLarge(bytes: number): void {
 }
 
 /** Unpacks gzip, and gives up as soon as the result is too large. */
-async function unpack(file: Blob): Promise<Blob> {
+async function gunzip(file: Blob): Promise<Blob> {
   // The browser unpacks each piece whole, and gzip can pack a thousand bytes into one. So the pieces are kept small.
   const PIECE_BYTES = 16_384;
   let offset = 0;
@@ -40,5 +40,5 @@ export async function readMapFile(file: Blob): Promise<MapFile> {
   refuseTooLarge(file.size);
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const isGzip = first === 0x1f && second === 0x8b;
-  return readMapText(await readFileText(isGzip ? await unpack(file) : file), parseXml);
+  return readMapText(await readFileText(isGzip ? await gunzip(file) : file), parseXml);
 }

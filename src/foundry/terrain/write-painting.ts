@@ -10,57 +10,40 @@ import {
   type CellChange,
 } from "../../core/terrain/painted-cells";
 import { reverseOf, UndoStack } from "../../core/terrain/undo-stack";
-import { connection, OWN_UPDATE } from "../connection";
 import { numberingOf } from "../map/cell-flags";
-import { withTimeout } from "../tasks";
-import { PAINT_FLAG, paintFlagOf, readPainting } from "./read-painting";
-
-/** Foundry 14's marker for a key that an update deletes. It does not exist on 13. */
-declare const _del: unknown;
-
-const FLAG_PATH = `flags.astray.${PAINT_FLAG}`;
+import { flagAt } from "../read-flags";
+import { createQueue } from "../tasks";
+import { deletion, updateFlags, type FlagChange } from "../update-flags";
+import { PAINT_FLAG, PAINT_KEY, readPainting } from "./read-painting";
 
 const undoStacks = new WeakMap<Scene, UndoStack>();
-let lastWrite: Promise<unknown> = Promise.resolve();
+/** Each write is worked out from the cells as the write before it left them. */
+const enqueue = createQueue();
 
-/** Call once. It keeps other GMs' strokes from being taken back by this tab's undo. */
+/** Call once. It makes this tab's undo leave alone the cells that other GMs have painted since. */
 export function watchOtherPainters(): void {
   Hooks.on("updateScene", (scene) => undoStacks.get(scene)?.allowFor(readPainting(scene).strokes));
 }
 
-/** Runs this tab's writes one after another, so that each is made from what the one before has left. */
-function inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
-  const result = lastWrite.then(write);
-  lastWrite = result.catch(() => undefined);
-  return result;
-}
-
-function deletionOf(parent: string, key: string): [path: string, value: unknown] {
-  return game.release.generation >= 14 ? [`${parent}.${key}`, _del] : [`${parent}.-=${key}`, null];
-}
-
-async function updateScene(scene: Scene, changes: [path: string, value: unknown][]): Promise<void> {
-  const options = { ...OWN_UPDATE, render: false };
-  const update = (): Promise<unknown> => scene.update(foundry.utils.expandObject(Object.fromEntries(changes)), options);
-  // Foundry answers with nothing if another module's hook has vetoed the update.
-  if (!(await connection.guard(() => withTimeout(update())))) throw new Refusal("paintNotSaved");
+function updatePaintFlags(scene: Scene, changes: FlagChange[]): Promise<void> {
+  return updateFlags(scene, changes, { diff: true, vetoCode: "paintNotSaved" });
 }
 
 /** The scene's numbering goes in the same write, unless it is undefined. */
-async function send(
+async function saveLogUpdate(
   scene: Scene,
   { added, deleted }: LogUpdate,
   onFailure: () => void,
   numbering?: Numbering | null,
 ): Promise<void> {
-  const entries = `${FLAG_PATH}.entries`;
-  const renumbering: [string, unknown][] = numbering === undefined ? [] : [["flags.astray.numbering", numbering]];
+  const entries = `${PAINT_FLAG}.entries`;
+  const renumbering: FlagChange[] = numbering === undefined ? [] : [["astray.numbering", numbering]];
   try {
-    await updateScene(scene, [
+    await updatePaintFlags(scene, [
       ...renumbering,
-      [`${FLAG_PATH}.version`, PAINT_VERSION],
-      ...Object.entries(added).map(([key, text]): [string, string] => [`${entries}.${key}`, text]),
-      ...deleted.map((key) => deletionOf(entries, key)),
+      [`${PAINT_FLAG}.version`, PAINT_VERSION],
+      ...Object.entries(added).map(([key, text]): FlagChange => [`${entries}.${key}`, text]),
+      ...deleted.map((key) => deletion(entries, key)),
     ]);
   } catch (error) {
     onFailure();
@@ -72,7 +55,7 @@ function hasNumbering(scene: Scene, numbering: Numbering): boolean {
   return isSameData(numberingOf(scene), numbering);
 }
 
-export interface PaintOptions {
+interface PaintOptions {
   /** A numbering to store with the cells, which their undo takes back too. */
   numbering?: Numbering;
   /** Whether the undo of this tab's last stroke takes this one back too. */
@@ -88,7 +71,7 @@ export function savePaint(
   changes: readonly CellChange[],
   { joinsLast, numbering: after }: PaintOptions = {},
 ): Promise<number> {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const painting = readPainting(scene);
     assertWritable(painting);
     const merged = mergeChanges(painting.cells, changes);
@@ -100,7 +83,12 @@ export function savePaint(
     const undoStack = undoStacks.get(scene) ?? new UndoStack(painting.strokes);
     undoStacks.set(scene, undoStack);
     const update = updateForStroke(painting, "paint", merged, foundry.utils.randomID(8));
-    await send(scene, update, undoStack.push(update.key, { changes: reverse, numbering }, joinsLast), numbering?.after);
+    await saveLogUpdate(
+      scene,
+      update,
+      undoStack.push(update.key, { changes: reverse, numbering }, joinsLast),
+      numbering?.after,
+    );
     return reverse.length;
   });
 }
@@ -111,30 +99,30 @@ export function canUndoPaint(scene: Scene): boolean {
 
 /** Takes back this tab's latest stroke on a scene, except where another has painted since. Returns how many cells. */
 export function undoPaint(scene: Scene): Promise<number> {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const undoStack = undoStacks.get(scene);
     const { changes, numbering } = undoStack?.next() ?? {};
     if (!undoStack || !changes) throw new Refusal("noStrokeToUndo");
     const update = updateForStroke(readPainting(scene), "undo", changes, foundry.utils.randomID(8));
     // A numbering that a GM has changed since is kept.
     const restored = numbering && hasNumbering(scene, numbering.after) ? numbering.before : undefined;
-    await send(scene, update, undoStack.pop(update.key), restored);
+    await saveLogUpdate(scene, update, undoStack.pop(update.key), restored);
     return changes.length;
   });
 }
 
 /** Replaces a damaged flag with the cells that can still be read. Its old content is kept, as text, in another flag. */
 export function repairPainting(scene: Scene): Promise<void> {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const { problem, cells } = readPainting(scene);
     if (problem !== "damaged") return;
-    await updateScene(scene, [
-      [`${FLAG_PATH}Damaged`, JSON.stringify(paintFlagOf(scene))],
-      deletionOf("flags.astray", PAINT_FLAG),
+    await updatePaintFlags(scene, [
+      [`${PAINT_FLAG}Damaged`, JSON.stringify(flagAt(scene, PAINT_FLAG))],
+      deletion("astray", PAINT_KEY),
     ]);
     undoStacks.delete(scene);
     if (cells.size === 0) return;
     const update = updateForStroke(readPainting(scene), "paint", listCells(cells), foundry.utils.randomID(8));
-    await send(scene, update, () => undefined);
+    await saveLogUpdate(scene, update, () => undefined);
   });
 }

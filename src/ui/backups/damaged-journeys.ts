@@ -20,7 +20,7 @@ export interface DamagedContext {
   rules: { id: string; name: string }[];
 }
 
-function nameOf(readable: ReadableLines, { t }: Formatter): string {
+function damagedName(readable: ReadableLines, { t }: Formatter): string {
   return latestParty(readable)?.plan.name ?? t("Backups.salvage.nameless");
 }
 
@@ -35,7 +35,7 @@ export function damagedContexts(store: SealedStore, formatter: Formatter): Damag
     const sets = latest ? possibleRules(readable, ruleSets()) : [];
     return {
       id,
-      name: nameOf(readable, formatter),
+      name: damagedName(readable, formatter),
       text: latest
         ? formatter.t("Backups.salvage.readable", { moment: dateAndTime(formatter, latest.time) })
         : formatter.t("Refusal.nothingToSalvage"),
@@ -54,7 +54,7 @@ export async function salvageJourney(
 ): Promise<string[]> {
   const formatter = session.formatter();
   const readable = store.readableLinesOf(id);
-  const name = nameOf(readable, formatter);
+  const name = damagedName(readable, formatter);
   if (!(await confirm(formatter.t("Backups.salvage.goOn"), formatter.t("Backups.salvage.goOnText", { name }))))
     return [];
   const sets = possibleRules(readable, ruleSets());
@@ -66,7 +66,7 @@ export async function salvageJourney(
 
 /** Asks the GM, and deletes a damaged journey. */
 export async function deleteDamaged(store: SealedStore, id: string, formatter: Formatter): Promise<string[]> {
-  const name = nameOf(store.readableLinesOf(id), formatter);
+  const name = damagedName(store.readableLinesOf(id), formatter);
   if (!(await confirm(formatter.t("Backups.salvage.delete"), formatter.t("Backups.salvage.deleteText", { name }))))
     return [];
   // Another GM may have let it go on while the question was open.

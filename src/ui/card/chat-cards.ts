@@ -3,7 +3,7 @@ import { firstChangedCard } from "../../core/ledger/cards";
 import { countUpTo, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import type { CardPointer } from "../../foundry/chat";
-import { mapRevision } from "../../foundry/map/read-scene";
+import { mapRevision } from "../../foundry/map/ground-cache";
 import { extendsLedger } from "../../service/ledgers";
 import { buttons, onCommandClick } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";

@@ -4,7 +4,7 @@ import { FormWindow } from "../forms/form-window";
 import { templatePath } from "../templates";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
 import { clockContext, type ClockContext } from "./clock-context";
-import { readOffset, typedOffset } from "./offset";
+import { readClockOffset, typedOffset } from "./offset";
 
 interface Contexts {
   reading: ClockContext;
@@ -54,6 +54,6 @@ export class ClockWindow extends FormWindow<Contexts> {
   }
 
   protected async accept({ offset }: Values): Promise<void> {
-    await this.attempt(() => setOffset(readOffset(this.session.clock.calendar(), offset)));
+    await this.attempt(() => setOffset(readClockOffset(this.session.clock.calendar(), offset)));
   }
 }

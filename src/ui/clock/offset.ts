@@ -10,7 +10,7 @@ export function typedOffset(calendar: Calendar, seconds: number): string {
 }
 
 /** Reads an offset such as "+9:51", "−0:30", "2h15", or "1.5" for hours. Returns seconds, in whole minutes. */
-export function readOffset(calendar: Calendar, value: unknown): number {
+export function readClockOffset(calendar: Calendar, value: unknown): number {
   if (isBlank(value)) return 0;
   const { minuteSeconds, hourSeconds, daySeconds } = calendar;
   const text = valueAsText(value).normalize("NFKC").trim();

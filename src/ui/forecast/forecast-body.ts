@@ -3,7 +3,7 @@ import { simulate } from "../../core/forecast/simulate";
 import { marchAfter } from "../../core/journey/leg";
 import { entryAt } from "../../core/ledger/ledger";
 import type { World } from "../../core/world";
-import { mapRevision } from "../../foundry/map/read-scene";
+import { mapRevision } from "../../foundry/map/ground-cache";
 import { inSlices } from "../../foundry/tasks";
 import { warn } from "../errors";
 import type { ForecastTrails, Session } from "../session";

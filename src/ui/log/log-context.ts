@@ -34,7 +34,7 @@ export interface LogContext {
   name: string;
   rows: LogRow[];
   /** Says which page this is, and how many there are. */
-  place: string;
+  pageLabel: string;
   page: number;
   hasEarlier: boolean;
   hasLater: boolean;
@@ -110,7 +110,7 @@ export function logContext(view: JourneyView, wantedPage: number): LogContext {
         ...(isLogged(entry) ? [logRow(view, entry)] : []),
         ...passagesDuring(view, start + offset, now).map((passage) => passageRow(view, passage)),
       ]),
-    place: formatter.t("Log.place", { page: number(formatter, pages - page), pages: number(formatter, pages) }),
+    pageLabel: formatter.t("Log.place", { page: number(formatter, pages - page), pages: number(formatter, pages) }),
     page,
     hasEarlier: page < pages - 1,
     hasLater: page > 0,

@@ -1,6 +1,6 @@
 import type { Pixel } from "../../core/map/frame";
 
-// Helpers for drawing on the canvas. Players load this file too, so it imports only types. Every stroke is light with a
+// Helpers for drawing on the canvas. Every client loads this file, so it imports only types. Every stroke is light with a
 // dark edge, so that it shows on any map.
 
 export const COLORS = { believed: 0x8fc1ff, actual: 0xff8a3d, plain: 0xffffff, edge: 0x15131a };

@@ -32,7 +32,8 @@ function walkedIn(ledger: Ledger, map: MapLink, name: string, time: number): Tra
   if (time <= recordEnd(entryAt(ledger))) return walked();
 
   const byParty = earlierWalks.get(ledger) ?? new Map<string, TrailSegment[]>();
-  const key = `${map.token}/${name}`;
+  // The segments are in the picture's pixels, so they are worked out again if the picture is resized.
+  const key = JSON.stringify([map.token, name, currentLink(map).picture]);
   const segments = byParty.get(key) ?? walked();
   earlierWalks.set(ledger, byParty.set(key, segments));
   return segments;

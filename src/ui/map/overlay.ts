@@ -1,7 +1,8 @@
 import { pixelsBetween, toPixel, toPoint, type Pixel } from "../../core/map/frame";
-import { ledgersInPlay } from "../../foundry/map/in-play";
+import { mapRevision } from "../../foundry/map/ground-cache";
+import { ledgersInPlay } from "../../foundry/map/ledgers-in-play";
 import { mappedJourneyAt } from "../../foundry/map/mapped-journey";
-import { mapRevision, sceneOf } from "../../foundry/map/read-scene";
+import { sceneOf } from "../../foundry/map/read-scene";
 import { warn } from "../errors";
 import type { Session } from "../session";
 import { describeEntry } from "../text/describe-entry";

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { readMarks, ROUTE_MARKS, TERRAIN_MARKS, type Marks } from "../../core/map/marks";
 import { keySchema } from "../../core/schema-parts";
+import { flagAt } from "../../foundry/read-flags";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import { typedDistance } from "../forms/fields";
 import { templateRenderer } from "../templates";
@@ -47,7 +48,7 @@ function kindOptions(current: string | undefined): MarkOption[] {
  */
 export async function addMarks(formatter: Formatter, region: RegionDocument, element: HTMLElement): Promise<void> {
   const { BooleanField, NumberField, StringField } = foundry.data.fields;
-  const flags: Record<string, unknown> = Object("astray" in region.flags && region.flags.astray);
+  const flags: Record<string, unknown> = Object(flagAt(region, "astray"));
   // The form shows what is stored, and not what a kind of the GM's own implies.
   const marks = { ...readMarks(flags), terrain: typeof flags.terrain === "string" ? flags.terrain : undefined };
   const input = (key: Exclude<keyof Marks, "kind">): MarkInput => ({

@@ -1,14 +1,14 @@
 import { recordUpTo } from "../../core/ledger/ledger";
 import type { Pixel } from "../../core/map/frame";
 import { linesOf, MAX_TRAIL_ENTRIES, segmentsOf } from "../../core/map/trail";
-import { connection, OWN_UPDATE } from "../../foundry/connection";
-import { projectionOf, sceneOf } from "../../foundry/map/read-scene";
+import { postToEveryone } from "../../foundry/chat";
 import { mappedJourneyAt } from "../../foundry/map/mapped-journey";
+import { projectionOf, sceneOf } from "../../foundry/map/read-scene";
 import { plotContext, type PlotContext } from "../journey/plot-context";
 import type { JourneyView } from "../session";
 import { templateRenderer } from "../templates";
 import type { Formatter } from "../text/formatter";
-import type { SharedTrails } from "./shared-trails";
+import type { SharedTrails } from "./draw-shared-trails";
 
 const renderMessage = templateRenderer<{ picture: string; trails: string | null }>("shared-trails");
 
@@ -63,6 +63,5 @@ export async function shareTrails(view: JourneyView): Promise<void> {
     picture: plotImage(formatter, plotContext(view)),
     trails: trails && JSON.stringify(trails),
   });
-  const message = { content, whisper: [], speaker: { alias: formatter.t("Title") } };
-  await connection.guard(() => ChatMessage.implementation.create(message, { keepId: false, ...OWN_UPDATE }));
+  await postToEveryone(content, formatter.t("Title"));
 }

@@ -1,8 +1,8 @@
 import type { Party } from "../../core/journey/party";
 import { entryAt } from "../../core/ledger/ledger";
 import { watchDrags, type Drag } from "../../foundry/map/drags";
+import { watchScenes } from "../../foundry/map/ground-cache";
 import { flagOwnMoves } from "../../foundry/map/placed-flag";
-import { watchScenes } from "../../foundry/map/read-scene";
 import { TokenFollower } from "../../foundry/map/token-follower";
 import type { JourneyClient } from "../../service/journey-client";
 import { runCommand } from "../commands/all-commands";

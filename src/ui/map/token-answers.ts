@@ -27,7 +27,7 @@ export function situationOf({ ledger, now, tokenQuestion }: JourneyView): TokenS
   return { ...journey, kind: tokenQuestion.kind, token, scene, point };
 }
 
-async function reposition(session: Session, { ledger: { id }, party, point }: TokenSituation): Promise<boolean> {
+async function repositionToToken(session: Session, { ledger: { id }, party, point }: TokenSituation): Promise<boolean> {
   if (!point) return false;
   const to = meantPoint(party, point);
   return giveReviewed(session, id, { kind: "reposition" }, (options) => session.api.reposition(id, to, options));
@@ -43,7 +43,7 @@ function useToken(session: Session, { ledger: { id }, token }: TokenSituation): 
   return giveReviewed(session, id, { kind: "setMap" }, (options) => session.api.setToken(id, token.uuid, options));
 }
 
-export interface TokenAnswer {
+interface TokenAnswer {
   /** Its label and hint are in the language file, under `ASTRAY.TokenQuestion.answer`. */
   name: string;
   icon: string;
@@ -54,7 +54,7 @@ export interface TokenAnswer {
 const wasMoved = ({ kind }: TokenSituation): boolean => kind === "moved";
 
 export const TOKEN_ANSWERS: TokenAnswer[] = [
-  { name: "there", icon: "up-down-left-right", isOffered: wasMoved, run: reposition },
+  { name: "there", icon: "up-down-left-right", isOffered: wasMoved, run: repositionToToken },
   { name: "walk", icon: "shoe-prints", isOffered: wasMoved, run: orderStep },
   {
     name: "back",
@@ -71,6 +71,6 @@ export const TOKEN_ANSWERS: TokenAnswer[] = [
       kind === "replaced" &&
       point !== null &&
       !isSamePlace(scene, token, toPixel(link, point), toPixel(link, shownPoint(party))),
-    run: async (session, situation) => (await reposition(session, situation)) && useToken(session, situation),
+    run: async (session, situation) => (await repositionToToken(session, situation)) && useToken(session, situation),
   },
 ];

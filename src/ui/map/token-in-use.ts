@@ -3,7 +3,7 @@ import { confirm } from "../commands/confirm";
 import { giveReviewed } from "../commands/reviewed-orders";
 import type { Session } from "../session";
 
-function journeysUsing({ ledgers }: Session, token: unknown, except?: string): Ledger[] {
+function journeysMovingToken({ ledgers }: Session, token: unknown, except?: string): Ledger[] {
   return ledgers.active().filter((ledger) => {
     const { map, halt } = entryAt(ledger).party;
     return ledger.id !== except && map !== null && map.token === token && map.follows && halt !== "arrived";
@@ -12,7 +12,7 @@ function journeysUsing({ ledgers }: Session, token: unknown, except?: string): L
 
 /**
  * Runs `give`, which gives a token to a journey and resolves with whether it did. If the token follows another journey
- * that is under way, the GM is asked first, and that journey then stays on its map without moving the token.
+ * that is under way, the GM is asked first, and that journey then stays on its map but no longer moves the token.
  */
 export async function takeToken(
   session: Session,
@@ -20,7 +20,7 @@ export async function takeToken(
   journey: string | undefined,
   give: () => Promise<boolean>,
 ): Promise<boolean> {
-  const others = journeysUsing(session, token, journey);
+  const others = journeysMovingToken(session, token, journey);
   const { t, list } = session.formatter();
   const names = list(others.map((ledger) => entryAt(ledger).party.plan.name));
   if (others.length > 0 && !(await confirm(t("Map.inUse.title"), t("Map.inUse.text", { names })))) return false;

@@ -1,15 +1,15 @@
 import { isSameCell, type CellGrid, type CellOffset } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
 import { cellLabel, type Numbering } from "../../core/map/numbering";
-import { toCanvasPixel } from "../../foundry/map/read-scene";
 import { addGraphics, addLabel, addLayer, COLORS, stroke } from "../map/drawing";
+import { captureLeftButton, cellInMiddleOfView } from "../map/pointer";
 
 /** Labels are drawn this many cells to each side of the middle one. Each is a texture, so a whole map would be slow. */
 const REACH = { columns: 8, rows: 6 };
 /** The labels are drawn once the GM has stopped typing or panning for this long. */
 const SETTLE_MS = 120;
 
-export interface LabelPreview {
+interface LabelPreview {
   grid: CellGrid;
   numbering: Numbering;
   chosen: CellOffset;
@@ -69,13 +69,7 @@ export class LabelLayer {
     for (const child of this.#layer?.removeChildren() ?? []) child.destroy();
     if (this.#layer) return this.#layer;
     const layer = addLayer("astray-numbering");
-    Object.assign(layer, { eventMode: "static", cursor: "crosshair", hitArea: { contains: () => true } });
-    layer.on("pointerdown", (event) => {
-      // Other buttons are left to Foundry, so that the right button still pans the map.
-      if (event.button !== 0) return;
-      event.stopPropagation();
-      this.#onClick(event.getLocalPosition(layer));
-    });
+    captureLeftButton(layer, this.#onClick);
     return (this.#layer = layer);
   }
 
@@ -86,8 +80,7 @@ export class LabelLayer {
     const corners = grid.cornersOf(chosen);
     stroke(addGraphics(layer), [[...corners, ...corners.slice(0, 1)]], COLORS.actual, 3);
 
-    const viewed = toCanvasPixel(this.#scene, canvas.stage?.pivot ?? { x: 0, y: 0 }, -1);
-    const middle = this.#followsView ? grid.nearestOnPicture(grid.offsetAt(viewed)) : chosen;
+    const middle = this.#followsView ? grid.nearestOnPicture(cellInMiddleOfView(this.#scene, grid)) : chosen;
     for (let column = middle.column - REACH.columns; column <= middle.column + REACH.columns; column++) {
       for (let row = middle.row - REACH.rows; row <= middle.row + REACH.rows; row++) {
         const cell = { column, row };

@@ -3,8 +3,8 @@ import type { CellGrid } from "../../core/map/cell-grid";
 import type { Cell } from "../../core/map/journey-cells";
 import { numberingWith } from "../../core/map/label-text";
 import { usualStagger, type Numbering } from "../../core/map/numbering";
+import { readPlace } from "../../foundry/map/api-input";
 import { keyJournalIdOf, numberingOf } from "../../foundry/map/cell-flags";
-import { readPlace } from "../../foundry/map/read-place";
 import { menu, type FieldContext, type Values } from "../forms/fields";
 import type { Formatter } from "../text/formatter";
 

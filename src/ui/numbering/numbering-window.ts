@@ -2,9 +2,10 @@ import type { CellGrid } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
 import { cellLabel, DEFAULT_NUMBERING } from "../../core/map/numbering";
 import { Refusal } from "../../core/refusal";
+import { readScene } from "../../foundry/map/api-input";
 import { numberingOf, storeCellFlags } from "../../foundry/map/cell-flags";
+import { sceneCellsOf } from "../../foundry/map/ground-cache";
 import { readGrid } from "../../foundry/map/read-grid";
-import { griddedGround, readScene } from "../../foundry/map/read-place";
 import { keyedPages } from "../../foundry/map/scene-keys";
 import { logUnexpected } from "../errors";
 import type { FieldContext, Values } from "../forms/fields";
@@ -50,7 +51,7 @@ export class NumberingWindow extends FormWindow<Contexts> {
 
   /** The grid is read each time, because a GM can change it while this window is open. */
   #grid(): CellGrid {
-    return griddedGround(readScene(this.#scene)).cells.scene.grid;
+    return sceneCellsOf(readScene(this.#scene)).grid;
   }
 
   protected contexts(): Contexts {

@@ -3,7 +3,7 @@ import { SENSES, type Field } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { Controls, type AddButton, type Choices, type Group, type Item } from "./controls";
 import { provisionalKey } from "./draft";
-import { choicesOf, effectControls, effectLine, fieldChoices, nameOf, type Editing } from "./effect-controls";
+import { choicesOf, effectControls, effectLine, fieldChoices, itemName, type Editing } from "./effect-controls";
 import { blankTable, tableControls } from "./table-controls";
 
 // The rules editor's controls for conditions: ticks (checkboxes), choices and numbers.
@@ -50,7 +50,7 @@ export function optionControls(
     const { table } = option;
     return {
       id: `${field.key}.${option.key}`,
-      title: nameOf(editing, option),
+      title: itemName(editing, option),
       layout: "row",
       line: [controls.text("label"), ...effectLine(editing, option, optionPath, isTerrain ? "number" : "add")],
       remove: options.length > 1 ? () => options.splice(index, 1) : undefined,
@@ -152,7 +152,7 @@ export function conditionControls(editing: Editing, terrain: Field | undefined):
     };
     return {
       id: field.key,
-      title: nameOf(editing, field),
+      title: itemName(editing, field),
       layout: "row",
       line: [controls.text("label"), ...(field.kind === "tick" ? effectLine(editing, field, path) : [])],
       note: field.kind === "tick" ? undefined : editing.formatter.t(`Editor.kind.${field.kind}`),

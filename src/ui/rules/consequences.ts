@@ -7,7 +7,7 @@ import type { Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
 
 /** Returns the journeys that an edit of a rule set would affect. A journey that has ended keeps the rules it had. */
-export function journeysUsing(ledgers: readonly Ledger[], id: string): Ledger[] {
+export function journeysUsingRules(ledgers: readonly Ledger[], id: string): Ledger[] {
   // A GM's own set can have the id of a shipped one, whose journeys it does not affect.
   return ledgers.filter(
     (ledger) =>

@@ -37,7 +37,7 @@ export function draftOf(formatter: Formatter, rules: Rules): Rules {
 }
 
 /** Returns a draft of a new rule set that starts as a copy of `rules`. */
-export function copyOf(formatter: Formatter, rules: Rules): Rules {
+export function draftCopyOf(formatter: Formatter, rules: Rules): Rules {
   const draft = draftOf(formatter, rules);
   return {
     ...draft,
@@ -48,13 +48,13 @@ export function copyOf(formatter: Formatter, rules: Rules): Rules {
 
 /** Returns the draft that "New rules" opens: a plain daily check, with some terrains and a route. */
 export function blankDraft(formatter: Formatter): Rules {
-  const template = copyOf(formatter, bx);
+  const template = draftCopyOf(formatter, bx);
   const fields = template.fields.filter(({ kind }) => kind === "choice");
   return { ...template, label: formatter.t("Editor.fresh"), fields, check: { ...bx.check } };
 }
 
 /** Makes a unique key, for use in macros, from the Latin letters and digits of a label. */
-function keyFor(label: string, taken: readonly string[]): string {
+function keyFromLabel(label: string, taken: readonly string[]): string {
   const parts = foldCase(label.normalize("NFKD").replace(/[\p{M}'’]/gu, "")).match(/[a-z][a-z0-9]*/g);
   const stem = parts?.join("-").slice(0, MAX_KEY_LENGTH) ?? "own";
   for (let count = 1; ; count++) {
@@ -72,7 +72,7 @@ export function withPermanentKeys(draft: Rules, ids: readonly string[]): Rules {
   ): void {
     const taken = [...others, ...items.map(({ key }) => key)];
     for (const { key, label = "" } of items.filter((item) => item.key.startsWith(PROVISIONAL_PREFIX))) {
-      const permanentKey = keyFor(label, taken);
+      const permanentKey = keyFromLabel(label, taken);
       taken.push(permanentKey);
       json = json.replaceAll(`"${key}"`, `"${permanentKey}"`);
     }

@@ -13,12 +13,12 @@ export interface Editing {
   kinds?: readonly { key: string; name: string }[];
 }
 
-export function nameOf({ formatter }: Editing, { label }: { label?: string }): string {
+export function itemName({ formatter }: Editing, { label }: { label?: string }): string {
   return label || formatter.t("Editor.unnamed");
 }
 
 export function choicesOf(editing: Editing, items: readonly (Field | Option)[]): Choices {
-  return items.map((item) => [item.key, nameOf(editing, item)]);
+  return items.map((item) => [item.key, itemName(editing, item)]);
 }
 
 export function fieldChoices(editing: Editing, kind: Field["kind"], except?: object): Choices {

@@ -2,7 +2,7 @@ import { RECHECK_FAILURES, RECHECK_PASSES, type Field, type Test } from "../../c
 import { menu } from "../forms/fields";
 import { Controls, type Group, type Item } from "./controls";
 import { firstTarget } from "./draft";
-import { choicesOf, fieldChoices, nameOf, type Editing } from "./effect-controls";
+import { choicesOf, fieldChoices, itemName, type Editing } from "./effect-controls";
 
 // The rules editor's controls for how a lost party notices that it is lost and recovers, and for optional rules.
 
@@ -26,7 +26,7 @@ function testControls(editing: Editing, test: Test, path: string): Item[] {
     !perOptionTarget && controls.number("target"),
     ...options.map((option) => ({
       ...byOption.number(option.key, "target"),
-      label: formatter.t("Editor.target.for", { name: nameOf(editing, option) }),
+      label: formatter.t("Editor.target.for", { name: itemName(editing, option) }),
     })),
     controls.custom("target.field", "varies", {
       options: menu(

@@ -3,7 +3,7 @@ import { COMPARISONS, type Field, type Rules } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { conditionControls, optionControls } from "./condition-controls";
 import { Controls, type Group, type Item } from "./controls";
-import { nameOf, type Editing } from "./effect-controls";
+import { itemName, type Editing } from "./effect-controls";
 import { recoveryControls } from "./recovery-controls";
 import { veerControls } from "./veer-controls";
 
@@ -63,7 +63,7 @@ export function rulesControls(editing: Editing): Item[] {
     group("veer", "section", () => veerControls(editing)),
     terrain && {
       id: ".terrain",
-      title: nameOf(editing, terrain),
+      title: itemName(editing, terrain),
       layout: "section",
       body: () => optionControls(editing, terrain, `fields.${draft.fields.indexOf(terrain)}`, true),
     },

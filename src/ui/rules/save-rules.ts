@@ -2,23 +2,18 @@ import { isSameData } from "../../core/records";
 import { mergeRules } from "../../core/rules/merge";
 import { readOwnRules, savedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
-import { readRulesFile } from "../../core/rules/rules-file";
-import { unknownMarks } from "../../core/rules/unknown-marks";
-import { isSameKey } from "../../core/rules/validate";
 import { hoursInDay } from "../../core/schedule";
-import { readFileText } from "../../foundry/files";
 import { ruleSets, storedSet, storedSets, storeSets } from "../../foundry/rules/rule-sets";
-import { allKinds } from "../../foundry/terrain/own-kinds";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { rulesName } from "../text/labels";
-import { consequences, journeysUsing } from "./consequences";
-import { copyOf, withPermanentKeys } from "./draft";
+import { consequences, journeysUsingRules } from "./consequences";
+import { draftCopyOf, withPermanentKeys } from "./draft";
 import { askToReplace } from "./replace-question";
 import { refuseTakenName, withFreeName } from "./set-names";
 
 /** A set to store, and the stored set that the GM means it to replace. `replaces` is undefined for a new set. */
-export interface Edit {
+interface Edit {
   rules: Rules;
   replaces: Rules | undefined;
 }
@@ -42,14 +37,14 @@ export function finalizeDraft(session: Session, draft: Rules): Rules {
 }
 
 /** Returns an edit that stores the rules as a new set, beside the one that has their id. */
-function asCopy(session: Session, rules: Rules): Edit {
+export function asCopy(session: Session, rules: Rules): Edit {
   const formatter = session.formatter();
-  const copy = withFreeName(formatter, copyOf(formatter, rules), ruleSets());
+  const copy = withFreeName(formatter, draftCopyOf(formatter, rules), ruleSets());
   return { rules: finalizeDraft(session, copy), replaces: undefined };
 }
 
 function lossesUnder(session: Session, rules: Rules): string[] {
-  const journeys = journeysUsing(session.ledgers.all(), rules.id);
+  const journeys = journeysUsingRules(session.ledgers.all(), rules.id);
   return journeys.flatMap((ledger) => consequences(session.formatter(), ledger, rules));
 }
 
@@ -78,7 +73,7 @@ async function storeAndUpdateJourneys(
   await storeSets(sets.map(({ stored }) => stored).toSpliced(index < 0 ? sets.length : index, 1, savedRules(rules)));
   onStored?.(rules);
   const names = [];
-  for (const { id } of journeysUsing(session.ledgers.all(), rules.id)) {
+  for (const { id } of journeysUsingRules(session.ledgers.all(), rules.id)) {
     await session.api.updateRules(id);
     names.push((await session.api.status(id)).name);
   }
@@ -90,7 +85,7 @@ async function storeAndUpdateJourneys(
  * Stores an edit once the GM has agreed to all that it would replace or remove. Another GM can act while a question is
  * open, so every answer starts the checks again. Returns a report of what was done, or null if the GM cancels.
  */
-async function saveRules(
+export async function saveRules(
   session: Session,
   edit: Edit,
   onStored?: (rules: Rules) => void,
@@ -122,26 +117,4 @@ export async function saveEdit(session: Session, edit: Edit, onStored: (rules: R
   if (!merged || isSameData(merged, rules)) return saveRules(session, edit, onStored);
   const report = await saveRules(session, { rules: merged, replaces: current }, onStored);
   return report && `${report} ${session.formatter().t("Editor.merged")}`;
-}
-
-/** If a different set has the same id, the GM chooses between replacing that set and importing a copy. */
-async function saveImported(session: Session, read: Rules): Promise<string | null> {
-  const formatter = session.formatter();
-  const existing = knownSets(session).find(({ id }) => isSameKey(id, read.id));
-  const rules = withFreeName(formatter, { ...read, id: existing?.id ?? read.id }, ruleSets());
-  const edit = { rules, replaces: storedSet(rules.id) };
-  if (!existing || isSameData(existing, rules)) return saveRules(session, edit);
-  const text = formatter.t("Editor.replace.text", { name: rulesName(formatter, existing) });
-  const answer = await askToReplace(formatter, formatter.t("Editor.replace.title"), text);
-  return answer && saveRules(session, answer === "replace" ? edit : asCopy(session, read));
-}
-
-/** Imports a rules file. A mark that this world lacks may be another world's kind, so it is reported and not refused. */
-export async function importSet(session: Session, file: Blob): Promise<string | null> {
-  const { t, list } = session.formatter();
-  const read = await readRulesFile({ size: file.size, text: () => readFileText(file) }, dayHours(session));
-  const report = await saveImported(session, read);
-  const kindKeys = allKinds().map(({ key }) => key);
-  const marks = unknownMarks(read, kindKeys);
-  return report && marks.length > 0 ? `${report} ${t("Editor.unknownMarks", { marks: list(marks) })}` : report;
 }

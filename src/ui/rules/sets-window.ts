@@ -9,9 +9,10 @@ import { explainError } from "../errors";
 import { templatePath } from "../templates";
 import { rulesAbout, rulesName } from "../text/labels";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
-import { blankDraft, copyOf, draftOf } from "./draft";
+import { blankDraft, draftCopyOf, draftOf } from "./draft";
 import { EditorWindow } from "./editor-window";
-import { importSet, knownSets } from "./save-rules";
+import { importSet } from "./import-set";
+import { knownSets } from "./save-rules";
 import { withFreeName } from "./set-names";
 
 const ICONS = { edit: "pen", copy: "copy", export: "file-export", remove: "trash" };
@@ -101,7 +102,7 @@ export class SetsWindow extends AstrayWindow<Contexts> {
     if (command === "import") this.chooseFile();
     if (command === "new") await this.#edit(blankDraft(formatter));
     if (command === "edit" && set?.rules) await this.#edit(draftOf(formatter, set.rules));
-    if (command === "copy" && set?.rules) await this.#edit(copyOf(formatter, set.rules));
+    if (command === "copy" && set?.rules) await this.#edit(draftCopyOf(formatter, set.rules));
     if (command === "export" && set) {
       const name = `astray-rules-${set.rules?.id ?? "damaged"}.json`;
       foundry.utils.saveDataToFile(writeRulesFile(set.stored), "application/json", name);
@@ -110,6 +111,6 @@ export class SetsWindow extends AstrayWindow<Contexts> {
   }
 
   static async #onRun(this: SetsWindow, _event: Event, { dataset }: HTMLElement): Promise<void> {
-    await this.attempt(() => this.#run(dataset.command, this.#rows()[Number(dataset.place)]));
+    await this.attempt(() => this.#run(dataset.command, this.#rows()[Number(dataset.index)]));
   }
 }

@@ -1,5 +1,7 @@
 import type { Line } from "../../core/ledger/lines";
 import { lookup } from "../../foundry/game-world";
+import { sketchApi } from "../../foundry/sketch/sketch-api";
+import { SketchWriter } from "../../foundry/sketch/sketch-writer";
 import { createApi } from "../../service/api";
 import { JourneyClient } from "../../service/journey-client";
 import { Ledgers } from "../../service/ledgers";
@@ -46,7 +48,11 @@ export async function sampleSession(realSession: Session): Promise<{ session: Se
     (request) => writer.run(request),
     () => foundry.utils.randomID(),
   );
-  const api = createApi(client, lookup, realSession.formatter().t("Setup.sample"));
+  const api = {
+    ...createApi(client, lookup, realSession.formatter().t("Setup.sample")),
+    // This sketch writer is never the writer, so it stores nothing.
+    ...sketchApi(client, new SketchWriter(client, () => false, console.error)),
+  };
   const id = await api.start({ rules: "adnd2e", course: "N" });
   time += 2 * clock.calendar().daySeconds;
   await client.followClock();

@@ -12,9 +12,11 @@ import { StartDialog } from "../forms/start-dialog";
 import { JourneyWindow } from "../journey/journey-window";
 import { LogWindow } from "../log/log-window";
 import { StepOffer } from "../map/step-offer";
+import { TokenQuestionWindow } from "../map/token-question-window";
+import { NumberingWindow } from "../numbering/numbering-window";
 import { QuestionDialog } from "../questions/question-dialog";
 import { Questions } from "../questions/questions";
-import { copyOf } from "../rules/draft";
+import { draftCopyOf } from "../rules/draft";
 import { EditorWindow } from "../rules/editor-window";
 import { SetsWindow } from "../rules/sets-window";
 import type { Session } from "../session";
@@ -36,6 +38,7 @@ function windowFactories(
   const view = session.view(session.ledgers.get(id));
   const questions = new Questions(session);
   const question = questionAt(view.ledger, view.now, view.world);
+  const scene = game.scenes.find(({ grid }) => !grid.isGridless);
   return {
     JourneyWindow: () => new JourneyWindow(session, questions, { open: noop, notice: () => null }),
     StartDialog: () => new StartDialog(session, noop),
@@ -52,12 +55,15 @@ function windowFactories(
       }),
     LogWindow: () => new LogWindow(session, id),
     StepOffer: () => new StepOffer({ session, questions }, id),
+    TokenQuestionWindow: () => new TokenQuestionWindow(session, id, false, noop),
+    // This window can't open without a scene that has a grid.
+    ...(scene && { NumberingWindow: () => new NumberingWindow(session, scene) }),
     ClockWindow: () => new ClockWindow(session),
     PaletteWindow: async () => new (await import("../terrain/palette-window")).PaletteWindow(session, NO_DISPLAY),
     ImportDialog: async () => new (await import("../terrain/import-dialog")).ImportDialog(session, NO_DISPLAY, noop),
     KindForm: async () => new (await import("../terrain/kind-form")).KindForm(session, undefined, noop),
     SetsWindow: () => new SetsWindow(session),
-    EditorWindow: () => new EditorWindow(session, copyOf(view.formatter, bx), noop),
+    EditorWindow: () => new EditorWindow(session, draftCopyOf(view.formatter, bx), noop),
     BackupWindow: () => new BackupWindow(session, store),
   };
 }

@@ -30,12 +30,15 @@ export function fogTick(formatter: Formatter, token: unknown, values: Values): F
   return [{ name: "switchOffFog", label, aside, hint, isTick: true, checked: values.switchOffFog !== false }];
 }
 
-/** A form's values have dotted names, so a uuid can't be part of one as it is. */
+/** The dots of the uuid are replaced, because a dot in an input's name stands for a nested value. */
 function menuName(token: unknown): string {
   return `fog-${String(token).replaceAll(".", "-")}`;
 }
 
-/** Returns a menu for each token that would lift fog, shown while it is chosen. It proposes nothing for `linked`. */
+/**
+ * Returns a menu for each token that would lift fog, which shows while that token is chosen. Each starts on the players'
+ * map, except the one for `linked`, the token that the journey already has.
+ */
 export function fogMenus(formatter: Formatter, tokens: string[], linked: string): FieldContext[] {
   return tokens.flatMap((token) => {
     const sources = fogSourcesAt(token);
@@ -55,17 +58,17 @@ export function isSketchChosen(values: Values): boolean {
   return values[menuName(values.token)] === "sketch";
 }
 
-function notify(formatter: Formatter, key: "done" | "restored", sources: FogSource[]): void {
+function reportChange(formatter: Formatter, key: "done" | "restored", sources: FogSource[]): void {
   if (sources.length === 0) return;
   const text = formatter.t(`Sketch.fog.${key}`, nameFogSources(formatter, sources));
   ui.notifications.info(foundry.utils.escapeHTML(text), { console: false });
 }
 
-/** Says what it has changed. A failure is only reported, since the journey has been linked to the token by then. */
+/** Tells the GM what was switched off. A failure is shown and not thrown, since the token is already linked by then. */
 export async function switchOffFog(session: Session, uuid: unknown): Promise<void> {
   const token = tokenOf({ token: String(uuid) });
   try {
-    if (token) notify(session.formatter(), "done", await switchOffFogSources(token));
+    if (token) reportChange(session.formatter(), "done", await switchOffFogSources(token));
   } catch (error) {
     warn(session, error);
   }
@@ -74,5 +77,5 @@ export async function switchOffFog(session: Session, uuid: unknown): Promise<voi
 export async function restoreFog(formatter: Formatter, scene: Scene): Promise<void> {
   const sources = switchedOffSources(scene);
   await restoreFogSources(scene);
-  notify(formatter, "restored", sources);
+  reportChange(formatter, "restored", sources);
 }

@@ -1,4 +1,4 @@
-import { flagAt } from "../../foundry/sketch/read-sketch";
+import { flagAt } from "../../foundry/read-flags";
 import { addGraphics, addLayer, COLORS } from "../map/drawing";
 
 // Foundry's fog covers a token that has no vision. So players get a copy of their party's token above the fog.

@@ -1,5 +1,6 @@
+import { flagAt } from "../../foundry/read-flags";
 import { onSettingChange } from "../../foundry/settings";
-import { flagAt, readSketch } from "../../foundry/sketch/read-sketch";
+import { readSketch } from "../../foundry/sketch/read-sketch";
 import { placeMarkers, watchMarkers } from "./party-markers";
 import { SketchLayer } from "./sketch-layer";
 
@@ -10,11 +11,11 @@ export function showSketch(): void {
     layer?.destroy();
     layer = undefined;
   };
-  const draw = (isNews = false): void => {
+  const draw = (showsMoves = false): void => {
     const scene = canvas.ready ? canvas.scene : null;
     const isWanted = scene && !scene.grid.isGridless && (!game.user.isGM || game.settings.get("astray", "showSketch"));
     const flag = isWanted && readSketch(scene);
-    if (flag) (layer ??= new SketchLayer(scene)).draw(flag, isNews);
+    if (flag) (layer ??= new SketchLayer(scene)).draw(flag, showsMoves);
     else clear();
     placeMarkers();
   };

@@ -1,14 +1,12 @@
 import { isBlank } from "../../core/input/values";
-import { toPixel } from "../../core/map/frame";
-import { TERRAIN_MARKS } from "../../core/map/marks";
-import { Refusal } from "../../core/refusal";
 import { shownPoint } from "../../core/journey/party-state";
+import { toPixel } from "../../core/map/frame";
 import type { MappedJourney } from "../../foundry/map/mapped-journey";
-import { offeredKinds } from "../../foundry/terrain/own-kinds";
 import { menu } from "../forms/fields";
 import type { OrderForm } from "../forms/order-dialog";
-import { pickPath } from "../map/pick-goal";
+import { assertInView, pickPath } from "../map/pick-path";
 import type { JourneyView, Session } from "../session";
+import { terrainChoices } from "../terrain/mark-choices";
 
 /** The choices that are not a terrain. No terrain's key begins with a colon. */
 const [CLEAR, RESET] = [":clear", ":reset"];
@@ -24,11 +22,10 @@ export function sketchForm(
   const terrains: [string, string][] = [
     [CLEAR, t("Sketch.form.clear")],
     [RESET, t("Sketch.form.reset")],
-    ...TERRAIN_MARKS.map((mark): [string, string] => [mark, t(`Mark.${mark}`)]),
-    ...offeredKinds().map(({ key, name }): [string, string] => [key, name]),
+    ...terrainChoices(view.formatter),
   ];
   const pickPlaces = async (): Promise<unknown[]> => {
-    if (!canvas.ready || canvas.scene !== scene) throw new Refusal("notInView", { scene: scene.name });
+    assertInView(scene);
     const picked = await pickPath(toPixel(link, shownPoint(party)), t("Sketch.form.picking"), () => undefined);
     return picked.map(({ x, y }) => ({ x, y }));
   };
@@ -53,9 +50,9 @@ export function sketchForm(
       await game.settings.set("astray", "showSketch", show === true);
       const typed = isBlank(cell) ? [] : [{ label: cell }];
       const places = choice === "pick" ? await pickPlaces() : typed;
-      if (places.length > 0 && terrain === RESET) await session.sketch?.resetPlayersMap(scene, places);
+      if (places.length > 0 && terrain === RESET) await session.api.resetPlayersMap(scene, places);
       else if (places.length > 0)
-        await session.sketch?.correctPlayersMap(scene, places, terrain === CLEAR ? null : terrain);
+        await session.api.correctPlayersMap(scene, places, terrain === CLEAR ? null : terrain);
       // After picking, the form stays open for the next cell.
       return choice !== "pick";
     },

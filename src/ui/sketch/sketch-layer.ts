@@ -2,10 +2,10 @@ import type { CellOffset } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
 import { cellCode, decodeCells, decodeNumbers, type SketchFlag } from "../../core/sketch/sketch-format";
 import { gridOffsets } from "../../foundry/map/grid-offset";
-import { flagAt } from "../../foundry/sketch/read-sketch";
+import { flagAt } from "../../foundry/read-flags";
 import { addLayer } from "../map/drawing";
 import { terrainLook } from "../terrain/looks";
-import { CELL_PIXELS, paperTexture, symbolTexture } from "./sketch-textures";
+import { paperTexture, SKETCH_CELL_PIXELS, symbolTexture } from "./sketch-textures";
 
 /** Astray's layers are all above the fog. This one is above painted cells, and below Foundry's tokens. */
 const Z_INDEX = 150;
@@ -25,8 +25,8 @@ export class SketchLayer {
     this.#scene = scene;
   }
 
-  /** Keeps the sprites of the cells that were there before. With `isNews`, symbols that have just moved slide. */
-  draw(flag: SketchFlag, isNews: boolean): void {
+  /** Keeps the sprites of the cells that were there before. With `showsMoves`, moved symbols slide into place. */
+  draw(flag: SketchFlag, showsMoves: boolean): void {
     const [scene, before] = [this.#scene, this.#sprites];
     const offsetOf = gridOffsets(scene);
     const centreOf = (cell: CellOffset): Pixel => scene.grid.getCenterPoint(offsetOf(cell));
@@ -36,7 +36,7 @@ export class SketchLayer {
       sprite.position.copyFrom(centreOf(cell));
       return sprite;
     };
-    const scale = scene.grid.size / CELL_PIXELS;
+    const scale = scene.grid.size / SKETCH_CELL_PIXELS;
     this.#sprites = new Map();
     for (const cell of decodeCells(flag)) {
       const { column, row, terrain, confirmed } = cell;
@@ -53,7 +53,7 @@ export class SketchLayer {
       this.#sprites.set(code, [paper, symbol]);
     }
     for (const sprite of [...before.values()].flat()) sprite.destroy();
-    if (!isNews || matchMedia("(prefers-reduced-motion)").matches) return;
+    if (!showsMoves || matchMedia("(prefers-reduced-motion)").matches) return;
     for (const [column = 0, row = 0, oldColumn = 0, oldRow = 0] of decodeNumbers(flag.moves, 4)) {
       const [from, to] = [centreOf({ column: oldColumn, row: oldRow }), centreOf({ column, row })];
       slide(this.#sprites.get(cellCode({ column, row })) ?? [], from, to);

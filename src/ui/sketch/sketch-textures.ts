@@ -5,7 +5,7 @@ import { symbolLines } from "../terrain/symbols";
 // Draws the pieces of the players' map: scraps of paper, and inked symbols on a wash of colour. Players load this file.
 
 /** A cell is drawn this many pixels wide, in the middle of a texture whose size suits mipmaps. */
-export const CELL_PIXELS = 176;
+export const SKETCH_CELL_PIXELS = 176;
 const TEXTURE_PIXELS = 256;
 const PAPER = "#f1e5c6";
 

@@ -1,7 +1,7 @@
 import { readText } from "../../core/input/values";
 import { entryAt } from "../../core/ledger/ledger";
-import { Refusal, refuseUnless } from "../../core/refusal";
-import { connection, OWN_UPDATE } from "../../foundry/connection";
+import { refuseUnless } from "../../core/refusal";
+import { postToEveryone } from "../../foundry/chat";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import type { OrderForm } from "../forms/order-dialog";
 import type { JourneyView } from "../session";
@@ -24,12 +24,7 @@ export function tellForm(view: JourneyView, icon: string): OrderForm {
     async submit(values) {
       const line = readText("line", values.line, MAX_CHARACTERS);
       refuseUnless(line !== "", "empty", "line");
-      const content = `<p>${foundry.utils.escapeHTML(line)}</p>`;
-      const message = { content, whisper: [], speaker: { alias: formatter.t("Tell.speaker") } };
-      const options = { keepId: false, ...OWN_UPDATE };
-      // Another module's hook can veto the message, and Foundry does not treat that as an error.
-      if (!(await connection.guard(() => ChatMessage.implementation.create(message, options))))
-        throw new Refusal("lineNotPosted");
+      await postToEveryone(`<p>${foundry.utils.escapeHTML(line)}</p>`, formatter.t("Tell.speaker"));
       return true;
     },
   };

@@ -4,13 +4,16 @@ import { areaAround, cellsUnder } from "../../core/terrain/areas";
 import { BLANK, indexOf, type CellChange, type PaintedCell } from "../../core/terrain/painted-cells";
 import { readPainting } from "../../foundry/terrain/read-painting";
 import { addGraphics, addLayer } from "../map/drawing";
+import { captureLeftButton, cellInMiddleOfView } from "../map/pointer";
 import { outlineCells, type TerrainDisplay } from "./terrain-view";
 
 export const TOOLS = ["brush", "area", "erase"] as const;
 
+export type Tool = (typeof TOOLS)[number];
+
 /** What the brush needs from the palette. */
-export interface BrushOwner {
-  tool(): (typeof TOOLS)[number];
+interface BrushOwner {
+  tool(): Tool;
   /** Returns what the chosen swatch does to a cell. */
   paint(): Partial<PaintedCell>;
   /** Saves a stroke, and tells the GM if that fails. */
@@ -39,13 +42,7 @@ export class Brush {
   constructor(scene: Scene, grid: CellGrid, view: TerrainDisplay, owner: BrushOwner) {
     [this.#scene, this.#grid, this.#view, this.#owner] = [scene, grid, view, owner];
     const layer = this.#layer;
-    Object.assign(layer, { eventMode: "static", cursor: "crosshair", hitArea: { contains: () => true } });
-    layer.on("pointerdown", (event) => {
-      // Other buttons are left to Foundry, so that the right button still pans the map.
-      if (event.button !== 0) return;
-      event.stopPropagation();
-      this.#press(event.getLocalPosition(layer));
-    });
+    captureLeftButton(layer, (pixel) => this.#press(pixel));
     layer.on("pointermove", (event) => this.#showCursor(grid.cellAt(event.getLocalPosition(layer))));
     layer.on("globalpointermove", (event) => {
       // The button may have been released where the page could not see it.
@@ -58,13 +55,8 @@ export class Brush {
 
   /** Moves the cursor by the keyboard, and returns its cell. It starts in the middle of the view. */
   moveCursor(columns: number, rows: number): CellOffset {
-    const { sceneX, sceneY } = this.#scene.dimensions;
-    const { x = 0, y = 0 } = canvas.stage?.pivot ?? {};
-    const { column, row } = this.#cursor ?? this.#grid.offsetAt({ x: x - sceneX, y: y - sceneY });
-    const cell = {
-      column: Math.min(Math.max(column + columns, 1), this.#grid.columns),
-      row: Math.min(Math.max(row + rows, 1), this.#grid.rows),
-    };
+    const { column, row } = this.#cursor ?? cellInMiddleOfView(this.#scene, this.#grid);
+    const cell = this.#grid.nearestOnPicture({ column: column + columns, row: row + rows });
     this.#showCursor(cell);
     return cell;
   }

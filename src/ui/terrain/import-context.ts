@@ -1,15 +1,15 @@
 import type { MapFile } from "../../core/map-files/map-file";
 import type { UnknownWord, WordChoices } from "../../core/map-files/match-words";
-import { ROUTE_MARKS, TERRAIN_MARKS } from "../../core/map/marks";
+import { ROUTE_MARKS } from "../../core/map/marks";
 import { cellLabel } from "../../core/map/numbering";
 import { isSameData } from "../../core/records";
 import { hasOwnTerrain, paintedAt } from "../../core/terrain/painted-cells";
 import { numberingOf } from "../../foundry/map/cell-flags";
 import type { ImportPlan } from "../../foundry/terrain/import-plan";
-import { offeredKinds } from "../../foundry/terrain/own-kinds";
 import { gridToPaint, readPainting } from "../../foundry/terrain/read-painting";
 import { menu, type FieldContext, type Values } from "../forms/fields";
 import { counted, number, type Formatter } from "../text/formatter";
+import { markChoices, terrainChoices } from "./mark-choices";
 
 // The menus and the sentences of the import dialog.
 
@@ -33,12 +33,10 @@ export type WordContext = FieldContext & { index: number; canAddKind: boolean };
 /** `answer` is a mark, the key of a kind, `SKIP`, or empty. */
 export function wordField(formatter: Formatter, unknown: UnknownWord, index: number, answer: unknown): WordContext {
   const { word, count, role } = unknown;
-  const marks = role === "route" ? ROUTE_MARKS : TERRAIN_MARKS;
   const choices: [string, string][] = [
     ["", formatter.t("Terrain.import.unanswered")],
     [SKIP, formatter.t("Terrain.import.skip")],
-    ...marks.map((mark): [string, string] => [mark, formatter.t(`Mark.${mark}`)]),
-    ...(role === "route" ? [] : offeredKinds()).map(({ key, name }): [string, string] => [key, name]),
+    ...(role === "route" ? markChoices(formatter, ROUTE_MARKS) : terrainChoices(formatter)),
   ];
   return {
     name: `word-${index}`,

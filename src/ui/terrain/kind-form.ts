@@ -9,6 +9,7 @@ import type { Session } from "../session";
 import { templatePath } from "../templates";
 import type { Parts, WindowOptions } from "../window";
 import { DARK } from "./looks";
+import { markChoices } from "./mark-choices";
 import { symbolIcon, type SwatchIcon } from "./swatches";
 
 interface Contexts {
@@ -49,7 +50,7 @@ export class KindForm extends FormWindow<Contexts> {
     const { name = this.#newName, color = "#b07cc6", countsAs = "plains", impassable = false } = this.#kind ?? {};
     const unused = SYMBOLS.slice(TERRAIN_MARKS.length).find((id) => allKinds().every(({ symbol }) => symbol !== id));
     const symbol = this.#kind?.symbol ?? unused ?? "star";
-    const marks = TERRAIN_MARKS.map((mark): [string, string] => [mark, t(`Mark.${mark}`)]);
+    const marks = markChoices(this.session.formatter(), TERRAIN_MARKS);
     const symbols = [...SYMBOLS.slice(TERRAIN_MARKS.length), ...TERRAIN_MARKS].map((id) => ({
       id,
       label: TERRAIN_MARKS.some((mark) => mark === id) ? t(`Mark.${id}`) : t(`Terrain.symbol.${id}`),

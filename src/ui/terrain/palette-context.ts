@@ -1,11 +1,14 @@
+import type { CellOffset } from "../../core/map/cell-grid";
 import { Refusal } from "../../core/refusal";
 import { assertWritable } from "../../core/terrain/paint-log";
-import { unpaintedAnswers } from "../../foundry/terrain/kept-cells";
+import { griddedGround } from "../../foundry/map/ground-cache";
+import { unpaintedAnswers } from "../../foundry/terrain/kept-answers";
 import { offeredKinds } from "../../foundry/terrain/own-kinds";
 import { gridToPaint, readPainting } from "../../foundry/terrain/read-painting";
 import { canUndoPaint } from "../../foundry/terrain/write-painting";
 import { explainError } from "../errors";
 import type { Session } from "../session";
+import { cellUnit } from "../text/cell-text";
 import { counted, type Formatter } from "../text/formatter";
 import { TOOLS } from "./brush";
 import type { PictureFiller } from "./picture-filler";
@@ -58,6 +61,12 @@ export function sceneContext(session: Session): SceneContext {
       staysShown,
     };
   }
+}
+
+/** Names the cell that the keyboard's cursor is on, by its label. */
+export function describeCursor({ t }: Formatter, cell: CellOffset): string {
+  const { cells } = griddedGround(sceneToPaint());
+  return t(`Terrain.keyboard.at.${cellUnit(cells)}`, { label: cells.scene.labelOf(cell) });
 }
 
 /** The part of the palette that fills from a picture and opens the import. */

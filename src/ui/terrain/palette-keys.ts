@@ -9,7 +9,7 @@ const MOVES = new Map<string, [columns: number, rows: number]>([
   ["ArrowDown", [0, 1]],
 ]);
 
-export interface PaletteKeys {
+interface PaletteKeys {
   /** Returns the brush, if the scene in view can be painted. */
   brush(): Brush | undefined;
   close(): void;

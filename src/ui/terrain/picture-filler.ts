@@ -24,7 +24,7 @@ export function needsAnotherPicture(error: unknown): boolean {
 }
 
 /** What the filler needs from the palette. */
-export interface FillerOwner {
+interface FillerOwner {
   outline(cells: readonly CellOffset[]): void;
   onProgress(done: number): void;
   /** Called when work starts or ends, and when the outlines change. */

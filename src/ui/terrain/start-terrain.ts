@@ -2,7 +2,7 @@ import { Refusal } from "../../core/refusal";
 import { onPaintingProblem } from "../../foundry/terrain/read-painting";
 import { watchOtherPainters } from "../../foundry/terrain/write-painting";
 import { warn } from "../errors";
-import { rareWindow, type Showable } from "../rare-window";
+import { lazyWindow, type Showable } from "../lazy-window";
 import type { Session } from "../session";
 import { TerrainView } from "./terrain-view";
 
@@ -13,5 +13,5 @@ export function startTerrain(session: Session): Showable {
   onPaintingProblem((scene) => warn(session, new Refusal("paintingUnread", { scene: scene.name })));
   session.watch(() => view.update());
   view.update();
-  return rareWindow(async () => new (await import("./palette-window")).PaletteWindow(session, view));
+  return lazyWindow(async () => new (await import("./palette-window")).PaletteWindow(session, view));
 }

@@ -3,7 +3,7 @@ import { CellGrid } from "../../../src/core/map/cell-grid";
 import { drawMap } from "./draw-map.js";
 
 export { guessTerrain } from "../../../src/core/picture/guess-terrain";
-export { readPicture } from "../../../src/foundry/map/picture";
+export { readPicture } from "../../../src/foundry/terrain/read-picture";
 export { inSlices } from "../../../src/foundry/tasks";
 export { matchWords } from "../../../src/core/map-files/match-words";
 export { readMapFile } from "../../../src/foundry/terrain/read-map-file";

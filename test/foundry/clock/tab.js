@@ -5,11 +5,8 @@ import { getProperty } from "../../table/shared/objects.js";
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
 
-const texts = ["en", "en-clocks"]
-  .map((name) => new URL(`../../../lang/${name}.json`, import.meta.url))
-  .filter((file) => fs.existsSync(file))
-  .map((file) => JSON.parse(fs.readFileSync(file, "utf8")));
-const localize = (key) => texts.map((text) => getProperty(text, key)).find(Boolean) ?? key;
+const texts = JSON.parse(fs.readFileSync(new URL("../../../lang/en.json", import.meta.url), "utf8"));
+const localize = (key) => getProperty(texts, key) ?? key;
 
 /** A GM's tab in memory, with the practice table's hooks and calendar, and the clock's files freshly loaded. */
 export async function openTab() {

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { readOwnRules } from "../../../src/core/rules/own-rules";
-import { consequences, journeysUsing } from "../../../src/ui/rules/consequences";
-import { copyOf, withPermanentKeys } from "../../../src/ui/rules/draft";
+import { consequences, journeysUsingRules } from "../../../src/ui/rules/consequences";
+import { draftCopyOf, withPermanentKeys } from "../../../src/ui/rules/draft";
 import { EditorForm } from "../../../src/ui/rules/editor-form";
 import { previewContext } from "../../../src/ui/rules/preview";
 import { at, journey } from "../../core/journeys";
@@ -11,7 +11,7 @@ import { house } from "../../core/rules/own-set";
 import { formatter } from "./english";
 
 const shipped = (id) => SHIPPED_RULES.find((rules) => rules.id === id);
-const formOn = (rules) => new EditorForm(formatter, copyOf(formatter, rules));
+const formOn = (rules) => new EditorForm(formatter, draftCopyOf(formatter, rules));
 const saved = ({ draft }) => readOwnRules(withPermanentKeys(readOwnRules(draft, 24), ["house"]), 24);
 const flat = (items) => items.flatMap((item) => [item, ...flat(item.group?.items ?? [])]);
 const groups = (form) => flat(form.context()).flatMap(({ group }) => group ?? []);
@@ -155,7 +155,7 @@ test("the GM is told what a journey loses by an edit, and of nothing else", asyn
     "The Company: “Hills” no longer applies, and “Plains” takes its place.",
     "The Company: “Map” is gone, and no longer counts.",
   ]);
-  expect(journeysUsing([party.ledger()], "house")).toHaveLength(1);
+  expect(journeysUsingRules([party.ledger()], "house")).toHaveLength(1);
   await party.end();
-  expect(journeysUsing([party.ledger()], "house")).toEqual([]);
+  expect(journeysUsingRules([party.ledger()], "house")).toEqual([]);
 });

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { readOwnRules } from "../../../src/core/rules/own-rules";
 import { dnd5e } from "../../../src/core/rules/sets/dnd5e";
-import { copyOf } from "../../../src/ui/rules/draft";
+import { draftCopyOf } from "../../../src/ui/rules/draft";
 import { EditorForm } from "../../../src/ui/rules/editor-form";
 import { formatter } from "./english";
 
 test("an option can be given one of the GM's own kinds, and keeps one that this world lacks", () => {
-  const draft = copyOf(formatter, dnd5e);
+  const draft = draftCopyOf(formatter, dnd5e);
   draft.fields[0].options[0].marks.push("tundra");
   const form = new EditorForm(formatter, draft, [{ key: "fungal-forest", name: "Sporewood" }]);
   form.press("fold", "terrain.grassland");

@@ -22,7 +22,7 @@ async function download(path: string, name: string, signal?: AbortSignal): Promi
   try {
     const url = new URL(path, document.baseURI);
     isOtherSite = url.origin !== location.origin && url.protocol.startsWith("http");
-    // The cache may hold a copy that was loaded without asking the other site's leave, which a script may not read.
+    // The browser's cache may hold a copy that was loaded without CORS headers, and a script may not read that.
     const response = await fetch(url, { signal, cache: isOtherSite ? "no-cache" : "default" });
     if (response.ok) return await response.blob();
     isOtherSite &&= [401, 403].includes(response.status);
@@ -41,9 +41,9 @@ async function decode(blob: Blob, name: string, grid: CellGrid): Promise<ImageBi
     if (blob.type.startsWith("image/svg")) {
       const { width, height } = grid.layout.picture;
       const scale = Math.min((2 * PATCH_SIZE) / grid.layout.size, Math.sqrt(MAX_DRAWING_PIXELS / (width * height)));
-      const pen = penFor(Math.ceil(width * scale), Math.ceil(height * scale));
-      pen.drawImage(image, 0, 0, pen.canvas.width, pen.canvas.height);
-      return await createImageBitmap(pen.canvas);
+      const context = newCanvasContext(Math.ceil(width * scale), Math.ceil(height * scale));
+      context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
+      return await createImageBitmap(context.canvas);
     }
     if (image.width * image.height <= MAX_PIXELS) return await createImageBitmap(blob);
   } catch {
@@ -54,11 +54,11 @@ async function decode(blob: Blob, name: string, grid: CellGrid): Promise<ImageBi
   throw new Refusal("pictureTooLarge", { name, width: image.width, height: image.height });
 }
 
-function penFor(width: number, height: number): CanvasRenderingContext2D {
+function newCanvasContext(width: number, height: number): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  if (!pen) throw new Error("The browser gave no 2D canvas.");
-  return pen;
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("The browser gave no 2D canvas.");
+  return context;
 }
 
 /** Reads one cell at a time, so no canvas the size of the picture is needed. The picture is stretched over `area`. */
@@ -66,7 +66,7 @@ function patchReader(bitmap: ImageBitmap, area: PictureSize, cellSize: number): 
   const [scaleX, scaleY] = [bitmap.width / area.width, bitmap.height / area.height];
   const doublings = Math.round(Math.log2((cellSize * Math.max(scaleX, scaleY)) / PATCH_SIZE));
   const side = PATCH_SIZE * Math.min(2 ** Math.max(0, doublings), MAX_OVERSAMPLING);
-  const [large, small] = [penFor(side, side), penFor(PATCH_SIZE, PATCH_SIZE)];
+  const [large, small] = [newCanvasContext(side, side), newCanvasContext(PATCH_SIZE, PATCH_SIZE)];
   small.imageSmoothingQuality = "medium";
   // Black ink on a transparent ground must not read as all black.
   large.fillStyle = "#ccc";

@@ -1,20 +1,6 @@
 import type { Pixel } from "../../core/map/frame";
 
-// Reads what Foundry says about a move of a token. docs/map.md has the table of what each kind of move means.
-
-/** A walk is a drag or an arrow key. "none" leaves the token's place and size alone, as a change of elevation does. */
-export type MoveKind = "walk" | "undo" | "resize" | "none" | "other";
-
-export function kindOfMove({ method, origin, destination, passed }: TokenDocument.MovementOperation): MoveKind {
-  if (origin.width !== destination.width || origin.height !== destination.height || origin.shape !== destination.shape)
-    return "resize";
-  if ([...passed.waypoints, destination].every(({ x, y }) => x === origin.x && y === origin.y)) return "none";
-  if (method === "undo") return "undo";
-  const isTeleport = passed.waypoints.some(({ action }) => CONFIG.Token.movement.actions[action]?.teleport);
-  return (method === "dragging" || method === "keyboard") && !isTeleport ? "walk" : "other";
-}
-
-/** A walk that is not taken up again within this time is taken to have ended, as when its player's browser has closed. */
+/** A walk counts as ended if its next waypoint does not come within this time, as when its player's browser closes. */
 const CONTINUATION_WAIT_MS = 5000;
 
 /** A walk with waypoints arrives as one update for each of them. This collects them, until the walk ends or is stopped. */

@@ -5,7 +5,7 @@ const failed = new Set<ClockId>();
 /**
  * Calls another package's code and returns the result, or undefined if it throws. The GM is warned once per package.
  */
-export function guarded<Answer>(id: ClockId, call: () => Answer): Answer | undefined {
+export function callPackage<Answer>(id: ClockId, call: () => Answer): Answer | undefined {
   try {
     return call();
   } catch (error) {
@@ -22,7 +22,7 @@ export function failedClocks(): ClockId[] {
   return [...failed];
 }
 
-/** Throws for a value from another package that makes no sense, so that `guarded` treats it as a failure. */
+/** Throws for a value from another package that makes no sense, so that `callPackage` treats it as a failure. */
 export function rejectAnswer(answer: unknown): never {
   throw new Error(`Its answer makes no sense: ${JSON.stringify(answer)}`);
 }

@@ -12,11 +12,11 @@ import { allKinds } from "./own-kinds";
 import { readPainting } from "./read-painting";
 
 /** Returns the cell of a scene that a journey's point is in, or null if it is on another scene or off the picture. */
-export function cellOn(scene: Scene, link: MapLink, point: Point): CellOffset | null {
+function cellOn(scene: Scene, link: MapLink, point: Point): CellOffset | null {
   return (sceneOf(link) === scene && readGrid(scene)?.cellAt(toPixel(currentLink(link), point))) || null;
 }
 
-/** Returns the answers that journeys have kept for a scene's cells and that are not yet painted, as changes. */
+/** Returns changes that would paint the terrain that the GM has named for a scene's cells in answer to a question. */
 export function unpaintedAnswers(scene: Scene, ledgers: readonly Ledger[]): CellChange[] {
   const [{ cells }, kinds] = [readPainting(scene), allKinds()];
   const changes = new Map<number, CellChange>();

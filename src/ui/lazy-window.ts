@@ -3,10 +3,10 @@ export interface Showable {
 }
 
 /**
- * Stands for the window of a rare, large tool. `create` imports the tool's code when it is first shown, and is tried
- * again at the next click if that fails.
+ * Returns a stand-in for a window whose code is loaded only when it is first shown. `create` imports the code and makes
+ * the window. If that fails, it is tried again at the next click.
  */
-export function rareWindow(create: () => Promise<Showable>): Showable {
+export function lazyWindow(create: () => Promise<Showable>): Showable {
   let window: Showable | undefined;
   return {
     async show() {

@@ -1,0 +1,155 @@
+// Reads a scene's regions, cells and painted terrain into a `Ground`, and keeps that until the scene changes.
+
+import type { Ground, SceneScale } from "../../core/ground";
+import type { MapLink } from "../../core/journey/party";
+import type { Frame } from "../../core/map/frame";
+import type { JourneyCells, SceneCells } from "../../core/map/journey-cells";
+import { readMarks } from "../../core/map/marks";
+import { shortened } from "../../core/map/place-name";
+import { indexRegions, type MarkedRegion, type SceneRegions } from "../../core/map/regions/region-index";
+import { RegionSource } from "../../core/map/regions/region-source";
+import { SceneGround, type TerrainSource } from "../../core/map/scene-ground";
+import { Refusal } from "../../core/refusal";
+import type { Painting } from "../../core/terrain/paint-log";
+import type { PaintedMap } from "../../core/terrain/painted-map";
+import { PaintedSource } from "../../core/terrain/painted-source";
+import { flagAt } from "../read-flags";
+import { onSettingChange } from "../settings";
+import { allKinds } from "../terrain/own-kinds";
+import { readPaintedMap, readPainting } from "../terrain/read-painting";
+import { keyJournalIdOf, numberingOf } from "./cell-flags";
+import { currentLink, ownMilesPerCell, pictureOf, sceneOf } from "./read-scene";
+import { readSceneCells } from "./scene-cells";
+import { watchKeys } from "./scene-keys";
+
+/** What has been read of a scene. */
+interface CachedScene {
+  layout: string;
+  /** Shared by all the journeys on the scene. */
+  regions: SceneRegions;
+  cells: SceneCells | null;
+  /** The painted cells, and what they were read from. It is missing until a `Ground` needs it. */
+  painted?: { painting: Painting; map: PaintedMap | null };
+  /** By frame. A `Ground` is the same object until its scene changes. */
+  grounds: Map<string, Ground>;
+}
+
+const sceneCache = new WeakMap<Scene, CachedScene>();
+let revision = 0;
+
+/** Returns a number that changes whenever anything that was read from a scene has changed. */
+export function mapRevision(): number {
+  return revision;
+}
+
+/** Describes all that is read from a scene apart from its regions, to tell whether an update has changed any of it. */
+function layoutKeyOf(scene: Scene): string {
+  const { grid, dimensions } = scene;
+  const cells = JSON.stringify([numberingOf(scene), keyJournalIdOf(scene)]);
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = dimensions;
+  return [sceneX, sceneY, sceneWidth, sceneHeight, grid.type, grid.size, grid.distance, grid.units, cells].join();
+}
+
+/** If the scene is no longer measured in an overland unit, the link keeps its last scale. */
+function scaleOf(scene: Scene, link: MapLink): SceneScale {
+  const miles = link.milesPerCell ?? ownMilesPerCell(scene);
+  return {
+    pixelsPerMile: miles ? scene.grid.size / miles : currentLink(link).pixelsPerMile,
+    picture: pictureOf(scene),
+  };
+}
+
+function readRegions(scene: Scene): MarkedRegion[] {
+  const { sceneX, sceneY } = scene.dimensions;
+  return scene.regions.contents.flatMap((region) => {
+    const marks = readMarks(flagAt(region, "astray"), allKinds());
+    if (!Object.values(marks).some(Boolean)) return [];
+    const rings = region.polygons.map(({ points }) =>
+      points.flatMap((x, index) => (index % 2 ? [] : [{ x: x - sceneX, y: (points[index + 1] ?? 0) - sceneY }])),
+    );
+    return [{ place: { ...marks, id: region.id ?? "", name: shortened(region.name), isRegion: true }, rings }];
+  });
+}
+
+function sourcesOf(scene: Scene, cached: CachedScene, frame: Frame): TerrainSource[] {
+  const { map } = (cached.painted ??= {
+    painting: readPainting(scene),
+    map: cached.cells && readPaintedMap(scene, cached.cells.grid),
+  });
+  return [new RegionSource(cached.regions, frame), ...(map ? [new PaintedSource(map, frame)] : [])];
+}
+
+/** Returns the map of a journey as the engine sees it, or null if its scene has been deleted. */
+export function groundOf(link: MapLink): Ground | null {
+  const scene = sceneOf(link);
+  if (!scene) return null;
+  const cached = sceneCache.get(scene) ?? {
+    layout: layoutKeyOf(scene),
+    regions: indexRegions(readRegions(scene)),
+    cells: readSceneCells(scene),
+    grounds: new Map<string, Ground>(),
+  };
+  sceneCache.set(scene, cached);
+  const [frame, scale] = [currentLink(link), scaleOf(scene, link)];
+  const key = [frame.origin.x, frame.origin.y, frame.pixelsPerMile, frame.northDegrees, scale.pixelsPerMile].join();
+  const ground =
+    cached.grounds.get(key) ?? new SceneGround(frame, { scale, cells: cached.cells }, sourcesOf(scene, cached, frame));
+  cached.grounds.set(key, ground);
+  return ground;
+}
+
+/** Returns a scene's ground and cells, with one mile to a cell. Refuses a scene with no grid. */
+export function griddedGround(scene: Scene): { ground: Ground; cells: JourneyCells } {
+  const ground = groundOf({
+    // Only the scene's id is taken from this.
+    token: scene.uuid,
+    origin: { x: 0, y: 0 },
+    pixelsPerMile: scene.grid.size,
+    northDegrees: 0,
+    milesPerCell: 1,
+    follows: false,
+    withheld: null,
+  });
+  if (!ground?.cells) throw new Refusal("noGrid", { scene: scene.name });
+  return { ground, cells: ground.cells };
+}
+
+/** Returns a scene's grid, labels and keys. Refuses a scene with no grid. */
+export function sceneCellsOf(scene: Scene): SceneCells {
+  return griddedGround(scene).cells.scene;
+}
+
+/** Calls back when a scene, its regions, its keys or its list of tokens has changed, after dropping what is out of date. */
+export function watchScenes(changed: () => void): void {
+  const forget = (scene: Scene | null): void => {
+    if (scene && sceneCache.delete(scene)) revision++;
+    changed();
+  };
+  Hooks.on("updateScene", (scene, changes) => {
+    const cached = sceneCache.get(scene);
+    if ("regions" in changes || "notes" in changes || cached?.layout !== layoutKeyOf(scene)) return forget(scene);
+    // Calendar modules change a scene's darkness all day long, so its regions are not read again for that.
+    cached.grounds.clear();
+    if (cached.painted && cached.painted.painting !== readPainting(scene)) {
+      delete cached.painted;
+      revision++;
+    }
+    changed();
+  });
+  let kinds = allKinds();
+  onSettingChange(() => {
+    if (kinds === allKinds()) return;
+    kinds = allKinds();
+    for (const scene of game.scenes) sceneCache.delete(scene);
+    revision++;
+    changed();
+  });
+  watchKeys(() => {
+    revision++;
+    changed();
+  });
+  Hooks.on("deleteScene", (scene) => forget(scene));
+  for (const hook of ["createRegion", "updateRegion", "deleteRegion"] as const)
+    Hooks.on(hook, (region: RegionDocument) => forget(region.parent));
+  for (const hook of ["createToken", "deleteToken"] as const) Hooks.on(hook, () => changed());
+}
