@@ -49,10 +49,6 @@ export class ClockWindow extends FormWindow<Contexts> {
     if (options.isFirstRender) await super._onRender(context, options);
   }
 
-  protected outlook(): undefined {
-    return undefined;
-  }
-
   protected async accept({ offset }: Values): Promise<void> {
     await this.attempt(() => setOffset(readClockOffset(this.session.clock.calendar(), offset)));
   }

@@ -24,8 +24,10 @@ export abstract class FormWindow<
   /** Handles the submitted form. `choice` is the `data-choice` of the button that was pressed. */
   protected abstract accept(values: Values, choice: string | undefined): Promise<void>;
 
-  /** Returns the outlook for the conditions whose inputs have names that start with `prefix`. */
-  protected abstract outlook(values: Values, prefix: string): OutlookContext | undefined;
+  /** A form with conditions overrides this. It returns the outlook of those whose inputs' names start with `prefix`. */
+  protected outlook(_values: Values, _prefix: string): OutlookContext | undefined {
+    return undefined;
+  }
 
   /** Changes to the clock or a ledger do not redraw a form, because that would disturb the GM's typing. */
   protected override refresh(): void {}

@@ -31,10 +31,15 @@ export interface OrderForm {
   outlook?(values: Values): OutlookContext;
   /** `initialValues` are the values that the form held when it opened. Resolves with false if the GM called the order off when asked, and the form then stays open. */
   submit(values: Values, choice: string | undefined, initialValues: Values): Promise<boolean>;
+  /** Does whatever goes with the order besides, once it has been given. */
+  afterwards?(session: Session, values: Values): Promise<void>;
 }
 
 /** A form's inputs, and how they become the value that its API call takes. */
-export type FormBody = Pick<OrderForm, "course" | "conditions" | "fields" | "outlook" | "text" | "notes"> & {
+export type FormBody = Pick<
+  OrderForm,
+  "course" | "conditions" | "fields" | "outlook" | "text" | "notes" | "afterwards"
+> & {
   /** Extra submit buttons, which follow the main one. */
   choices?: OrderForm["buttons"];
   value(values: Values, choice: string | undefined, initialValues: Values): unknown;
@@ -73,13 +78,15 @@ export class OrderDialog extends FormWindow<Contexts> {
     this.#initialValues = this.values();
   }
 
-  protected outlook(values: Values): OutlookContext | undefined {
+  protected override outlook(values: Values): OutlookContext | undefined {
     return this.#form.outlook?.(values);
   }
 
   protected async accept(values: Values, choice: string | undefined): Promise<void> {
     await this.attempt(async () => {
-      if (await this.#form.submit(values, choice, this.#initialValues)) await this.close();
+      if (!(await this.#form.submit(values, choice, this.#initialValues))) return;
+      await this.#form.afterwards?.(this.session, values);
+      await this.close();
     });
   }
 }

@@ -10,6 +10,7 @@ import { MISHAPS } from "../../core/orders/ruling-orders";
 import { tablesOf } from "../../core/rules/features";
 import type { Rules } from "../../core/rules/rules";
 import type { JourneyView } from "../session";
+import { fogTick, switchOffFog } from "../sketch/fog-fields";
 import { cellsMovedBy } from "../text/cell-text";
 import { dateAndTime, heading, type Formatter } from "../text/formatter";
 import { conditionsContext, conditionsOrderFrom, outlookContext } from "./condition-fields";
@@ -66,10 +67,17 @@ const setConditions: FormBuilder = (formatter, party, rules, view) => {
   };
 };
 
-const setPlan: FormBuilder = (formatter, { plan }, rules) => ({
-  fields: Object.values(planFields(formatter, rules, plan, {})).flat(),
-  value: onlyChangedValues((values) => planFrom(formatter, plan, values)),
-});
+const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
+  const { cells, ...others } = planFields(formatter, rules, plan, {});
+  const fog = cells.length > 0 && !plan.playersMap ? fogTick(formatter, map?.token, {}) : [];
+  return {
+    fields: [...Object.values(others).flat(), ...cells, ...fog],
+    value: onlyChangedValues((values) => planFrom(formatter, plan, values)),
+    async afterwards(session, values) {
+      if (values.playersMap && values.switchOffFog) await switchOffFog(session, map?.token);
+    },
+  };
+};
 
 const march: FormBuilder = (formatter) => ({
   fields: [{ ...textField(formatter, "hours"), value: "1" }],

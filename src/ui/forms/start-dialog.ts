@@ -123,7 +123,7 @@ export class StartDialog extends FormWindow<Contexts> {
     };
   }
 
-  protected outlook(values: Values): OutlookContext {
+  protected override outlook(values: Values): OutlookContext {
     this.#forecast.update(this.element.querySelector("[data-forecast]"));
     return outlookContext(this.#draft.conditions(values), values);
   }

@@ -59,10 +59,6 @@ export class NumberingWindow extends FormWindow<Contexts> {
     return { form: { scene: this.#scene.name, fields } };
   }
 
-  protected outlook(): undefined {
-    return undefined;
-  }
-
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.#layer = new LabelLayer(this.#scene, (pixel) => this.#choose(pixel));

@@ -130,7 +130,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
     return { form: { questions, accept: pending.some(hasFields) ? accept : null } };
   }
 
-  protected outlook(values: Values, prefix: string): OutlookContext | undefined {
+  protected override outlook(values: Values, prefix: string): OutlookContext | undefined {
     const pending = this.#source.pending().find(({ ledger }) => prefix.startsWith(`${ledger.id}.`));
     return pending && morningOutlook(pending, values);
   }

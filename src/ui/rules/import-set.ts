@@ -1,4 +1,4 @@
-import { isSameData } from "../../core/rules/merge";
+import { isSameData } from "../../core/records";
 import type { Rules } from "../../core/rules/rules";
 import { readRulesFile } from "../../core/rules/rules-file";
 import { unknownMarks } from "../../core/rules/unknown-marks";

@@ -21,7 +21,7 @@ export function nameFogSources({ t }: Formatter, sources: FogSource[]): { source
   return { sources: t(`Sketch.fog.source.${sources.length > 1 ? "both" : sources[0]}`) };
 }
 
-/** Returns the start dialog's checkbox. The styles hide it until the players' map is ticked. */
+/** Returns the checkbox of the start dialog and of a journey's settings. The styles hide it until the players' map is ticked. */
 export function fogTick(formatter: Formatter, token: unknown, values: Values): FieldContext[] {
   const sources = fogSourcesAt(token);
   if (sources.length === 0) return [];

@@ -81,10 +81,6 @@ export class ImportDialog extends FormWindow<Contexts> {
     return { choices: { name: source?.name, words, shifts, ticks }, plan: this.#planContext, footer: {} };
   }
 
-  protected outlook(): undefined {
-    return undefined;
-  }
-
   protected override takeFocus(): void {
     this.focusUnlessTyping("[data-action=choose]");
   }

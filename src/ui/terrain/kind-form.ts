@@ -65,10 +65,6 @@ export class KindForm extends FormWindow<Contexts> {
     return { form: { fields, color, symbols, canDelete: this.#kind !== undefined } };
   }
 
-  protected outlook(): undefined {
-    return undefined;
-  }
-
   protected async accept(values: Values): Promise<void> {
     // Only what this GM changed is sent, so that another GM's change to the same kind is kept.
     const before: Values = { ...this.#kind };
