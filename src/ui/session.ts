@@ -10,7 +10,7 @@ import { Emitter } from "../service/emitter";
 import type { Ledgers } from "../service/ledgers";
 import type { ReadWorld } from "../service/ports";
 import type { RollRequests } from "../service/tabs/roll-requests";
-import { StepPlaces } from "./step-places";
+import { StepPlaces, type StepPlace } from "./step-places";
 import { withCells } from "./text/cell-text";
 import type { Formatter } from "./text/formatter";
 
@@ -22,8 +22,8 @@ export interface JourneyView {
   world: World;
   /** Set while the GM has yet to settle a difference between the journey and its token. */
   tokenQuestion?: TokenQuestion;
-  /** Whether a window is open that would offer the journey's step. Its card then leaves that out. */
-  isInWindow?: boolean;
+  /** The one place that offers to travel the journey's step, if it has one. */
+  stepPlace?: StepPlace;
 }
 
 /** The open questions about the parties' tokens, by journey id. */
@@ -100,8 +100,8 @@ export class Session {
       const { party } = entryAt(ledger, now);
       const worded = party.plan.vessel ? withVesselTexts(formatter) : formatter;
       const tokenQuestion = this.tokenQuestions?.find(ledger.id);
-      const isInWindow = this.stepPlaces.hasBetterThan("card", ledger.id);
-      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion, isInWindow };
+      const stepPlace = this.stepPlaces.bestFor(ledger.id);
+      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion, stepPlace };
     };
   }
 

@@ -3,7 +3,12 @@ const PLACES = ["question", "window", "offer", "card"] as const;
 
 export type StepPlace = (typeof PLACES)[number];
 
-/** Knows which open windows show a journey, so that a step is offered in only the best of them. */
+/** Whether `best`, which is from `StepPlaces.bestFor`, comes before `place`, so that `place` should not offer the step. */
+export function isOfferedBefore(place: StepPlace, best: StepPlace = "card"): boolean {
+  return PLACES.indexOf(best) < PLACES.indexOf(place);
+}
+
+/** Knows which open windows show a journey, so that its step is offered in only the best of them. */
 export class StepPlaces {
   readonly #open = new Set<{ place: StepPlace; shows: (journey: string) => boolean }>();
   readonly #onChange: () => void;
@@ -23,8 +28,8 @@ export class StepPlaces {
     };
   }
 
-  /** Whether a place that is better than `place` shows the journey. */
-  hasBetterThan(place: StepPlace, journey: string): boolean {
-    return [...this.#open].some((open) => PLACES.indexOf(open.place) < PLACES.indexOf(place) && open.shows(journey));
+  bestFor(journey: string): StepPlace {
+    const showing = [...this.#open].filter(({ shows }) => shows(journey)).map(({ place }) => place);
+    return PLACES.find((place) => showing.includes(place)) ?? "card";
   }
 }

@@ -33,7 +33,7 @@ export interface AttemptOptions {
  * Keeps the keys that work a focused control from reaching Foundry. Unless a field or a form's button has the focus,
  * Foundry would also cycle through tokens on Tab, pause the game on Space, and move a token on an arrow key.
  */
-export function keepTabKey(element: HTMLElement): void {
+export function keepControlKeys(element: HTMLElement): void {
   const heldKeys = new Set<string>();
   element.addEventListener("keydown", (event) => {
     if (!CONTROL_KEYS.test(event.key)) return;
@@ -42,6 +42,12 @@ export function keepTabKey(element: HTMLElement): void {
   });
   // If a key went down elsewhere, Foundry must hear its release, or it would take the key to be held for ever.
   element.addEventListener("keyup", (event) => heldKeys.delete(event.key) && event.stopPropagation());
+}
+
+/** Brings an open window to the front, even if it is minimised. */
+export async function bringBack(window: foundry.applications.api.ApplicationV2.Any): Promise<void> {
+  if (window.minimized) await window.maximize();
+  if (window.rendered) window.bringToFront();
 }
 
 /**
@@ -76,10 +82,7 @@ export abstract class AstrayWindow<
    */
   async show(): Promise<void> {
     const existing = foundry.applications.instances.get(this.id);
-    if (existing && existing.element !== this.element) {
-      if (existing.minimized) await existing.maximize();
-      return existing.bringToFront();
-    }
+    if (existing && existing.element !== this.element) return bringBack(existing);
     this.#restoreFocus ??= rememberFocus();
     await this.render({ force: true });
     if (!this.rendered) return;
@@ -200,7 +203,7 @@ export abstract class AstrayWindow<
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
-    keepTabKey(this.element);
+    keepControlKeys(this.element);
     this.#cleanUps = [
       this.session.watch(() => this.refresh()),
       keepOnScreen(this.element, (top) => this.setPosition({ top })),

@@ -48,11 +48,17 @@ test("the dialog follows another GM's course and pace, except where this GM has 
   await fillIn(question(gm), { "A day's march": "30" });
   await call(cogm, "setCourse", id, "W");
   await call(cogm, "setPlan", id, { milesPerDay: 6 });
+  await call(cogm, "setConditions", id, { pace: "slow" });
   await expect.poll(() => field(gm, "Heading").inputValue()).toBe("270");
+  await expect.poll(() => field(gm, "Pace").inputValue()).toBe("slow");
   await advance(cogm, HOUR);
   await click(question(gm), "Accept");
   await expect.poll(() => hoursOn(gm)).toBe(42);
-  expect(await status()).toMatchObject({ milesPerDay: 30, actual: { east: expect.closeTo(-30) } });
+  expect(await status()).toMatchObject({
+    milesPerDay: 30,
+    conditions: { pace: "slow" },
+    actual: { east: expect.closeTo(-22.5) },
+  });
 });
 
 test("a drag before a morning opens that dialog alone, and accepting it travels the step", async () => {
@@ -108,13 +114,56 @@ test("a drag while Travel waits for the morning turns that day into the step", a
   const { gm, status } = await firstEvening();
   await click(lastCard(gm), "Travel until Day 2");
   await click(question(gm), /^W 270/);
+  const from = await middle(gm);
   await nudge(gm, [100, 0]);
   await sees(question(gm), /A step of 6 miles/);
   await counts(windows(gm), 1);
+  await click(question(gm), "Call it off");
+  await expect.poll(() => field(gm, "Heading").inputValue()).toBe("270");
+  await expect.poll(() => middle(gm)).toEqual(from);
+  await nudge(gm, [100, 0]);
+  await sees(question(gm), /A step of 6 miles/);
   await click(question(gm), "Accept and travel");
   await expect.poll(async () => (await status()).activity).toBe("idle");
   expect(await status()).toMatchObject({ believed: { east: 6 } });
   expect(await hoursOn(gm)).toBe(34.5);
+});
+
+test("of two Travel clicks that wait on one dialog, only the later moves the clock, and only for the GM who accepts", async () => {
+  const { table, gm, id } = await firstEvening();
+  const cogm = await table.join("cogm", { canvas: "off" });
+  await gm.evaluate(() => Hooks.on("updateWorldTime", (time) => (window.hours ??= []).push(time / 3600)));
+  await click(lastCard(cogm), "Travel an hour");
+  await question(cogm).waitFor();
+  await click(lastCard(gm), "Travel an hour");
+  await question(gm).waitFor();
+  await click(lastCard(gm), "Travel until Day 2");
+  await click(question(gm), "Accept and travel");
+  await counts(question(cogm), 0);
+  await sees(lastCard(cogm), "Travel until Day 3");
+  await Promise.all([gm, cogm].map((page) => call(page, "status", id)));
+  expect(await gm.evaluate(() => window.hours)).toEqual([42]);
+});
+
+test("a refused answer travels nowhere, and a closed dialog stays closed though the clock has moved", async () => {
+  const { gm, id, status } = await firstEvening();
+  await nudge(gm, [100, 0]);
+  await fillIn(question(gm), { "Die rolled": "99" });
+  await click(question(gm), "Accept and travel");
+  await sees(question(gm).getByRole("alert"), /99/);
+  await click(question(gm), "They stay in camp");
+  await counts(question(gm), 0);
+  await sees(lastCard(gm), "March again");
+  expect(await orders(gm, id)).toEqual(["start", "setCourse", "camp"]);
+
+  await call(gm, "resume", id);
+  await click(lastCard(gm), "Travel there");
+  await question(gm).waitFor();
+  await advance(gm, HOUR);
+  await click(question(gm), "Close");
+  await counts(travelThere(lastCard(gm)), 1);
+  expect(await status()).toMatchObject({ believed: { east: 0 } });
+  await counts(question(gm), 0);
 });
 
 test("within a day, a step is offered in one place: the journey window if it is open, and else a small one", async () => {
@@ -153,6 +202,9 @@ test("the start dialog asks for day 1, with no heading for a token on a grid and
   await click(dialog, "Start the journey");
   await sees(journeyWindow(gm), /Drag their token.*3 hexes a day.*Check 6.*Navigator Mira/);
 
+  await call(gm, "setPlan", (await call(gm, "list"))[0].id, { leader: "From a macro" });
+  await screen.giveOrder(journeyWindow(gm), "Settings", { Navigator: "" });
+  expect(await call(gm, "list")).toMatchObject([{ leader: "", navigator: null }]);
   await screen.giveOrder(journeyWindow(gm), "Settings", { Navigator: "named", "Their name": "Old Tom" });
   await sees(journeyWindow(gm), /Navigator Old Tom/);
   expect(await call(gm, "list")).toMatchObject([{ activity: "idle", leader: "Old Tom", navigator: null }]);

@@ -44,6 +44,19 @@ async function paintLand(gm, terrains) {
   await call(gm, "paint", await sceneUuid(gm), cells);
 }
 
+test("ticking the players' map in a journey's settings offers to switch off the token's vision", async () => {
+  const gm = await (await tableFor({ grid: HEX_COLUMNS })).join("gm", { canvas: "off" });
+  await updateScene(gm, { tokenVision: true });
+  await gm.evaluate(() => game.scenes.active.tokens.getName("Party").update({ sight: { enabled: true } }));
+  const id = await start(gm, { course: "N" });
+  await call(gm, "open");
+  const hasVision = () => gm.evaluate(() => game.scenes.active.tokens.getName("Party").sight.enabled);
+  await giveOrder(journeyWindow(gm), "Settings", { Name: "Scouts" });
+  expect(await hasVision()).toBe(true);
+  await giveOrder(journeyWindow(gm), "Settings", { "Draw the players' map": true });
+  expect([await hasVision(), (await call(gm, "status", id)).playersMap]).toEqual([false, true]);
+});
+
 test("the start dialog proposes the map, players see it over the fog, and one click puts it right", async () => {
   const table = await tableFor({ grid: HEX_COLUMNS });
   const gm = await table.join("gm", { canvas: "off" });

@@ -22,6 +22,11 @@ export function marchAhead(ledger: Ledger, now: number, calendar: Calendar): Mar
   return nextMarch(partyAt(entry, time), time, valueAt(ledger.terms.calendars, time) ?? calendar);
 }
 
+/** Whether the party has a step to walk, which is a move that was ordered by dragging its token. */
+export function hasStep(ledger: Ledger, now: number): boolean {
+  return entryAt(ledger, now).party.course?.kind === "step";
+}
+
 /** Returns the world time after an hour's travel or the rest of the day's, if nothing stops the party. */
 export function endOfSpan(march: March, span: TravelSpan, calendar: Calendar): number {
   return span === "day" ? march.until : Math.min(march.until, march.from + calendar.hourSeconds);

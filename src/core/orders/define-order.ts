@@ -44,10 +44,10 @@ export interface OrderButton {
   /** The name of a Font Awesome icon. */
   icon: string;
   /**
-   * The button's row under More in the journey window, and its place in that row. A button with no position is shown only as a
+   * The button's group under More in the journey window, and its place there. A button with no position is shown only as a
    * suggested next step.
    */
-  position?: [row: "orders" | "rulings" | "journey", place: number];
+  position?: [group: "orders" | "rulings" | "journey", place: number];
   /** Whether the Backdate form offers it. */
   backdatable?: boolean;
   /**

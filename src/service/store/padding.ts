@@ -22,6 +22,8 @@ const ORDER_BYTES = 110;
  * More room for a player's dice and additions: in an order, in a leg that begins a period, and in a page's first party.
  */
 const PLAYER_ROLL_BYTES = 56;
+/** More room for the answer to a morning's question, for each of the course and the pace if it sets them. */
+const MORNING_CHANGE_BYTES = 70;
 const CARD_BYTES = 10;
 const OTHER_BYTES = 96;
 const WAYPOINT_BYTES = 48;
@@ -86,6 +88,12 @@ function rulesBytes(line: Line): number {
   return Math.ceil(deflated(toColumns([line.rules])).length / RULES_STEP_BYTES) * RULES_STEP_BYTES;
 }
 
+function orderBytes(line: Line): number {
+  if (line.kind !== "order" || line.order.kind !== "setConditions") return ORDER_BYTES;
+  const changes = [line.order.course, line.order.milesPerDay].filter((change) => change !== undefined);
+  return ORDER_BYTES + changes.length * MORNING_CHANGE_BYTES;
+}
+
 /** `previous` is the party on the line before, if that line is on the same page. */
 function lineBytes(line: Line, previous: Party | undefined): number {
   if (line.kind === "card") return CARD_BYTES;
@@ -93,7 +101,7 @@ function lineBytes(line: Line, previous: Party | undefined): number {
   const periodBytes = line.kind === "leg" && line.reported ? PERIOD_BYTES : 0;
   const hasPlayerRolls = isRolledByPlayer(line.party.plan.dice) || line.party.navigatorRoll !== undefined;
   const rollBytes = hasPlayerRolls && (periodBytes > 0 || "id" in line || !previous) ? PLAYER_ROLL_BYTES : 0;
-  return ("id" in line ? ORDER_BYTES : PARTY_LINE_BYTES) + periodBytes + rollBytes + partyBytes(line, previous);
+  return ("id" in line ? orderBytes(line) : PARTY_LINE_BYTES) + periodBytes + rollBytes + partyBytes(line, previous);
 }
 
 /**

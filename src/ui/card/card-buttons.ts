@@ -1,7 +1,7 @@
 import type { Entry, Ledger } from "../../core/ledger/ledger";
 import { DECIDING_ROLLS, latestCheck, latestRoll } from "../../core/ledger/recorded-rolls";
 import { buttons, type Button, type Command } from "../commands/all-commands";
-import { onwardCommands, stateCommands, STEP_COMMANDS } from "../commands/next-steps";
+import { onwardCommands, stateCommands } from "../commands/next-steps";
 import type { JourneyView } from "../session";
 
 /** Buttons act on the present, so only a journey's latest card has them. */
@@ -16,7 +16,7 @@ const MAX_ONWARD = 2;
 
 /** Returns the buttons that continue the journey, best first. */
 export function onwardButtons(view: JourneyView): Button[] {
-  const commands = onwardCommands(view).filter((command) => !view.isInWindow || !STEP_COMMANDS.includes(command));
+  const commands = onwardCommands(view, "card");
   // The button to travel an hour leaves out its end time, or a running clock would redraw the chat every minute.
   const hour = buttons(commands.includes("travelDay") ? ["travelHour"] : [], view).map((button) => ({
     ...button,
@@ -25,17 +25,22 @@ export function onwardButtons(view: JourneyView): Button[] {
   return [...buttons(commands, view), ...hour];
 }
 
+/** Returns the commands that correct the latest roll, if that was made in the card's last period. */
+function corrections({ ledger, now }: JourneyView, reported: Entry[]): Command[] {
+  const period = reported.findLast(({ kind }) => kind === "leg");
+  if (!period) return [];
+  const roll = latestRoll(ledger, now, DECIDING_ROLLS);
+  const commands: Command[] = [];
+  if (latestCheck(ledger, now)?.time === period.time) commands.push("reroll");
+  if (roll && roll.time >= period.time) commands.push("overrule");
+  return commands;
+}
+
 /** `reported` are the entries that the card tells of. */
 export function cardButtons(view: JourneyView, reported: Entry[], ledgers: readonly Ledger[]): CardButtons {
-  const { ledger, now } = view;
-  const lastPeriodTime = reported.findLast(({ kind }) => kind === "leg")?.time ?? NaN;
-  const corrections: Command[] = [];
-  if (latestCheck(ledger, now)?.time === lastPeriodTime) corrections.push("reroll");
-  if ((latestRoll(ledger, now, DECIDING_ROLLS)?.time ?? NaN) >= lastPeriodTime) corrections.push("overrule");
-
   const all = onwardButtons(view);
-  const isDaily = ledger.rules.period === "day";
+  const isDaily = view.ledger.rules.period === "day";
   const onward = all.filter(({ command }) => command !== "travelHour" || !isDaily).slice(0, MAX_ONWARD);
-  const rulings = buttons([...stateCommands(view), ...corrections, "tell"], view, ledgers);
+  const rulings = buttons([...stateCommands(view), ...corrections(view, reported), "tell"], view, ledgers);
   return { onward, folded: [...all.filter((button) => !onward.includes(button)), ...rulings] };
 }

@@ -79,13 +79,15 @@ function describeStop(formatter: Formatter, { entries }: CardSpan, last: Entry, 
 
 /**
  * Returns what the GM must see besides a stop: the order that the card is about, a spell's answer, a table's own notes,
- * and that the party is found.
+ * and that the party is found or back on course.
  */
 function noticesOf(formatter: Formatter, { entries, partlyUndone }: CardSpan): string[] {
   const order = entries.some(({ kind }) => kind === "leg") ? undefined : entries.findLast(isReported);
   const outcomes = entries.flatMap(({ rules, events }) =>
     events.map((event) =>
-      event.kind === "verified" ? describeEvent(formatter, rules, event) : rowRead(rules, event)?.note,
+      event.kind === "verified" || event.kind === "restored"
+        ? describeEvent(formatter, rules, event)
+        : rowRead(rules, event)?.note,
     ),
   );
   const notices = [
@@ -109,7 +111,7 @@ function wasOnCourse({ entries }: CardSpan, where: Whereabouts): boolean {
   );
 }
 
-/** Writes the line of a party that is on course, such as "Day 3: on course, in 0608, heading W 270°." */
+/** Writes the line of a party that is on course: when, in which cell, and on what heading. */
 function describeOnCourse(
   { formatter, ledger }: JourneyView,
   span: CardSpan,

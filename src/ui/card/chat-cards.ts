@@ -13,7 +13,7 @@ import { passagesDuring } from "../passed";
 import type { Questions } from "../questions/questions";
 import type { JourneyView, Session } from "../session";
 import { cellNames } from "../text/cell-text";
-import { keepTabKey } from "../window";
+import { keepControlKeys } from "../window";
 import { onwardButtons } from "./card-buttons";
 import { cardContext, renderCard, type CardContext } from "./card-context";
 import { replaceContents } from "./replace-contents";
@@ -59,7 +59,7 @@ export class ChatCards {
       );
       if (button) void onCommandClick(this.#context, pointer.journey, event, button);
     });
-    keepTabKey(content);
+    keepControlKeys(content);
     listenToKeyLinks(this.#context.session, content);
     const rendered = { pointer, content: new WeakRef(content) };
     const ledger = this.#context.session.ledgers.find(pointer.journey);

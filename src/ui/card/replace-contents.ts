@@ -6,8 +6,9 @@ function replaceContent(content: HTMLElement, html: string): void {
   const openClassNames = [...content.querySelectorAll<HTMLElement>("details[open]")].map(({ className }) => className);
   content.innerHTML = html;
   for (const details of content.querySelectorAll("details")) details.open = openClassNames.includes(details.className);
-  if (focused)
-    content.querySelector<HTMLElement>(`[data-command="${focused.command}"], [data-uuid="${focused.uuid}"]`)?.focus();
+  if (!focused) return;
+  const same = content.querySelector<HTMLElement>(`[data-command="${focused.command}"], [data-uuid="${focused.uuid}"]`);
+  (same ?? content.querySelector("summary"))?.focus({ preventScroll: true });
 }
 
 /** Replaces the content of cards, and preserves the GM's scroll position, focus and open `details` elements. */

@@ -13,7 +13,7 @@ const DEFINITIONS = { ...ORDER_COMMANDS, ...TRAVEL_COMMANDS, ...MAP_COMMANDS, ..
 
 /** The name of something that a button does. */
 export type Command = keyof typeof DEFINITIONS;
-export type ButtonRow = NonNullable<CommandDefinition["position"]>[0];
+export type ButtonGroupName = NonNullable<CommandDefinition["position"]>[0];
 
 const COMMANDS: Record<Command, CommandDefinition> = DEFINITIONS;
 
@@ -29,13 +29,13 @@ function isCommand(name: string | undefined): name is Command {
   return name !== undefined && Object.hasOwn(COMMANDS, name);
 }
 
-/** Returns the commands in one row of the journey window's buttons, in order. */
-export function commandsInRow(row: ButtonRow): Command[] {
-  const indexInRow = (command: Command): number => COMMANDS[command].position?.[1] ?? 0;
+/** Returns the commands in one group under More in the journey window, in order. */
+export function commandsInGroup(group: ButtonGroupName): Command[] {
+  const placeInGroup = (command: Command): number => COMMANDS[command].position?.[1] ?? 0;
   return Object.keys(COMMANDS)
     .filter(isCommand)
-    .filter((command) => COMMANDS[command].position?.[0] === row)
-    .sort((a, b) => indexInRow(a) - indexInRow(b));
+    .filter((command) => COMMANDS[command].position?.[0] === group)
+    .sort((a, b) => placeInGroup(a) - placeInGroup(b));
 }
 
 /**

@@ -19,5 +19,5 @@ export interface CommandDefinition extends Pick<OrderButton, "icon" | "position"
   labelData?(view: JourneyView): Record<string, string>;
   /** For a command that is offered before it can be used: the time from which it can. */
   waitsUntil?(view: JourneyView): number | undefined;
-  run(context: CommandContext, view: JourneyView): Promise<void>;
+  run(context: CommandContext, view: JourneyView): Promise<unknown>;
 }

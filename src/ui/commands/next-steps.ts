@@ -2,6 +2,7 @@ import type { Party, Stop } from "../../core/journey/party";
 import { stopOf } from "../../core/journey/party-state";
 import { entryAt } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
+import { isOfferedBefore, type StepPlace } from "../step-places";
 import type { Command } from "./all-commands";
 
 // Chooses which commands to suggest next, from the party's state and the reason why it stopped.
@@ -37,20 +38,16 @@ function commandsToContinue(party: Party): Command[] {
   return party.course || party.fork?.returning ? ["answer", "travelDay"] : ["resumeCourse", "setCourse"];
 }
 
-/**
- * Returns the commands that continue the journey. Those for a token that is in the wrong place come first.
- */
-export function onwardCommands({ ledger, now }: JourneyView): Command[] {
-  return ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
+/** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
+export function onwardCommands({ ledger, now, stepPlace }: JourneyView, place: StepPlace): Command[] {
+  const commands: Command[] = ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
+  return isOfferedBefore(place, stepPlace) ? commands.filter((command) => !STEP_COMMANDS.includes(command)) : commands;
 }
 
 /** Returns the other commands that suit the party's state, leaving out those in `onwardCommands`. */
 export function stateCommands(view: JourneyView): Command[] {
-  const onward = onwardCommands(view);
-  const suggested: Command[] = [
-    ...COMMANDS_BY_STATE[entryAt(view.ledger, view.now).party.state],
-    "showTrails",
-    "familiar",
-  ];
+  const { party } = entryAt(view.ledger, view.now);
+  const onward = commandsToContinue(party);
+  const suggested: Command[] = [...COMMANDS_BY_STATE[party.state], "showTrails", "familiar"];
   return suggested.filter((command) => !onward.includes(command));
 }

@@ -3,8 +3,11 @@ import { stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
-import { endOfSpan, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
+import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
 import { isRewound } from "../../core/ledger/whereabouts";
+import { Refusal } from "../../core/refusal";
+import type { March } from "../../core/schedule";
+import { createQueue } from "../../foundry/tasks";
 import type { JourneyView } from "../session";
 import { duration, timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
@@ -77,31 +80,38 @@ function stoppedSince({ ledger, now, formatter }: JourneyView): number | undefin
   return time !== undefined && now - time >= formatter.calendar.minuteSeconds ? time : undefined;
 }
 
+/** Two advances that are made at once both count from the same time, so the shorter could turn the clock back. */
+const oneAtATime = createQueue();
+
 /**
- * Travels for an hour or a day, asking the day's question first. If the journey uses real dice or the navigator's player
- * rolls, it also waits for each roll as the party reaches it.
+ * Travels for an hour or a day, asking the morning's question first. If the journey uses real dice or the navigator's
+ * player rolls, it also waits for each roll as the party reaches it. Resolves with false if it was called off, or there
+ * was nothing to travel.
  */
-async function travel({ session, questions }: CommandContext, id: string, span: TravelSpan): Promise<void> {
+async function travel({ session, questions }: CommandContext, id: string, span: TravelSpan): Promise<boolean> {
   const { api, clock, ledgers } = session;
-  const nextMarch = (): ReturnType<typeof marchAhead> => marchAhead(ledgers.get(id), clock.now(), clock.calendar());
+  const nextMarch = (): March | null => marchAhead(ledgers.get(id), clock.now(), clock.calendar());
   const march = nextMarch();
-  if (!march) return api.travel(id, span);
+  if (!march) throw new Refusal("notTravelling");
   const until = endOfSpan(march, span, clock.calendar());
   const hasQuestion = (): boolean => questionAhead(ledgers.get(id), clock.now(), session.readWorld()) !== null;
-  do {
-    if (hasQuestion()) await questions.askBeforeTravel(until, id);
-    if (hasQuestion() || !nextMarch() || clock.now() >= until) return;
+  const advance = async (): Promise<boolean> => {
+    if (hasQuestion() || !nextMarch() || clock.now() >= until) return false;
+    const from = clock.now();
     await api.travel(id, span);
+    return clock.now() > from;
+  };
+  do {
+    if (hasQuestion() && !(await questions.askBeforeTravel(until, id))) return false;
+    if (!(await oneAtATime(advance))) return false;
   } while (hasQuestion() && clock.now() < until);
+  return true;
 }
 
 /** Travels one day at a time until the step is finished, the party stops, or a question is left unanswered. */
 async function travelStep(context: CommandContext, id: string): Promise<void> {
   const { clock, ledgers } = context.session;
-  const party = (): Party => entryAt(ledgers.get(id), clock.now()).party;
-  if (party().halt === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
-  for (let previousTime = NaN; previousTime !== clock.now() && party().course?.kind === "step" && !party().halt;) {
-    previousTime = clock.now();
-    await travel(context, id, "day");
-  }
+  const halt = (): Party["halt"] => entryAt(ledgers.get(id), clock.now()).party.halt;
+  if (halt() === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
+  while (hasStep(ledgers.get(id), clock.now()) && !halt()) if (!(await travel(context, id, "day"))) return;
 }

@@ -1,6 +1,7 @@
 import { nearestPoint } from "../../core/compass";
 import { diceName } from "../../core/dice";
 import { toNumber } from "../../core/input/values";
+import { isSameData } from "../../core/records";
 import { cellsMovedBy } from "../text/cell-text";
 import { heading, pointName, unitsPerMile, type Formatter } from "../text/formatter";
 
@@ -50,9 +51,7 @@ export function differs(values: Values, initialValues: Values, names = Object.ke
 
 /** Returns those of the values that differ from the initial ones. */
 export function changedValues(values: Values, initialValues: Values): Values {
-  return Object.fromEntries(
-    Object.entries(values).filter(([name, value]) => name in initialValues && value !== initialValues[name]),
-  );
+  return Object.fromEntries(Object.entries(values).filter(([name, value]) => !isSameData(value, initialValues[name])));
 }
 
 /** Returns the values that a form with these inputs would have before the GM changes any. */
@@ -62,10 +61,10 @@ export function valuesOf(fields: FieldContext[]): Values {
   return Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
 }
 
-/** Puts a prefix before the names of some inputs, and fills in those that `values` has under their plain names. */
+/** Puts a prefix before the names of some inputs, and fills in those that `values` has. */
 export function prefixed(prefix: string, fields: FieldContext[], values: Values): FieldContext[] {
   return fields.map((field) => {
-    const value = values[field.name];
+    const value = values[prefix + field.name];
     const typed = value !== undefined && {
       value: String(value),
       checked: value === true,
@@ -73,15 +72,6 @@ export function prefixed(prefix: string, fields: FieldContext[], values: Values)
     };
     return { ...field, ...typed, name: prefix + field.name, refusedAs: `${field.name} ${field.refusedAs ?? ""}` };
   });
-}
-
-/** Returns the values whose names have a prefix, under their names without it. */
-export function withoutPrefix(prefix: string, values: Values): Values {
-  return Object.fromEntries(
-    Object.entries(values).flatMap(([name, value]) =>
-      name.startsWith(prefix) ? [[name.slice(prefix.length), value]] : [],
-    ),
-  );
 }
 
 export function menu(labels: [value: string, label: string][], chosen: unknown): FieldContext["options"] {

@@ -88,9 +88,9 @@ export abstract class FormWindow<
     await this.accept(this.values(), "submitter" in event ? event.submitter?.dataset.choice : undefined);
   }
 
-  static #clearOverride(this: FormWindow, _event: Event, button: HTMLElement): Promise<void> {
+  static #clearOverride(this: FormWindow, _event: Event, button: HTMLElement): void {
     clearOverride(this.element, button.dataset.name);
-    return this.#updateForInput();
+    button.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   static #fillInput(this: FormWindow, _event: Event, button: HTMLElement): void {

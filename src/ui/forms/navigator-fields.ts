@@ -6,7 +6,7 @@ import type { Formatter } from "../text/formatter";
 import { menu, type FieldContext, type Values } from "./fields";
 
 // On screen a party has one navigator, who is an actor or only a name. The plan keeps an actor in `navigator`, and a
-// name in `leader`.
+// name in `leader`. If a macro has set both, the actor is shown.
 
 /** The choice of a navigator who has no actor. */
 const NAMED = "named";

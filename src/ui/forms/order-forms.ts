@@ -16,8 +16,18 @@ import { dateAndTime, heading, type Formatter } from "../text/formatter";
 import { conditionsContext, conditionsOrderFrom, outlookContext } from "./condition-fields";
 import { headingTyped } from "./course-fields";
 import { courseForm } from "./course-form";
-import { dieField, menu, milesTyped, roseContext, type FieldContext, type Values } from "./fields";
+import {
+  changedValues,
+  dieField,
+  differs,
+  menu,
+  milesTyped,
+  roseContext,
+  type FieldContext,
+  type Values,
+} from "./fields";
 import { mapConditionsOf } from "./map-conditions";
+import { navigatorFrom } from "./navigator-fields";
 import type { FormBody, FormBuilder, OrderForm } from "./order-dialog";
 import { overruleForm } from "./overrule-form";
 import { planFields, planFrom } from "./plan-fields";
@@ -36,13 +46,8 @@ function verdictButtons(formatter: Formatter): OrderForm["buttons"] {
  * Makes a form submit only the values that this GM changed, so that it does not overwrite an order that another GM gave
  * while the form was open.
  */
-function onlyChangedValues(read: (values: Values) => Values): FormBody["value"] {
-  return (values, _choice, initialValues) => {
-    const before = read(initialValues);
-    const isChanged = ([key, value]: [string, unknown]): boolean =>
-      JSON.stringify(value) !== JSON.stringify(before[key]);
-    return Object.fromEntries(Object.entries(read(values)).filter(isChanged));
-  };
+function onlyChangedValues(read: (values: Values) => Values): (...form: Parameters<FormBody["value"]>) => Values {
+  return (values, _choice, initialValues) => changedValues(read(values), read(initialValues));
 }
 
 const setConditions: FormBuilder = (formatter, party, rules, view) => {
@@ -70,9 +75,14 @@ const setConditions: FormBuilder = (formatter, party, rules, view) => {
 const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
   const { cells, ...others } = planFields(formatter, rules, plan, {});
   const fog = cells.length > 0 && !plan.playersMap ? fogTick(formatter, map?.token, {}) : [];
+  const changesOf = onlyChangedValues((values) => planFrom(formatter, plan, values));
   return {
     fields: [...Object.values(others).flat(), ...cells, ...fog],
-    value: onlyChangedValues((values) => planFrom(formatter, plan, values)),
+    value(values, choice, initialValues) {
+      // A macro can give a journey both an actor and a name. A new choice of navigator replaces both.
+      const isNewNavigator = differs(values, initialValues, ["navigator"]);
+      return { ...changesOf(values, choice, initialValues), ...(isNewNavigator && navigatorFrom(values)) };
+    },
     async afterwards(session, values) {
       if (values.playersMap && values.switchOffFog) await switchOffFog(session, map?.token);
     },

@@ -134,10 +134,12 @@ export class StartDialog extends FormWindow<Contexts> {
       const rolls = readTableDice(this.#draft.rules, { check: values.check });
       await takeToken(this.session, values.token, undefined, async () => {
         const id = await this.session.api.start(request);
-        if (rolls.check !== undefined) await this.session.api.enterRolls(id, rolls);
         if (values.playersMap && values.switchOffFog) await switchOffFog(this.session, values.token);
         await this.close();
         this.#onStarted(id);
+        // A running clock may have made the first check already, so the die is backdated to the start.
+        const at = entryAt(this.session.ledgers.get(id), -Infinity).time;
+        if (rolls.check !== undefined) await this.session.api.enterRolls(id, rolls, { at });
         return true;
       });
     });

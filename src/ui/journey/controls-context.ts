@@ -1,5 +1,5 @@
 import type { Ledger } from "../../core/ledger/ledger";
-import { buttons, commandsInRow, type Button, type ButtonRow, type Command } from "../commands/all-commands";
+import { buttons, commandsInGroup, type Button, type ButtonGroupName, type Command } from "../commands/all-commands";
 import { EVERYDAY_COMMANDS, onwardCommands, stateCommands } from "../commands/next-steps";
 import type { JourneyView } from "../session";
 
@@ -20,7 +20,18 @@ export interface ButtonGroup {
 /** With More, Forecast, the compact switch and Foundry's own Close, the window then has at most ten controls to press. */
 const MAX_SHOWN = 6;
 
-const ROWS: ButtonRow[] = ["orders", "rulings", "journey"];
+const GROUPS: ButtonGroupName[] = ["orders", "rulings", "journey"];
+
+/** Sorts the buttons that are not on show. One that has no group of its own goes under "next". */
+function groupsOf({ formatter }: JourneyView, hidden: Button[]): ButtonGroup[] {
+  const grouped = GROUPS.flatMap(commandsInGroup);
+  const inGroup = (group: ButtonGroupName): Button[] =>
+    commandsInGroup(group).flatMap((command) => hidden.filter((button) => button.command === command));
+  return [
+    { title: formatter.t("Window.group.next"), buttons: hidden.filter(({ command }) => !grouped.includes(command)) },
+    ...GROUPS.map((group) => ({ title: formatter.t(`Window.group.${group}`), buttons: inGroup(group) })),
+  ].filter((group) => group.buttons.length > 0);
+}
 
 /** Every command that is on offer appears once. The compact window shows only those that continue the journey. */
 export function sortButtons(
@@ -28,22 +39,20 @@ export function sortButtons(
   isCompact: boolean,
   ledgers: readonly Ledger[] = [],
 ): { controls: ControlsContext; groups: ButtonGroup[] } {
-  const first: Command[] = [...onwardCommands(view), "dateSet"];
-  const suitable = [...new Set([...first, ...stateCommands(view), ...EVERYDAY_COMMANDS])];
-  const all = buttons([...new Set([...suitable, ...ROWS.flatMap(commandsInRow)])], view, ledgers);
-  const among = (commands: Command[]): Button[] =>
-    commands.flatMap((command) => all.filter((button) => button.command === command));
+  const continuing: Command[] = [...onwardCommands(view, "window"), "dateSet"];
+  const suitable = [...stateCommands(view), ...EVERYDAY_COMMANDS];
+  const offered = buttons(
+    [...new Set([...continuing, ...suitable, ...GROUPS.flatMap(commandsInGroup)])],
+    view,
+    ledgers,
+  );
 
-  const undo = isCompact ? [] : among(["undo"]);
-  const best = among(isCompact ? first : suitable).slice(0, MAX_SHOWN - undo.length);
-  const onward = best.filter(({ command }) => first.includes(command));
-  const suggested = [...best.slice(onward.length), ...undo];
+  const undo = offered.filter(({ command }) => command === "undo");
+  const room = MAX_SHOWN - undo.length;
+  const onward = offered.filter(({ command }) => continuing.includes(command)).slice(0, room);
+  const others = offered.filter(({ command }) => suitable.includes(command) && !continuing.includes(command));
+  const suggested = isCompact ? [] : [...others.slice(0, room - onward.length), ...undo];
 
-  const inRows = ROWS.map((row): [string, Command[]] => [row, commandsInRow(row)]);
-  const inNoRow = suitable.filter((command) => inRows.every(([, commands]) => !commands.includes(command)));
-  const groups = [["next", inNoRow] as const, ...inRows].map(([group, commands]) => ({
-    title: view.formatter.t(`Window.group.${group}`),
-    buttons: among(commands).filter((button) => !best.includes(button) && !undo.includes(button)),
-  }));
-  return { controls: { onward, suggested }, groups: groups.filter((group) => group.buttons.length > 0) };
+  const hidden = offered.filter((button) => !onward.includes(button) && !suggested.includes(button));
+  return { controls: { onward, suggested }, groups: groupsOf(view, hidden) };
 }

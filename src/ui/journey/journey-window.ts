@@ -24,8 +24,8 @@ export interface BackupStatus {
 interface Contexts {
   chooser: ChooserContext & { isEmpty: boolean; isCompact: boolean; notice: string | null };
   status: StatusContext | NoContext;
-  controls: Partial<ControlsContext> & { offersStart: boolean };
-  more: { groups: ButtonGroup[]; offersStart: boolean };
+  controls: Partial<ControlsContext> & { hasNewJourney: boolean };
+  more: { groups: ButtonGroup[]; hasNewJourney: boolean };
   forecast: NoContext;
 }
 
@@ -96,8 +96,8 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     const view = selected && viewOf(selected);
     const sorted = view && sortButtons(view, isCompact, session.ledgers.all());
     const trails = session.forecastTrails?.journey === selected?.id ? session.forecastTrails?.trails : [];
-    // Starting a journey is the likeliest thing to do only while none is under way.
-    const offersStart = active.length === 0;
+    // New journey is on show only while no journey is under way. Otherwise it is under More.
+    const isUnderWay = active.length > 0;
     return {
       chooser: {
         ...chooserContext(active, session.ledgers.ended(), selected, session.formatter()),
@@ -106,8 +106,8 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
         notice: this.#backups.notice(),
       },
       status: view ? statusContext(view, isCompact, trails) : {},
-      controls: { ...sorted?.controls, offersStart },
-      more: { groups: sorted?.groups ?? [], offersStart: !offersStart },
+      controls: { ...sorted?.controls, hasNewJourney: !isUnderWay },
+      more: { groups: sorted?.groups ?? [], hasNewJourney: isUnderWay },
       forecast: {},
     };
   }

@@ -8,3 +8,9 @@ export function describeCourseSetAside(formatter: Formatter, party: Party): stri
   const course = courseSetAside(party);
   return course && describeCourse(formatter, { ...party, course });
 }
+
+/** Says, beside a step that is offered, which course it has put aside. */
+export function setAsideSentence(formatter: Formatter, party: Party): string | null {
+  const course = describeCourseSetAside(formatter, party);
+  return course && formatter.t("Map.setAside", { course });
+}

@@ -30,7 +30,7 @@ function reportCourseSetAside(formatter: Formatter, party: Party, user: User): v
 function askAboutTokens(context: CommandContext, follower: TokenFollower, onError: (error: unknown) => void): void {
   const { session } = context;
   const show = (id: string, takesFocus: boolean): Promise<void> =>
-    new TokenQuestionWindow(session, id, takesFocus, () => void offerStep(context, id).catch(onError)).show();
+    new TokenQuestionWindow(session, id, takesFocus, () => void offerStep(context, id, true).catch(onError)).show();
   session.tokenQuestions = { find: (id) => follower.questions.get(id), show: (id) => show(id, true) };
   let asked = follower.questions;
   follower.onQuestionsChange(() => {
@@ -64,7 +64,7 @@ function afterDrag(context: CommandContext, isWriter: boolean, { journey: id, us
   const offer = (): void => {
     if (!isStepping()) return;
     stopWatching();
-    offerStep(context, id).catch((error: unknown) => warn(session, error));
+    offerStep(context, id, isHere).catch((error: unknown) => warn(session, error));
   };
   const stopWatching = session.watch(offer);
   setTimeout(stopWatching, STEP_WAIT_MS);

@@ -1,11 +1,13 @@
+import { questionAhead } from "../../core/ledger/travel";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { buttons, onCommandClick, runCommand, type Button } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";
 import { STEP_COMMANDS } from "../commands/next-steps";
+import { isOfferedBefore } from "../step-places";
 import { templatePath } from "../templates";
 import { describeCourse } from "../text/describe-entry";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
-import { describeCourseSetAside } from "./course-set-aside";
+import { setAsideSentence } from "./course-set-aside";
 
 interface Contexts {
   offer: { name: string; course: string; setAside: string | null; buttons: Button[] } | NoContext;
@@ -49,14 +51,13 @@ export class StepOffer extends AstrayWindow<Contexts> {
     const ledger = this.session.ledgers.find(this.#journeyId);
     // The question about the token opens in the same place, and comes first.
     if (!ledger || this.session.tokenQuestions?.find(ledger.id)) return { offer: {} };
-    if (this.session.stepPlaces.hasBetterThan("offer", ledger.id)) return { offer: {} };
     const view = this.session.view(ledger);
+    if (isOfferedBefore("offer", view.stepPlace)) return { offer: {} };
     const party = partyAtTime(ledger, view.now);
     const offered = buttons(STEP_COMMANDS, view);
     if (offered[0]?.command !== "travelStep") return { offer: {} };
     const course = describeCourse(view.formatter, party);
-    const aside = describeCourseSetAside(view.formatter, party);
-    const setAside = aside && view.formatter.t("Map.setAside", { course: aside });
+    const setAside = setAsideSentence(view.formatter, party);
     return { offer: { name: party.plan.name, course, setAside, buttons: offered } };
   }
 
@@ -78,7 +79,9 @@ export class StepOffer extends AstrayWindow<Contexts> {
  * Offers a journey's step to this GM. If the party would first have to answer the morning's question, that dialog is
  * the offer, and accepting it travels the step.
  */
-export async function offerStep(context: CommandContext, journey: string): Promise<void> {
-  if (!context.questions.isMorningAhead(journey)) return new StepOffer(context, journey).show();
-  if (await context.questions.askBeforeStep(journey)) await runCommand(context, journey, "travelStep");
+export async function offerStep(context: CommandContext, journey: string, isOwnDrag: boolean): Promise<void> {
+  const { ledgers, clock, readWorld } = context.session;
+  const isMorningAhead = questionAhead(ledgers.get(journey), clock.now(), readWorld())?.kind === "conditions";
+  if (!isMorningAhead) return new StepOffer(context, journey).show();
+  if (await context.questions.askBeforeStep(journey, isOwnDrag)) await runCommand(context, journey, "travelStep");
 }

@@ -2,6 +2,7 @@ import { readMilesPerDay } from "../../core/input/plan";
 import type { Party } from "../../core/journey/party";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { currentMoment, previewNextLeg } from "../../core/ledger/travel";
+import { recordOf } from "../../core/records";
 import {
   conditionsOrderFrom,
   outlookContext,
@@ -10,11 +11,11 @@ import {
 } from "../forms/condition-fields";
 import type { CourseContext } from "../forms/course-fields";
 import { courseForm } from "../forms/course-form";
-import { changedValues, prefixed, valuesOf, withoutPrefix, type FieldContext, type Values } from "../forms/fields";
+import { changedValues, prefixed, valuesOf, type FieldContext, type Values } from "../forms/fields";
 import { mapConditionsOf } from "../forms/map-conditions";
 import type { FormBody } from "../forms/order-dialog";
 import { paceField, paceFrom } from "../forms/plan-fields";
-import { describeCourseSetAside } from "../map/course-set-aside";
+import { setAsideSentence } from "../map/course-set-aside";
 import type { JourneyView } from "../session";
 import { describeCourse } from "../text/describe-entry";
 
@@ -57,21 +58,15 @@ function travelInputs({ ledger, now, formatter, world }: JourneyView): TravelInp
   return { party, form, pace, initialValues };
 }
 
-/** Returns what the GM has changed of the course and the pace, without the journey's prefix. */
-export function travelChanges(view: JourneyView, values: Values): Values {
-  return changedValues(withoutPrefix(`${view.ledger.id}.`, values), travelInputs(view).initialValues);
-}
-
-/** `changes` are from `travelChanges`. An input that the GM has not changed follows the journey. */
-export function morningContext(view: JourneyView, changes: Values): MorningContext {
+/** `values` are those that the GM has changed. The other inputs follow the journey. */
+export function morningContext(view: JourneyView, values: Values): MorningContext {
   const { ledger, formatter } = view;
   const { party, form, pace } = travelInputs(view);
-  const fill = (fields: FieldContext[]): FieldContext[] => prefixed(`${ledger.id}.`, fields, changes);
-  const aside = describeCourseSetAside(formatter, party);
+  const fill = (fields: FieldContext[]): FieldContext[] => prefixed(`${ledger.id}.`, fields, values);
   const course = form?.course;
   return {
     courseNow: describeCourse(formatter, party),
-    setAside: aside && formatter.t("Map.setAside", { course: aside }),
+    setAside: setAsideSentence(formatter, party),
     course: course
       ? { rose: { ...course.rose, name: `${ledger.id}.${course.rose.name}` }, fields: fill(course.fields) }
       : null,
@@ -82,7 +77,8 @@ export function morningContext(view: JourneyView, changes: Values): MorningConte
 /** Returns the course, the pace and the conditions as `answerConditions` takes them. */
 export function morningFrom(view: JourneyView, values: Values): Values {
   const { party, form, initialValues } = travelInputs(view);
-  const { milesPerDay, ...course } = travelChanges(view, values);
+  const typed = recordOf(Object.keys(initialValues).map((name) => [name, values[`${view.ledger.id}.${name}`]]));
+  const { milesPerDay, ...course } = changedValues(typed, initialValues);
   return {
     conditions: conditionsOrderFrom(conditionsFormOf(view), values),
     ...(form &&

@@ -6,7 +6,7 @@ import { playerRollCounts, type Question } from "../../core/journey/questions";
 import { isTooLongToTravel } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { rulesForOrder } from "../../core/ledger/record-terms";
-import { previewNextLeg } from "../../core/ledger/travel";
+import { hasStep, previewNextLeg } from "../../core/ledger/travel";
 import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
 import type { JourneyView } from "../session";
@@ -107,8 +107,8 @@ export function hasFields({ question }: PendingQuestion): boolean {
   return question.kind !== "jump" && !question.isForPlayer;
 }
 
-/** `values` are what the GM has typed, and `changes` those of them that change the course or the pace. */
-export function questionContext(pending: PendingQuestion, values: Values, changes: Values): QuestionContext {
+/** `values` are those that the GM has changed. */
+export function questionContext(pending: PendingQuestion, values: Values): QuestionContext {
   const { ledger, now, formatter, world, question } = pending;
   const name = `${ledger.id}.die`;
   const rules = rulesForOrder(ledger, now, world);
@@ -129,15 +129,13 @@ export function questionContext(pending: PendingQuestion, values: Values, change
   };
   const since = { moment: dateAndTime(formatter, question.time) };
   switch (question.kind) {
-    case "conditions": {
-      const isStepping = entryAt(ledger, now).party.course?.kind === "step";
+    case "conditions":
       return {
         ...defaults,
         ...conditionsQuestion(pending, values, die),
-        morning: morningContext(pending, changes),
-        replies: isStepping ? replyButtons("reposition", "cancelStep", "camp") : replyButtons("camp"),
+        morning: morningContext(pending, values),
+        replies: hasStep(ledger, now) ? replyButtons("reposition", "cancelStep", "camp") : replyButtons("camp"),
       };
-    }
     case "roll":
       if (question.isForPlayer)
         return { ...defaults, text: describeWaitForPlayer(pending), replies: replyButtons("forPlayer", "askAgain") };

@@ -10,7 +10,7 @@ import { reposition } from "../map/reposition";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
-import { morningFrom, morningOutlook, travelChanges } from "./morning";
+import { morningFrom, morningOutlook } from "./morning";
 import {
   daysWaiting,
   diceFrom,
@@ -21,24 +21,27 @@ import {
   type PendingQuestion,
   type QuestionContext,
 } from "./question-context";
+import { TypedAnswers } from "./typed-answers";
 
 const DIE_INPUT = '[data-refused-as~="check"]';
 
 interface Contexts {
   form: {
     questions: QuestionContext[];
-    /** The label of the button that sends the answers, if any has fields. */ accept: string | null;
+    /** The label of the button that sends the answers, if any has fields. */
+    accept: string | null;
   };
 }
 
 /** What the dialog needs from whatever opens it. */
 interface QuestionSource {
   pending(): PendingQuestion[];
-  /** Called as the GM's answer for a journey is sent. It may yet be refused, and the dialog then stays open. */
-  onAnswer(journey: string): void;
+  /** Called as an answer that lets a journey go on is sent. The dialog can close before `isAccepted` resolves. */
+  onAnswer(journey: string, isAccepted: Promise<boolean>): void;
   onClosed(): void;
   /** The journey whose button opened the dialog, if one did. Its die gets the focus. */
   openedFor?: string;
+  takesFocus: boolean;
 }
 
 /** In pixels. The morning's question has two columns. */
@@ -67,6 +70,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
   #shownJson = "";
   /** The journeys for which the GM has typed something that has not been sent. */
   readonly #edited = new Set<string>();
+  readonly #typed = new TypedAnswers();
 
   constructor(session: Session, source: QuestionSource) {
     super(session, { position: { width: widthFor(source.pending()) } });
@@ -89,6 +93,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
   }
 
   protected override takeFocus(): void {
+    if (!this.#source.takesFocus) return;
     // A question about a jump has no field, and Enter must pick none of its answers.
     const selectors = [`[data-journey="${this.#source.openedFor}"] ${DIE_INPUT}`, DIE_INPUT];
     this.focusUnlessTyping(selectors.find((selector) => this.element.querySelector(selector)) ?? "fieldset");
@@ -103,7 +108,9 @@ export class QuestionDialog extends FormWindow<Contexts> {
     );
     this.element.addEventListener("input", (event) => {
       const edited = this.#shown.find((shown) => event.composedPath().some((part) => part === this.#sectionOf(shown)));
-      if (edited) this.#edited.add(edited.ledger.id);
+      if (!edited) return;
+      this.#edited.add(edited.ledger.id);
+      this.#typed.noteInput(identityOf(edited), this.values());
     });
     // The first click of a double click can bring up the next question, and the second must not answer that one.
     const ignoreSecondClick = (click: MouseEvent): void => {
@@ -115,14 +122,15 @@ export class QuestionDialog extends FormWindow<Contexts> {
     this.element.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    this.#typed.noteDrawn(this.values());
+    await super._onRender(context, options);
+  }
+
   protected contexts(): Contexts {
     const pending = this.#source.pending();
-    const typed = this.values();
-    // What the GM typed for one question, especially a die roll, must not carry over to the next question.
-    const questions = pending.map((each) => {
-      const shown = this.#shown.find((other) => identityOf(other) === identityOf(each));
-      return shown ? questionContext(each, typed, travelChanges(shown, typed)) : questionContext(each, {}, {});
-    });
+    this.#typed.keepOnly(pending.map(identityOf));
+    const questions = pending.map((each) => questionContext(each, this.#typed.of(identityOf(each))));
     this.#shown = pending;
     this.#shownJson = contextsJsonOf(pending);
     const { t } = this.session.formatter();
@@ -150,13 +158,22 @@ export class QuestionDialog extends FormWindow<Contexts> {
     return this.element?.querySelector(`[data-journey="${ledger.id}"]`) ?? undefined;
   }
 
-  /** Sends an answer to a question as it was shown. The writer refuses it if that question is no longer the one asked. */
-  #send(shown: PendingQuestion, call: (options: OrderOptions) => Promise<unknown>): Promise<boolean> {
+  /**
+   * Sends an answer to a question as it was shown. The writer refuses it if that question is no longer the one asked.
+   * `goesOn` is false for an answer that keeps the party where it is.
+   */
+  #send(shown: PendingQuestion, call: (options: OrderOptions) => Promise<unknown>, goesOn = true): Promise<boolean> {
     const { ledger, question } = shown;
     const send = async (): Promise<void> => {
       const wasEdited = this.#edited.delete(ledger.id);
+      const sent = sendReviewed(this.session, ledger.id, undefined, { question, accepted: NO_IMPACT }, call);
+      if (goesOn)
+        this.#source.onAnswer(
+          ledger.id,
+          sent.catch(() => false),
+        );
       try {
-        await sendReviewed(this.session, ledger.id, undefined, { question, accepted: NO_IMPACT }, call);
+        await sent;
       } catch (error) {
         if (includes(this.#source.pending(), shown)) {
           if (wasEdited) this.#edited.add(ledger.id);
@@ -183,8 +200,6 @@ export class QuestionDialog extends FormWindow<Contexts> {
       rolls,
       stopAsking: values[`${id}.stopAsking`],
     };
-    // The dialog closes as soon as the ledger has the answer, which can be before this call returns.
-    this.#source.onAnswer(id);
     return api.answerConditions(id, answer, options);
   }
 
@@ -196,12 +211,11 @@ export class QuestionDialog extends FormWindow<Contexts> {
     const { id } = shown.ledger;
     if (reply === "askAgain") return this.session.rollRequests?.askAgain(id);
     if (reply === "reposition") return void this.attempt(() => reposition(this.session, shown));
-    await this.#send(shown, (options) => {
-      if (reply === "camp" || reply === "cancelStep") return api[reply](id, options);
-      if (reply === "secret" || reply === "forPlayer")
-        return api.enterRolls(id, { [dieKeyFor(shown)]: "secret" }, options);
-      return api.answerJump(id, reply, options);
-    });
+    if (reply === "camp" || reply === "cancelStep")
+      await this.#send(shown, (options) => api[reply](id, options), false);
+    else if (reply === "secret" || reply === "forPlayer")
+      await this.#send(shown, (options) => api.enterRolls(id, { [dieKeyFor(shown)]: "secret" }, options));
+    else await this.#send(shown, (options) => api.answerJump(id, reply, options));
   }
 }
 
@@ -218,5 +232,5 @@ function includes(questions: PendingQuestion[], question: PendingQuestion): bool
 }
 
 function contextsJsonOf(pending: PendingQuestion[]): string {
-  return JSON.stringify(pending.map((each) => [identityOf(each), each.startsTravel, questionContext(each, {}, {})]));
+  return JSON.stringify(pending.map((each) => [identityOf(each), each.startsTravel, questionContext(each, {})]));
 }

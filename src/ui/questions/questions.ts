@@ -1,23 +1,30 @@
 import { questionAt } from "../../core/ledger/catch-up";
-import { entryAt } from "../../core/ledger/ledger";
-import { questionAhead } from "../../core/ledger/travel";
+import { hasStep, questionAhead } from "../../core/ledger/travel";
 import { warn } from "../errors";
 import type { Session } from "../session";
+import { bringBack } from "../window";
 import { identityOf, type PendingQuestion } from "./question-context";
 import { QuestionDialog } from "./question-dialog";
 
-/** Decides when this tab shows the journeys' questions to its GM. */
+/** A journey that is to travel once the dialog closes. */
+interface WaitingTravel {
+  journey: string;
+  /** Whether a Travel button was pressed. Otherwise the token was dragged. */
+  isPressed: boolean;
+  /** Whether it may go on. Only this GM's own answer lets it, or two GMs' tabs could both move the clock. */
+  isAnswered: Promise<boolean>;
+}
+
+/** Decides which of the journeys' questions this tab shows to its GM, and when. */
 export class Questions {
   readonly #session: Session;
   #open: { dialog: QuestionDialog; closed: Promise<void>; isWithdrawn?: boolean } | undefined;
   /** Questions that will come up before this time are asked now, because the GM is about to advance the clock to it. */
   #askAheadUntil = -Infinity;
-  /** Whether the GM has pressed a Travel button that waits for the dialog. The navigators' players are then asked too. */
-  #isTravelWaiting = false;
-  /** The journeys whose morning is asked about now because their token was dragged, latest last. */
-  #dragged: string[] = [];
-  /** The journeys whose question this GM has answered in the dialog that is open, or was open last. */
-  #answered = new Set<string>();
+  /** The journeys whose morning is asked about now, for as long as the step that was dragged stands. */
+  readonly #dragged = new Set<string>();
+  /** There is at most one, because each would move the clock. A later click replaces an earlier one. */
+  #travel: WaitingTravel | undefined;
   /**
    * The identities of the questions that were last shown. If the GM closes the dialog, a tick of the clock does not
    * open it again for these.
@@ -36,91 +43,96 @@ export class Questions {
     if (due) this.#show().catch((error: unknown) => warn(this.#session, error));
   }
 
-  /** Closes the dialog. It is called when another GM's tab takes over asking the questions. A dialog that this GM is filling in stays open. */
+  /** Closes the dialog when another GM's tab takes over asking the questions, unless this GM is filling it in. */
   withdraw(): void {
     if (!this.#open || this.#open.dialog.isEdited()) return;
     this.#open.isWithdrawn = true;
     void this.#open.dialog.close();
   }
 
-  /** Asks the questions that would come up before `until`. `journey` is the one whose button was pressed. Resolves when the dialog closes, answered or not. */
+  /**
+   * Asks the questions that would come up before `until`. `journey` is the one whose button was pressed. Resolves when
+   * the dialog closes, answered or not.
+   */
   async askAhead(until: number, journey: string): Promise<void> {
     this.#askAheadUntil = until;
     await this.#show(journey);
   }
 
-  /** Like `askAhead`, for a party that is about to travel. It also has the navigators' players roll. */
-  async askBeforeTravel(until: number, journey: string): Promise<void> {
-    this.#isTravelWaiting = true;
-    this.#dragged = [];
-    this.#session.rollRequests?.askAhead(until);
+  /** Like `askAhead`, but also has the navigators' players roll. Resolves with whether the caller should now travel. */
+  async askBeforeTravel(until: number, journey: string): Promise<boolean> {
+    const { ledgers, clock, readWorld, rollRequests } = this.#session;
+    const isForPlayer = questionAhead(ledgers.get(journey), clock.now(), readWorld())?.isForPlayer ?? false;
+    rollRequests?.askAhead(until);
     try {
-      await this.askAhead(until, journey);
+      const travel = { journey, isPressed: true, isAnswered: Promise.resolve(isForPlayer) };
+      return await this.#waitToTravel(travel, () => this.askAhead(until, journey));
     } finally {
-      this.#isTravelWaiting = false;
-      this.#session.rollRequests?.askAhead(-Infinity);
+      if (!this.#travel) rollRequests?.askAhead(-Infinity);
     }
   }
 
-  /** Whether the journey's next march must wait for the morning's question. */
-  isMorningAhead(journey: string): boolean {
-    const { clock, ledgers, readWorld } = this.#session;
-    return questionAhead(ledgers.get(journey), clock.now(), readWorld())?.kind === "conditions";
-  }
-
   /**
-   * Asks the morning's question of a journey whose token was dragged, for as long as its step stands. Resolves with
-   * whether the caller should now travel that step. Only one caller is told to, because each would move the clock.
+   * Asks the morning's question of a journey whose token was dragged. Resolves with whether the caller should now travel
+   * the step. If someone else dragged it, the dialog leaves the GM's focus alone.
    */
-  async askBeforeStep(journey: string): Promise<boolean> {
-    if (this.#isTravelWaiting) return false;
-    const dragged = (this.#dragged = [...this.#dragged, journey]);
-    await this.#show(journey);
-    const isLatest = this.#dragged === dragged;
-    if (isLatest) this.#dragged = [];
-    return isLatest && this.#answered.has(journey) && this.#isStepping(journey) && !this.isMorningAhead(journey);
+  async askBeforeStep(journey: string, takesFocus: boolean): Promise<boolean> {
+    this.#dragged.add(journey);
+    const show = (): Promise<void> => this.#show(journey, takesFocus);
+    if (this.#travel?.isPressed) return show().then(() => false);
+    return this.#waitToTravel({ journey, isPressed: false, isAnswered: Promise.resolve(false) }, show);
   }
 
-  #isStepping(journey: string): boolean {
-    const ledger = this.#session.ledgers.find(journey);
-    return ledger !== undefined && entryAt(ledger, this.#session.clock.now()).party.course?.kind === "step";
+  async #waitToTravel(travel: WaitingTravel, show: () => Promise<void>): Promise<boolean> {
+    this.#travel = travel;
+    try {
+      await show();
+      return this.#travel === travel && (await travel.isAnswered);
+    } finally {
+      if (this.#travel === travel) this.#travel = undefined;
+    }
   }
 
   #pending(): PendingQuestion[] {
     const { clock, ledgers } = this.#session;
     const [now, world] = [clock.now(), this.#session.readWorld()];
+    const isPressed = this.#travel?.isPressed ?? false;
     return ledgers.active().flatMap((ledger) => {
-      const isDragged = this.#dragged.includes(ledger.id) && this.#isStepping(ledger.id);
+      const isDragged = this.#dragged.has(ledger.id) && hasStep(ledger, now);
       const ahead = isDragged || this.#askAheadUntil > now ? questionAhead(ledger, now, world) : null;
-      const isAsked =
-        ahead &&
-        ((isDragged && ahead.kind === "conditions") ||
-          (ahead.time < this.#askAheadUntil && (this.#isTravelWaiting || !ahead.isForPlayer)));
-      const question = isAsked ? ahead : questionAt(ledger, now, world);
-      const startsTravel = this.#isTravelWaiting || isDragged;
+      const isDraggedMorning = isDragged && ahead?.kind === "conditions";
+      const isSoon = ahead && ahead.time < this.#askAheadUntil && (isPressed || !ahead.isForPlayer);
+      const question = isDraggedMorning || isSoon ? ahead : questionAt(ledger, now, world);
+      const startsTravel = this.#travel?.journey === ledger.id && (isPressed || isDragged);
       return question ? [{ ...this.#session.view(ledger), question, startsTravel }] : [];
     });
   }
 
-  async #show(journey?: string): Promise<void> {
+  /** `journey` is the one that the GM has just acted on, if any. */
+  async #show(journey?: string, takesFocus = true): Promise<void> {
     // The question can come back to this tab while its dialog is still closing. It then needs a new dialog.
     if (this.#open?.isWithdrawn) await this.#open.closed;
     if (this.#open) {
-      this.#open.dialog.refresh();
-      return this.#open.closed;
+      const { dialog, closed } = this.#open;
+      dialog.refresh();
+      if (journey && takesFocus) await bringBack(dialog);
+      return closed;
     }
     let resolveClosed: () => void;
     const closed = new Promise<void>((resolve) => (resolveClosed = resolve));
-    this.#answered = new Set();
     const dialog = new QuestionDialog(this.#session, {
       pending: () => this.#pending(),
-      onAnswer: (id) => this.#answered.add(id),
+      onAnswer: (id, isAccepted) => {
+        if (this.#travel?.journey === id) this.#travel.isAnswered = isAccepted;
+      },
       onClosed: () => {
         this.#open = undefined;
         this.#askAheadUntil = -Infinity;
+        this.#dragged.clear();
         resolveClosed();
       },
       openedFor: journey,
+      takesFocus,
     });
     this.#open = { dialog, closed };
     return dialog.show().then(() => closed);

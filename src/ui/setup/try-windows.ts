@@ -51,6 +51,7 @@ function windowFactories(
       new QuestionDialog(session, {
         pending: () => (question ? [{ ...view, question, startsTravel: false }] : []),
         onAnswer: noop,
+        takesFocus: false,
         onClosed: noop,
       }),
     LogWindow: () => new LogWindow(session, id),

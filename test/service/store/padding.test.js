@@ -180,3 +180,17 @@ test.each([...SHIPPED_RULES, HOURLY])("so do pages of a player's rolls and addit
   }
   expect(fullest).toBeLessThan(MOST);
 });
+
+test.each([
+  ["a goal", (day) => ({ course: around(day), milesPerDay: 10 + day / 7 })],
+  ["a bearing", (day) => ({ course: { bearing: 37.3 * day, km: 91.7 + day } })],
+  ["a pace", (day) => ({ milesPerDay: 10 + day / 7 })],
+])("so does a lost party whose every morning sets %s", async (_, changesOn) => {
+  const party = await journey({ rules: "toa", ask: "daily", conditions: { bonus: -30 } });
+  for (let day = 0; day < 45; day++) {
+    const conditions = { pace: ["slow", "normal", "fast"][day % 3], storm: day % 2 === 0 };
+    await party.answerConditions({ conditions, days: 1, rolls: { check: 1 + ((day * 7) % 20) }, ...changesOn(day) });
+    await party.advance(DAY);
+  }
+  expect(fullness(party.ledger().lines)).toBeLessThan(MOST);
+});

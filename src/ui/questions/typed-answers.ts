@@ -1,0 +1,38 @@
+import type { Values } from "../forms/fields";
+
+/**
+ * Remembers what the GM has changed in the dialog, by question. When the dialog is drawn again, those inputs keep their
+ * values, and all the others follow the journey. Nothing carries over from one question to the next.
+ */
+export class TypedAnswers {
+  readonly #byQuestion = new Map<string, Values>();
+  /** The form's values as they were last seen. */
+  #before: Values = {};
+
+  /** Call after each render. */
+  noteDrawn(values: Values): void {
+    this.#before = values;
+  }
+
+  /** Call after each input, with the identity of the question that it was for. */
+  noteInput(question: string, values: Values): void {
+    // A checkbox that follows the weather has a hidden input, which says whether the GM has overridden it.
+    const fieldOf = (name: string): string => name.replace(/\.own$/, "");
+    const changed = Object.keys(values)
+      .filter((name) => values[name] !== this.#before[name])
+      .map(fieldOf);
+    const typed = Object.entries(values).filter(([name]) => changed.includes(fieldOf(name)));
+    this.#byQuestion.set(question, { ...this.of(question), ...Object.fromEntries(typed) });
+    this.#before = values;
+  }
+
+  of(question: string): Values {
+    return this.#byQuestion.get(question) ?? {};
+  }
+
+  /** Forgets all but these questions. One that comes back, as after an undo, then starts afresh. */
+  keepOnly(questions: string[]): void {
+    for (const question of this.#byQuestion.keys())
+      if (!questions.includes(question)) this.#byQuestion.delete(question);
+  }
+}
