@@ -53,7 +53,7 @@ test(
       for (const [order, ...values] of [["travel"], ["makeLost"], ["travel"], ["makeAware"], ["makeFound"], ["end"]]) {
         // Some of these don't suit every state, as when the party has realised by itself.
         await call(gm, order, id, ...values).catch((error) =>
-          expect(error.message).toMatch(/not lost|know|not travelling|halted/i),
+          expect(error.message).toMatch(/on course|not lost|know|not travelling|halted/i),
         );
         await gm.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50))));
         const controls = await onShow(window, "button:not(.astray-key), summary").allInnerTexts();

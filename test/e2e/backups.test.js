@@ -262,18 +262,22 @@ test("with no key folder, a world that was duplicated under another id opens in 
   expect([await windowOf(gm).count(), table.errors]).toEqual([0, []]);
 });
 
-test("ended journeys leave the tabs for a list, from which an End can be undone", async () => {
+test("ended journeys have a part of their own in the menu, from which an End can be undone", async () => {
   const table = await open();
   const gm = await table.join("gm");
   for (const name of ["First", "Second", "Third"]) await call(gm, "end", await call(gm, "start", { ...START, name }));
   await call(gm, "open", await call(gm, "start", START));
   const window = gm.locator("#astray-journeys");
-  const tabs = () => window.locator("[data-journey][aria-pressed]").allInnerTexts();
-  expect(await tabs()).toEqual(["The Company"]);
-  await window.getByLabel("Ended journeys (3)").selectOption({ index: 2 });
-  await expect.poll(tabs).toEqual(["The Company", "Second"]);
+  const menu = window.getByRole("combobox", { name: "Journey" });
+  const underWay = () => menu.locator("> option").allTextContents();
+  expect(await underWay()).toEqual(["The Company"]);
+  expect(await menu.locator("optgroup option").allTextContents()).toEqual(
+    ["Third", "Second", "First"].map((name) => `${name}, ended Day 1`),
+  );
+  await menu.selectOption({ label: "Second, ended Day 1" });
+  await window.getByText("This journey has ended").waitFor();
   await shot(window, "journeys-ended");
   await window.locator('[data-command="undo"]').click();
-  await window.getByLabel("Ended journeys (2)").waitFor();
-  expect([await tabs(), table.errors]).toEqual([["Second", "The Company"], []]);
+  await expect.poll(underWay).toEqual(["Second", "The Company"]);
+  expect(table.errors).toEqual([]);
 });

@@ -13,9 +13,11 @@ import {
   openWindow,
   orderDialog,
   sees,
+  seesUnfolded,
   startDialog,
   tableFor,
   tick,
+  unfolded,
 } from "./gm.js";
 import { dragToken, onScreen, reload, shot } from "./harness.js";
 import { advance, HOUR, layer, middle, start } from "./map-steps.js";
@@ -96,7 +98,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await counts(dialog, 0);
   const [{ id, ...status }] = await call(gm, "list");
   expect(status).toMatchObject({ byCells: true, stopAtKeyed: true, stopAgain: false, milesPerDay: 30 });
-  await sees(journeyWindow(gm), /A goal 6 hexes away.*Really at 0608 Goal at 0602/);
+  await sees(journeyWindow(gm), /Actual N 0° in 0608.*A goal 6 hexes away.*Goal at 0602/);
 
   await call(gm, "enterRolls", id, { check: 100 });
   await call(gm, "move", id, { believed: { east: 6 * Math.sqrt(3), north: 0 } });
@@ -106,11 +108,11 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await giveOrder(journeyWindow(gm), "Settings", { "Stop at keyed hexes": false });
   await call(gm, "resume", id);
   await call(gm, "travel", id);
-  await sees(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> Plains believed: 0806/);
+  await seesUnfolded(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> Plains believed: 0806/);
   expect((await call(gm, "cells", id)).slice(0, 3).map((cell) => cell.keys)).toEqual([[keys.mill], [keys.note], []]);
   expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 2 hexes, E/);
   await shot(gm, "cells-table");
-  await lastCard(gm).getByRole("button", { name: HUT }).press("Enter");
+  await lastCard(gm).getByRole("button", { name: HUT }).first().press("Enter");
   await sees(gm.locator(".journal-sheet h2"), HUT);
   await gm.evaluate(() => game.journal.contents[0].sheet.close().then(Boolean));
 
@@ -122,11 +124,9 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await expect.poll(async () => (await layer(gm)).texts).toMatch(/^F25/);
   await call(gm, "enterRolls", id, { check: 100 });
   await advance(gm, 48 * HOUR);
-  await sees(lastCard(gm), /All \d+ places passed/);
-  const rows = lastCard(gm).locator(".astray-passed tr:has(td):visible");
-  await counts(rows, 4);
+  await sees(lastCard(gm), /to Day 3.*They come across: F28 Ashes/);
+  const rows = (await unfolded(lastCard(gm))).locator(".astray-passed tr:has(td):visible");
   await sees(rows.first(), /Ashes/);
-  await lastCard(gm).locator(".astray-unfold summary").click();
   expect(await rows.count()).toBeGreaterThan(8);
   await shot(lastCard(gm), "cells-card");
   await click(journeyWindow(gm), "Log");
@@ -161,7 +161,7 @@ test("the documented macro whispers once for each true hex, and notes cause no t
   await advance(gm, 9.1 * HOUR);
   await advance(gm, 0.2 * HOUR);
   await expect.poll(() => gm.evaluate(() => window.entered)).toEqual(["0607"]);
-  await sees(lastCard(gm), /09:15 0607/);
+  await seesUnfolded(lastCard(gm), /09:15 0607/);
   await advance(gm, 2.5 * HOUR);
   await expect.poll(() => cogm.evaluate(() => window.entered)).toEqual(["0607", "0606"]);
 
@@ -239,6 +239,6 @@ test("a player's drag is walked by hexes, and a lost party ends on another centr
 
   await call(gm, "end", id);
   await call(gm, "open", await start(gm, { rules: "eternus", conditions: {}, byCells: true }));
-  await journeyWindow(gm).locator("[data-command=enterRolls]").click();
+  await click(journeyWindow(gm), "Enter dice");
   await sees(orderDialog(gm), /1 is NNE 30°/);
 });

@@ -52,7 +52,7 @@ test(
 
     await travelAndRoll(sides, 16);
     await sees(lastCard(cogm), /on course/);
-    await lastCard(cogm).getByText("Shepherd's Rest").first().click();
+    await lastCard(cogm).getByRole("button", { name: "Shepherd's Rest" }).click();
     await sees(cogm.locator(".journal-sheet"), /0508 Shepherd's Rest.*last roof before the forest/);
 
     // The switch comes while the player is being asked for the next roll, and takes that question away.

@@ -30,7 +30,9 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
 
   await panel.locator("summary").press("Enter");
   await settled(panel);
-  expect(await panel.innerText()).toMatch(/36\.4% chance of being lost by day 3[^]*Navigator\s+0%[^]*1,000 simulated/);
+  expect(await panel.innerText()).toMatch(
+    /36\.4% chance of being lost by day 3[^]*Trained navigator\s+0%[^]*1,000 simulated/,
+  );
   expect(await fanOf(gm)).toBe(40);
   await shot(gm.locator("#astray-journeys"), "forecast-window");
 
@@ -44,6 +46,7 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
   await reload(gm);
   await open(gm);
   await settled(panel);
+  await gm.click(".astray-more summary");
   await gm.click("[data-action=begin]");
   const dialog = gm.locator("#astray-start");
   const draft = dialog.locator(".astray-forecast");

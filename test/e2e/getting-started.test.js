@@ -20,7 +20,7 @@ test("three clicks start a journey, and the next one moves the party", async () 
   await click(journeyWindow(gm), "New journey");
   await click(screen.startDialog(gm), "Start the journey");
   await click(journeyWindow(gm), "Travel until 18:00");
-  await sees(lastCard(gm), /Day 1, 08:00 to 18:00/);
+  await sees(lastCard(gm), /Day 1: on course|Day 1, 08:00 to 18:00/);
   expect((await call(gm, "list"))[0].believed).toMatchObject({ heading: 0, east: 0, north: 24 });
 });
 
@@ -57,7 +57,7 @@ test("a name stays text everywhere", async () => {
   await advance(gm, 33);
   await question(gm).waitFor();
   for (const button of ["Log", "Settings", "Delete"]) {
-    await journeyWindow(gm).getByRole("button", { name: button }).dispatchEvent("click");
+    await screen.button(journeyWindow(gm), button).dispatchEvent("click");
   }
   for (const place of [
     ".astray-card",

@@ -46,6 +46,14 @@ export const chooseJourney = (window, label) =>
 export const tick = (scope, name) => scope.getByRole("checkbox", { name });
 export const textOf = async (locator) => (await locator.allInnerTexts()).join(" ").replace(/\s+/g, " ");
 export const sees = (locator, text) => expect.poll(() => textOf(locator)).toMatch(text);
+/** Like `sees`, for what a card has under Details. It unfolds each card that the locator comes to mean. */
+export const seesUnfolded = (cards, text) =>
+  expect
+    .poll(async () => {
+      await cards.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+      return textOf(cards);
+    })
+    .toMatch(text);
 export const counts = (locator, count) => expect.poll(() => locator.count()).toBe(count);
 
 export const advance = (page, hours) => page.evaluate((seconds) => game.time.advance(seconds), hours * 3600);

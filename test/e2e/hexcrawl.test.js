@@ -9,6 +9,7 @@ import {
   lastCard,
   question,
   sees,
+  seesUnfolded,
   startDialog,
   tableFor,
 } from "./gm.js";
@@ -16,7 +17,6 @@ import { dragToken, shot } from "./harness.js";
 import { middle } from "./map-steps.js";
 
 const HEX_COLUMNS = 4;
-const offer = (page) => page.locator(".astray-step");
 const close = ({ x, y }) => ({ x: expect.closeTo(x, -1), y: expect.closeTo(y, -1) });
 
 test("five days of Chult: lost on two mornings, and told where they are on the third", async () => {
@@ -38,23 +38,23 @@ test("five days of Chult: lost on two mornings, and told where they are on the t
   await counts(startDialog(gm), 0);
   const [{ id }] = await call(gm, "list");
 
-  async function dragSouth() {
+  async function dragSouth({ isAsked }) {
     const { x, y } = await middle(player);
     await player.evaluate((point) => canvas.pan({ ...point, scale: 0.5 }), { x, y });
     await dragToken(player, "Party", { x, y: y + 100 });
-    await click(offer(gm), "Travel there");
+    await (isAsked ? click(question(gm), "Accept and travel") : click(journeyWindow(gm), "Travel there"));
+    await sees(journeyWindow(gm), "Drag their token");
+    await counts(gm.locator(".application.astray"), 1);
   }
   async function marchSouth(dice, { isAsked = true } = {}) {
     await giveOrder(journeyWindow(gm), "Enter dice…", dice);
-    await dragSouth();
-    if (isAsked) await click(question(gm), "Accept");
-    await counts(offer(gm), 0);
+    await dragSouth({ isAsked });
   }
 
   await marchSouth({ Check: "2", Direction: "2" }, { isAsked: false });
-  await sees(lastCard(gm), /Lost, and unaware.*DC 15.*They really head ENE 60°/);
+  await seesUnfolded(lastCard(gm), /Lost, and unaware.*DC 15.*They really head ENE 60°/);
   await marchSouth({ Check: "2", Direction: "3" });
-  await sees(lastCard(gm), /Still lost \(table's d20: 2 \+4, against 15\)/);
+  await seesUnfolded(lastCard(gm), /Still lost \(table's d20: 2 \+4, against 15\)/);
   expect(await middle(player)).toEqual(close(hex(0, 2)));
 
   await marchSouth({ Check: "20" });
@@ -63,8 +63,7 @@ test("five days of Chult: lost on two mornings, and told where they are on the t
   expect(await middle(player)).toEqual(close(hex(0, 3)));
   await click(lastCard(gm), "Move the token to the truth");
   await expect.poll(() => middle(player)).toEqual(close(hex(2, 0)));
-  await dragSouth();
-  await counts(offer(gm), 0);
+  await dragSouth({ isAsked: false });
 
   for (const check of ["11", "15"]) await marchSouth({ Check: check });
   await expect.poll(() => middle(player)).toEqual(close(hex(2, 3)));

@@ -58,7 +58,7 @@ test("with no mouse, a GM starts a journey, travels, answers the day's question 
   await keyboard.press("Enter");
   await hasFocus(question(gm));
   await keyboard.type("99");
-  await tabTo(tick(question(gm), "Rain"));
+  await tabTo(tick(question(gm), /^Rain/));
   await keyboard.press("Space");
   await keyboard.press("Enter");
   await counts(question(gm), 0);

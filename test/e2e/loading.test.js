@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { adnd2e } from "../../src/core/rules/sets/adnd2e";
-import { advance, call, counts, lastCard, question, sees, tableFor } from "./gm.js";
+import { advance, call, counts, lastCard, question, sees, seesUnfolded, tableFor } from "./gm.js";
 import { reload } from "./harness.js";
 
 // A GM's browser loads one script on joining. No journey's result may depend on anything that is fetched later.
@@ -24,7 +24,7 @@ test("a tab's first order counts from when it was given", async () => {
     await game.time.advance(5 * 3600);
   }, id);
   expect((await call(gm, "status", id)).state).toBe("lost");
-  await sees(lastCard(gm), /table's d100: 1,/);
+  await seesUnfolded(lastCard(gm), /table's d100: 1,/);
 });
 
 test("a world's first set of its own can be used at once", async () => {
@@ -48,7 +48,7 @@ test("a question that goes to another GM and comes back is put once", async () =
   await counts(question(cogm), 1);
   await advance(gm, 1);
   await counts(question(cogm), 0);
-  await sees(question(gm), /terrain and conditions/);
+  await sees(question(gm), /which way, how fast/);
   await gm.waitForTimeout(500);
   expect(await question(gm).count()).toBe(1);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, cards, counts, journeyWindow, lastCard, openWindow, sees, tableFor } from "./gm.js";
+import { call, cards, counts, journeyWindow, lastCard, openWindow, sees, seesUnfolded, tableFor } from "./gm.js";
 import { onScreen, reload, shot } from "./harness.js";
 import { advance, HOUR, layer, middle, start } from "./map-steps.js";
 
@@ -28,7 +28,7 @@ test("a forecast and every card follow a region and the offset, in every GM's ta
 
   await markAll(cogm, "hills");
   await sees(forecast, /91\.8% chance of being lost by day 7/);
-  for (const page of [gm, cogm]) await sees(cards(page), /The Wilds \(Hills\).*The Wilds \(Hills\)/);
+  for (const page of [gm, cogm]) await seesUnfolded(cards(page), /The Wilds \(Hills\).*The Wilds \(Hills\)/);
 
   // A change of light is no reason to work the forecast out again.
   await forecast.locator("[aria-busy=false]").waitFor();
@@ -37,10 +37,10 @@ test("a forecast and every card follow a region and the offset, in every GM's ta
   await forecast.locator("[aria-busy=false]").waitFor();
   expect(await chart.evaluate((element) => element.isConnected)).toBe(true);
 
-  const before = await lastCard(cogm).innerText();
+  const before = await lastCard(cogm).textContent();
   await gm.evaluate(() => game.settings.set("astray", "clockOffset", 1800));
   await expect.poll(() => chart.evaluate((element) => element.isConnected)).toBe(false);
-  await expect.poll(() => lastCard(cogm).innerText()).not.toBe(before);
+  await expect.poll(() => lastCard(cogm).textContent()).not.toBe(before);
 
   // What was redrawn is what a fresh page draws, and that page fetches the template once.
   const redrawn = await cards(cogm).allInnerTexts();

@@ -1,5 +1,16 @@
 import { expect, test } from "vitest";
-import { call, click, counts, hoursOn, journeyWindow, lastCard, openWindow, sees, tableFor } from "./gm.js";
+import {
+  call,
+  click,
+  counts,
+  hoursOn,
+  journeyWindow,
+  lastCard,
+  openWindow,
+  sees,
+  seesUnfolded,
+  tableFor,
+} from "./gm.js";
 import { shot } from "./harness.js";
 import * as steps from "./map-steps.js";
 
@@ -171,7 +182,7 @@ test("on the demo map the card names the village, a step from it is one hex, and
     await call(gm, "move", id, { believed: { east: -42, north: 0 }, actual: { east: -20, north: 15 } });
     await travelToStop(100);
     expect((await call(gm, "status", id)).stop).toBe(name);
-    await sees(lastCard(gm), /you should be at Wendbury, but there is no sign of it. Around you: Forest\./);
+    await seesUnfolded(lastCard(gm), /you should be at Wendbury, but there is no sign of it. Around you: Forest\./);
     await shot(lastCard(gm), `map-${name}`);
   }
 });

@@ -34,7 +34,7 @@ test("the GM clicks a goal, reads the overlay, drags the marker, and tells the p
   await gm.mouse.down();
   await gm.mouse.move(...(await onScreen(gm, at(head, 200, 300))), { steps: 2 });
   await gm.mouse.up();
-  await sees(journeyWindow(gm), /Really at 2324/);
+  await sees(journeyWindow(gm), /Actual NE 45° in 2324/);
   expect(await middle(player)).toEqual(from);
 
   await click(journeyWindow(gm), "Found");

@@ -142,7 +142,7 @@ test("a replaced token is offered, on this scene or another, and Map… keeps th
   ]);
 
   await nudge(gm, [200, 0]);
-  await offer(gm).waitFor();
+  await gm.locator("[data-command=travelStep]").waitFor();
   const third = await replaceToken(gm, { x: 1200, y: 1200 }, { name: "Coast", grid: { distance: 6, units: "mi" } });
   await sees(tokenQuestion(gm), /on the scene “Coast”/);
   await click(tokenQuestion(gm), "Use the new token");

@@ -11,6 +11,7 @@ import {
   openWindow,
   question,
   sees,
+  seesUnfolded,
   startDialog,
   tableFor,
 } from "./gm.js";
@@ -91,7 +92,8 @@ test("a Travel button asks the GM, then the player, and carries on; only that pl
 
   await roll(player, { Advantage: "advantage", Extra: "1d4" });
   await expect.poll(() => hoursOn(gm)).toBe(16);
-  await sees(lastCard(gm), /Player's \+1d4.*The player added advantage, \+1d4/);
+  await sees(lastCard(gm), /The player added advantage, \+1d4/);
+  await seesUnfolded(lastCard(gm), /Player's \+1d4/);
   await shot(gm, "roll-card-dark");
   expect(await player.locator(".chat-message").count()).toBe(0);
 
@@ -115,9 +117,7 @@ test("an open roll is read from the chat, through a change of writer, a closed p
   const player = await table.join("player", OFF);
   await openWindow(gm);
   await click(journeyWindow(gm), /journey/i);
-  await startDialog(gm).locator("summary").first().click();
-  expect(await startDialog(gm).getByLabel("Who rolls").isVisible()).toBe(false);
-  await fillIn(startDialog(gm), { Dice: "open", "Who rolls": { label: "Mira" } });
+  await fillIn(startDialog(gm), { Dice: "open", Navigator: { label: "Mira" } });
   await shot(startDialog(gm), "roll-start-light");
   await startDialog(gm).locator("[type=submit]").click();
   await counts(startDialog(gm), 0);

@@ -50,17 +50,17 @@ test("a check is overruled, corrected and rerolled, and the card that it replace
   await call(gm, "enterRolls", id, { check: 7 });
   await advance(gm, 12);
   await giveOrder(lastCard(gm), "Overrule");
-  await sees(lastCard(gm), /On course.*You overruled the check: on course/);
+  await screen.seesUnfolded(lastCard(gm), /on course.*You overruled the check: on course/);
   await sees(cards(gm).first(), /has been undone/);
   await giveOrder(window, "Overrule", { "The die really": "00" });
-  await sees(lastCard(gm), /table's d100: 100, not below 40/);
+  await screen.seesUnfolded(lastCard(gm), /table's d100: 100, not below 40/);
   await click(lastCard(gm), "Reroll");
-  await sees(lastCard(gm), /\(d100: \d+/);
+  await screen.seesUnfolded(lastCard(gm), /\(d100: \d+/);
   for (const back of [/table's d100: 100/, /You overruled/, /Lost, and unaware/]) {
     await click(window, "Undo");
-    await sees(cards(gm), back);
+    await screen.seesUnfolded(cards(gm), back);
   }
-  await counts(cards(gm).getByRole("button", { name: "They suspect it" }), 1);
+  await counts(cards(gm).locator("[data-command=makeAware]"), 1);
 });
 
 test("a party takes a wrong fork and walks back to it", async () => {
@@ -84,11 +84,11 @@ test("one advance makes one card with a row for each check, for each of several 
   await advance(gm, 11);
   await counts(cards(gm), 2);
   await counts(cards(gm).filter({ hasText: "Scouts" }).locator(".astray-row"), 3);
-  await click(window, "Baggage");
+  await screen.chooseJourney(window, "Baggage");
   await sees(window, /Believed S 180°/);
 
   await advance(gm, -2);
-  await click(window, "Scouts");
+  await screen.chooseJourney(window, "Scouts");
   await sees(window, /The clock has gone back/);
   await click(window, "The date was set");
   await sees(window, /Day 1, 09:00 Marching/);
@@ -160,7 +160,7 @@ test("the keyboard keeps its place when a dialog closes", async () => {
   const focused = () => gm.evaluate(() => document.activeElement.dataset.command);
   await window.getByRole("button", { name: "Travel until" }).focus();
   await gm.keyboard.press("Enter");
-  await sees(lastCard(gm), /08:00 to 18:00/);
+  await sees(lastCard(gm), /Day 1: on course/);
   await call(gm, "list");
   await gm.keyboard.press("Enter");
   await screen.question(gm).locator(":focus").waitFor();
@@ -175,13 +175,15 @@ test("a magic map works within its range, and a spell mends the way", async () =
   await click(window, "Conditions");
   await sees(orderDialog(gm), /can never notice by themselves/);
   expect(await orderDialog(gm).getByLabel("Map's range").isVisible()).toBe(false);
-  await giveOrder(window, "Conditions", { Route: "magic-map", "Map's range": "28" });
+  await fillIn(orderDialog(gm), { Route: "magic-map", "Map's range": "28" });
+  await click(orderDialog(gm), "Set conditions");
+  await counts(orderDialog(gm), 0);
   await click(window, "Travel an hour");
-  await sees(lastCard(gm), /Lost, and unaware.*No landmark can be seen/);
+  await screen.seesUnfolded(lastCard(gm), /Lost, and unaware.*No landmark can be seen/);
   await click(window, "Spell: mend the way");
   await sees(lastCard(gm), /On course.*where they should have been/);
   await click(window, "Travel an hour");
-  await sees(lastCard(gm), /09:00: on course/);
+  await sees(lastCard(gm), /09:00 to 10:00: on course/);
   expect((await status()).actual).toMatchObject({ heading: 0, east: 0, north: 6 });
 });
 
@@ -231,13 +233,16 @@ test("the trails can be shown on arrival, days after the party was found", async
   await call(gm, "makeFound", id);
   await advance(gm, 72);
   expect((await call(gm, "status", id)).stop).toBe("arrived");
-  await sees(lastCard(gm), /Show players the trails/);
+  await screen.seesUnfolded(lastCard(gm), /Show players the trails/);
 });
 
 test("a card of several hours gives each awareness roll, and the time of the last hour's rolls", async () => {
   const { gm, id } = await underWay({ rules: "eternus", seed: "cards", conditions: { quality: 99, awareness: -100 } });
   await call(gm, "enterRolls", id, { check: 100 });
   await advance(gm, 11);
-  await sees(lastCard(gm), /09:00 search \d+ \/ 99, notice −?\d+ \/ 50 Still lost.*10:00: A landmark is located/);
+  await screen.seesUnfolded(
+    lastCard(gm),
+    /09:00 search \d+ \/ 99, notice −?\d+ \/ 50 Still lost.*10:00: A landmark is located/,
+  );
   await shot(lastCard(gm), "several-hours");
 });

@@ -39,8 +39,8 @@ describe.each([
     await click(window, "Travel until 18:00");
     await sees(lastCard(gm), /Lost, and unaware Believed W 270° west.*Actual WSW 255° west-south-west/);
     await sees(lastCard(gm), /4.2 miles off. The way back is N 352°/);
-    await sees(
-      await screen.unfolded(lastCard(gm)),
+    await screen.seesUnfolded(
+      lastCard(gm),
       /hills 40 Little-used trail −10 Landmark −15 Chance 15 Lost \(table's d100: 7, below 15\)/,
     );
 
@@ -81,8 +81,7 @@ describe.each([
     await fillIn(startDialog(gm), { Rules: "eternus" });
     await sees(startDialog(gm), /10% chance of getting lost each hour, 57% over the day/);
     await fillIn(startDialog(gm), {
-      Navigator: "named",
-      "Their name": "Mira",
+      Navigator: "Mira",
       Heading: "north",
       "Landmark quality": "80",
       "Percent obscured": "25",
@@ -98,11 +97,11 @@ describe.each([
     await giveOrder(window, "Enter dice", { Check: "56", Direction: "3" });
     await click(lastCard(gm), "Travel an hour");
     await sees(lastCard(gm), /Lost, and unaware Believed N 0° north.*Actual E 90° east 4.2 miles off/);
-    await sees(await screen.unfolded(lastCard(gm)), /Navigator: Mira/);
+    await screen.seesUnfolded(lastCard(gm), /Navigator: Mira/);
 
     await giveOrder(lastCard(gm), "Landmark…", { Awareness: "49" });
     await sees(lastCard(gm), /Lost, and unaware.*They sight a landmark/);
-    await sees(await screen.unfolded(lastCard(gm)), /Awareness fails/);
+    await screen.seesUnfolded(lastCard(gm), /Awareness fails/);
     await giveOrder(window, "Enter dice", { "Landmark search": "1", Awareness: "50" });
     await click(window, "Travel until 16:00");
     await sees(lastCard(gm), /Lost, and they know it.*They realise that they are lost/);

@@ -101,10 +101,10 @@ test("a long advance is asked about, Enter picks nothing, and going back withdra
 test("the scene's weather is filled in with its source, and the GM's choice wins until it is handed back", async () => {
   const { gm, checks } = await setOut({}, { grid: 1 });
   const setWeather = (weather) => gm.evaluate((weather) => game.scenes.active.update({ weather }), weather);
-  const rain = tick(question(gm), "Rain");
+  const rain = tick(question(gm), /^Rain/);
   await setWeather("rain");
   await advance(gm, 9);
-  await sees(await screen.unfolded(lastCard(gm)), /Rain \(scene\) \+10/);
+  await screen.seesUnfolded(lastCard(gm), /Rain \(scene\) \+10/);
 
   await advance(gm, 24);
   await sees(question(gm), /Rain \+10 scene/);

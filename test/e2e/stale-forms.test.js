@@ -94,7 +94,8 @@ test("the Undo question is asked again if another order has become the latest", 
   const { id, gm } = await begin();
   await call(gm, "setCourse", id, "N");
   await advance(gm, 10);
-  await sees(lastCard(gm), /10:00/);
+  await sees(journeyWindow(gm), /Day 1, 10:00/);
+  await sees(lastCard(gm), /on course/);
   await click(journeyWindow(gm), "Undo");
   await sees(confirmation(gm), /Heading N/);
   await call(gm, "camp", id);
@@ -222,7 +223,7 @@ test("real dice are asked for by name, and Overrule offers the new try", async (
 
   await call(gm, "setPlan", id, { ask: "daily" });
   await advance(gm, 17);
-  await sees(question(gm), /next roll is a new try.*for their next try/);
+  await sees(question(gm), /for their next try.*next roll is a new try/);
 });
 
 test("a party that has just plotted a course is shown when it can try again", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, click, counts, fillIn, lastCard, sees, tableFor, tick } from "./gm.js";
+import { call, click, counts, fillIn, lastCard, sees, tableFor, tick, unfolded } from "./gm.js";
 import { onScreen } from "./harness.js";
 import { advance, HOUR, start } from "./map-steps.js";
 
@@ -203,6 +203,6 @@ test("a kind of the GM's own has its key in the API and its name on a card", asy
   expect(await call(gm, "cell", scene, { column: column + 1, row })).toMatchObject(marks);
   await gm.evaluate(() => void Hooks.once("astray.cellEntered", ({ terrain }) => (window.entered = terrain)));
   await advance(gm, 24 * HOUR);
-  await sees(lastCard(gm).locator(".astray-passed"), /Fungal Forest/);
+  await sees((await unfolded(lastCard(gm))).locator(".astray-passed"), /Fungal Forest/);
   expect(await gm.evaluate(() => window.entered)).toBe("fungal-forest");
 });

@@ -108,6 +108,7 @@ async function settingOut(tour) {
   const dialog = startDialog(gm);
   await dialog.locator(".astray-outlook .astray-sum").waitFor();
   await tour.stop("start", dialog);
+  await named(dialog, "heading").fill("N");
   await named(dialog, "distance").fill("48");
   await unfold(dialog);
   await dialog.locator(".astray-reach svg").waitFor();

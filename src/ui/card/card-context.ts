@@ -1,7 +1,6 @@
-import { rowRead } from "../../core/checks/veer-roll";
 import { insideCell } from "../../core/journey/cell-move";
 import { partyAt } from "../../core/journey/leg";
-import type { Party, Stop } from "../../core/journey/party";
+import type { Party } from "../../core/journey/party";
 import { cardSpan, extendedToPresent, isReported, latestCard, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
@@ -11,14 +10,12 @@ import type { JourneyView } from "../session";
 import { withStopTime } from "../stop-time";
 import { templateRenderer } from "../templates";
 import { cellName, withCells } from "../text/cell-text";
-import { describeOrder } from "../text/describe-entry";
-import { describeEvent } from "../text/describe-event";
 import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
 import { cardButtons, type CardButtons } from "./card-buttons";
 import { rollsContext, type RollsContext } from "./card-rolls";
-import { foundNotice } from "./card-rows";
 import { findsContext, type FindsContext } from "./finds";
 import { narration, type Narration } from "./narration";
+import { describeStop, noticesOf } from "./notices";
 import { passagesOnCard, passedContext, type PassedContext } from "./passed-rows";
 
 export interface FullCard extends CardButtons {
@@ -70,33 +67,6 @@ function whereaboutsAtEnd({ entries, time }: CardSpan, last: Entry): Whereabouts
 function insideCells(where: Whereabouts, party: Party): Whereabouts {
   const [believed, actual] = [insideCell(party, "believed"), insideCell(party, "actual")];
   return { ...where, believed: { ...where.believed, ...believed }, actual: { ...where.actual, ...actual } };
-}
-
-function describeStop(formatter: Formatter, { entries }: CardSpan, last: Entry, stop: Stop): string {
-  const stopEvent = entries.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
-  return describeEvent(formatter, last.rules, stopEvent ?? { kind: "stop", stop });
-}
-
-/**
- * Returns what the GM must see besides a stop: the order that the card is about, a spell's answer, a table's own notes,
- * and that the party is found or back on course.
- */
-function noticesOf(formatter: Formatter, { entries, partlyUndone }: CardSpan): string[] {
-  const order = entries.some(({ kind }) => kind === "leg") ? undefined : entries.findLast(isReported);
-  const outcomes = entries.flatMap(({ rules, events }) =>
-    events.map((event) =>
-      event.kind === "verified" || event.kind === "restored"
-        ? describeEvent(formatter, rules, event)
-        : rowRead(rules, event)?.note,
-    ),
-  );
-  const notices = [
-    order?.kind === "order" && describeOrder(formatter, order.rules, order),
-    ...new Set(outcomes),
-    foundNotice(formatter, entries),
-    partlyUndone && formatter.t("Card.partlyUndone"),
-  ];
-  return notices.flatMap((notice) => notice || []);
 }
 
 /** Whether the party was on course, and where it believed it was, for the whole of a card. */

@@ -4,7 +4,6 @@ import type { Party } from "../../core/journey/party";
 import type { Entry } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 import { sumContext, type SumContext } from "../sum";
-import { describeAdditions } from "../text/describe-additions";
 import { describeEntry } from "../text/describe-entry";
 import { counted, dateAndTime, timeRelativeTo } from "../text/formatter";
 import { numberName } from "../text/labels";
@@ -50,9 +49,9 @@ export function rollsContext(
 
   const notesOf = (entry: Entry): string[] => {
     const events = inRows.includes(entry) ? entry.events.filter((event) => !fitsRow(event, entry)) : entry.events;
-    const notes = describeEntry(formatter, { ...entry, events }).filter((note) => !said.includes(note));
-    if (entry === checkEntry && check?.added && !events.includes(check))
-      notes.unshift(describeAdditions(formatter, check.added));
+    // What a player added is among the notices.
+    const plain = events.map((event) => (event.kind === "check" ? { ...event, added: undefined } : event));
+    const notes = describeEntry(formatter, { ...entry, events: plain }).filter((note) => !said.includes(note));
     if (!checkEntry || entry.kind !== "leg" || entry === checkEntry) return notes;
     // These notes appear under the heading of an earlier check, so they need a time of their own.
     const time = timeRelativeTo(formatter, entry.time, checkEntry.time);
