@@ -1,6 +1,6 @@
 import type { Party, Side } from "../core/journey/party";
 import type { Whereabouts } from "../core/ledger/whereabouts";
-import { cellName, distanceOff } from "./text/cell-text";
+import { cellName, distanceOff, inCell } from "./text/cell-text";
 import { heading, pointName, type Formatter } from "./text/formatter";
 
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
@@ -34,7 +34,7 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
   const sideContext = (side: Side): SideContext | null => {
     const [degrees, cell] = [whereabouts[side].heading, cellName(formatter, party, side)];
     if (degrees === null) return cell === null ? null : { needle: null, main: cell, detail: null };
-    const detail = cell === null ? pointName(formatter, degrees) : formatter.t("Reading.inCell", { cell });
+    const detail = inCell(formatter, party, side) ?? pointName(formatter, degrees);
     return { needle: { degrees }, main: heading(formatter, degrees), detail };
   };
   return {
@@ -44,7 +44,7 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
     actual: sideContext("actual"),
     off:
       bearingBack === null
-        ? formatter.t("Reading.together")
+        ? formatter.t(state === "on-course" ? "Reading.together" : "Reading.togetherSoFar")
         : formatter.t("Reading.off", {
             distance: distanceOff(formatter, party),
             back: heading(formatter, bearingBack),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cardSpan, extendedToPresent, latestCard } from "../../src/core/ledger/cards";
+import { latestCard, shownSpan } from "../../src/core/ledger/cards";
 import { partyAtTime, whereabouts } from "../../src/core/ledger/whereabouts";
 import { narration } from "../../src/ui/card/narration";
 import { findsContext } from "../../src/ui/card/finds";
@@ -16,12 +16,16 @@ import { hexcrawl, key } from "../core/map/hexcrawl.js";
 
 function passagesOn(party, card) {
   const view = party.view();
-  const stored = cardSpan(view.ledger, card);
-  const span = card === latestCard(view.ledger) ? extendedToPresent(view.ledger, stored, view.now) : stored;
+  const span = shownSpan(view.ledger, card, view.now);
   return [view.formatter, passagesOnCard(view, card, span), span];
 }
 
 const passedOn = (party, card) => passedContext(...passagesOn(party, card));
+
+function findsOn(party, card) {
+  const [, passages, span] = passagesOn(party, card);
+  return findsContext(party.view(), span, passages, partyAtTime(party.ledger(), span.time));
+}
 
 const textOf = ({ when, cell, keys, ground, believed }) =>
   [when, cell, ...keys.map(({ name }) => name), ground, believed].filter(Boolean).join(" ");
@@ -55,8 +59,7 @@ test("a folded card names the last four finds, keeps keyed hexes before regions,
   const keys = { "50,48": key("Mill"), "50,47": key("Ford"), "50,45": key("50,45 Barrow"), "50,38": key("Tower") };
   const party = await hexcrawl({}, { keys, regions: [across("Meadows", { terrain: "plains" }, 40, 50)] });
   await party.setTime(at(3));
-  const [formatter, passages] = passagesOn(party, 0);
-  const { finds, more } = findsContext(formatter, passages, partyAtTime(party.ledger(), at(3)));
+  const { finds, more } = findsOn(party, 0);
   expect(finds.map(({ cell, keys }) => [cell, keys[0].name])).toEqual([
     ["50,48", "Mill"],
     ["50,47", "Ford"],
@@ -64,6 +67,29 @@ test("a folded card names the last four finds, keeps keyed hexes before regions,
     ["50,38", "Tower"],
   ]);
   expect(more).toBe("and 1 more");
+});
+
+test.each([
+  ["stays on its card if an order followed", true, [[["Mill", null]], []]],
+  ["is dated on the next card if nothing says that the GM has seen it", false, [[], [["Mill", String(at(0, 11, 45))]]]],
+])("a keyed hex that was entered after a card was posted %s", async (_, isOrdered, expected) => {
+  const party = await hexcrawl({}, { keys: { "50,48": key("Mill") } });
+  for (const time of [at(0, 9), at(0, 18)]) await party.setTime(time);
+  if (isOrdered) await party.answerConditions({ days: 1 });
+  await party.setTime(at(1, 18));
+  const named = (card) =>
+    findsOn(party, card).finds.map(({ keys, date }) => [keys[0].name, date && String(Math.round(date))]);
+  expect([0, 1].map(named)).toEqual(expected);
+});
+
+test("a keyed hex that the party has only just entered is announced as tomorrow's stop", async () => {
+  const party = await hexcrawl({ stopAtKeyed: true, milesPerDay: 10 }, { keys: { "50,48": key("Mill") } });
+  await party.travel();
+  await party.travel();
+  expect([0, 1].map((card) => findsOn(party, card))).toMatchObject([
+    { stop: { label: "When they go on, they will halt at:", find: { cell: "50,48" } }, finds: [] },
+    { stop: { label: "They halt at:", find: { cell: "50,48" } }, finds: [] },
+  ]);
 });
 
 test("the log and the CSV have a row for each hex, and a note's name stays text", async () => {

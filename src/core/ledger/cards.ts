@@ -82,14 +82,24 @@ export function firstChangedCard(before: Ledger, after: Ledger): number {
 }
 
 /**
- * Extends the latest card's span to the end of the record and up to the clock's time. No new card is due within a
- * period, so the latest one shows the party's progress.
+ * Returns what a card shows now. No new card is due within a period, so the latest one keeps up with the record and the
+ * clock. An earlier one keeps what it had come to show by the last order before the next card, such as the answer to a
+ * morning. The GM has read that much, and must not be told of the same places again.
  */
-export function extendedToPresent(ledger: Ledger, span: CardSpan, now: number): CardSpan {
-  const { record } = ledger;
-  const last = span.entries.at(-1)?.index ?? Infinity;
-  const since = record.slice(countWhile(record, ({ index }) => index <= last));
-  const latest = entryAt(ledger);
-  const time = Math.max(span.time, latest.time, Math.min(now, recordEnd(latest)));
-  return { ...span, entries: [...span.entries, ...since], time };
+export function shownSpan(ledger: Ledger, number: number, now: number): CardSpan | null {
+  const span = cardSpan(ledger, number);
+  if (!span) return null;
+  const { cards, record } = ledger;
+  let next: CardSpan | null = null;
+  for (let later = number + 1; later < cards.length && !next; later++) next = cardSpan(ledger, later);
+  const positionAfter = (index = Infinity): number => countWhile(record, (entry) => entry.index <= index);
+  const from = positionAfter(span.entries.at(-1)?.index);
+  if (!next) {
+    const latest = entryAt(ledger);
+    const time = Math.max(span.time, latest.time, Math.min(now, recordEnd(latest)));
+    return { ...span, entries: [...span.entries, ...record.slice(from)], time };
+  }
+  const between = record.slice(from, positionAfter(next.entries[0]?.index) - 1);
+  const seen = between.slice(0, between.findLastIndex(({ kind }) => kind === "order") + 1);
+  return { ...span, entries: [...span.entries, ...seen], time: Math.max(span.time, seen.at(-1)?.time ?? span.time) };
 }

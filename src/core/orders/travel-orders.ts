@@ -34,7 +34,7 @@ export const TRAVEL_ORDERS = [
     objection: ({ party }) => (party.halt === null ? "notHalted" : null),
     apply: ({ party }) => withoutEvents({ ...party, halt: null }),
     liftsStop: true,
-    button: { icon: "play", backdatable: true },
+    button: { icon: "play", position: ["orders", 4.5], backdatable: true },
   }),
   defineOrder({
     kind: "setCourse",

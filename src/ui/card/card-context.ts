@@ -1,21 +1,20 @@
 import { insideCell } from "../../core/journey/cell-move";
 import { partyAt } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
-import { cardSpan, extendedToPresent, isReported, latestCard, type CardSpan } from "../../core/ledger/cards";
+import { isReported, latestCard, shownSpan, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
 import { navigatorName } from "../forms/navigator-fields";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
-import { withStopTime } from "../stop-time";
 import { templateRenderer } from "../templates";
-import { cellName, withCells } from "../text/cell-text";
+import { inCell, withCells } from "../text/cell-text";
 import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
 import { cardButtons, type CardButtons } from "./card-buttons";
 import { rollsContext, type RollsContext } from "./card-rolls";
 import { findsContext, type FindsContext } from "./finds";
 import { narration, type Narration } from "./narration";
-import { describeStop, noticesOf } from "./notices";
+import { noticesOf } from "./notices";
 import { passagesOnCard, passedContext, type PassedContext } from "./passed-rows";
 
 export interface FullCard extends CardButtons {
@@ -26,7 +25,7 @@ export interface FullCard extends CardButtons {
   reading: ReadingContext;
   /** What the GM must not miss, such as why the party has stopped. */
   notices: string[];
-  finds: FindsContext | null;
+  finds: FindsContext;
   /** The narration's line, if the folded card has room for it. */
   ground: string | null;
   isLatest: boolean;
@@ -49,12 +48,12 @@ function describeSpan(formatter: Formatter, { entries, time }: CardSpan): string
 }
 
 /**
- * Returns where the party is at the end of a card. A party that has finished its step has no heading, so the card shows
- * the headings of its last leg instead.
+ * Returns where the party is at the end of a card. If it has since finished its step or been given a new course, the
+ * card keeps the headings that it marched on.
  */
 function whereaboutsAtEnd({ entries, time }: CardSpan, last: Entry): Whereabouts {
   const where = whereabouts(last, time);
-  const lastLeg = where.believed.heading === null && !where.stop && entries.findLast(({ party }) => party.leg);
+  const lastLeg = last.kind !== "leg" && !where.stop && entries.findLast(({ party }) => party.leg);
   if (!lastLeg) return where;
   const { believed, actual } = whereabouts(lastLeg, lastLeg.time);
   return {
@@ -73,7 +72,7 @@ function insideCells(where: Whereabouts, party: Party): Whereabouts {
 function wasOnCourse({ entries }: CardSpan, where: Whereabouts): boolean {
   return (
     where.offBy === 0 &&
-    entries.some(({ kind }) => kind === "leg") &&
+    entries.some(({ kind }) => kind !== "order") &&
     entries.every(
       ({ party, events }) =>
         party.state === "on-course" && events.every(({ kind }) => kind !== "restored" && kind !== "found"),
@@ -92,20 +91,19 @@ function describeOnCourse(
   const [firstDate, lastDate] = [formatter.date(from), formatter.date(span.entries.at(-1)?.time ?? from)];
   const hours = ledger.rules.period === "day" ? firstDate : describeSpan(formatter, span);
   const when = firstDate === lastDate ? hours : formatter.t("Time.span", { from: firstDate, to: lastDate });
-  const cell = cellName(formatter, party, "actual");
+  const cell = inCell(formatter, party, "actual");
   const way =
     where.actual.heading === null
       ? []
       : [formatter.t("Card.heading", { heading: heading(formatter, where.actual.heading) })];
-  const place = cell === null ? [] : [formatter.t("Reading.inCell", { cell })];
+  const place = cell === null ? [] : [cell];
   return formatter.t("Card.oneLine", { when, facts: formatter.list([formatter.t("Card.onCourse"), ...place, ...way]) });
 }
 
 export function cardContext(present: JourneyView, card: number, ledgers: readonly Ledger[] = []): CardContext {
   const { ledger, world } = present;
   const isLatest = card === latestCard(ledger);
-  const storedSpan = cardSpan(ledger, card);
-  const covered = storedSpan && isLatest ? extendedToPresent(ledger, storedSpan, present.now) : storedSpan;
+  const covered = shownSpan(ledger, card, present.now);
   const last = covered?.entries.at(-1);
   if (!covered || !last) return { gone: present.formatter.t("Card.undone", { name: entryAt(ledger).party.plan.name }) };
   // The journey may have been on another map at the card's time.
@@ -115,24 +113,29 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const passages = passagesOnCard(view, card, covered);
   const reported = covered.entries.filter((entry) => isReported(entry) || entry.events.length > 0);
   const where = whereaboutsAtEnd(covered, last);
-  const notices = noticesOf(formatter, covered);
-  const stops = where.stop ? [describeStop(formatter, covered, last, where.stop)] : [];
+  const finds = findsContext(view, covered, passages, party);
+  const notices = noticesOf(formatter, covered, where);
   const isOnCourse = wasOnCourse(covered, where);
   const story = narration(view, last, insideCells(where, party), covered.time);
+  const reading = readingContext(formatter, where, party);
   const navigator = navigatorName(party.plan);
   return {
     name: party.plan.name,
     when: describeSpan(formatter, covered),
     oneLine: isOnCourse ? describeOnCourse(view, covered, party, where) : null,
-    reading: readingContext(formatter, where, party),
-    notices: [...stops.map((stop) => withStopTime({ ...view, now: covered.time }, stop)), ...notices],
-    finds: findsContext(formatter, passages, party),
-    ground: isOnCourse || stops.length + notices.length > 0 ? null : story.line,
+    // A notice that the party is found says more than the reading's line about where it is.
+    reading: {
+      ...reading,
+      off: where.offBy === 0 && where.state === "on-course" && notices.length > 0 ? "" : reading.off,
+    },
+    notices,
+    finds,
+    ground: isOnCourse || notices.length > 0 ? null : story.line,
     isLatest,
     narration: story,
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
     passed: passedContext(formatter, passages, covered),
-    rolls: rollsContext(view, reported, where.state, [...stops, ...notices]),
+    rolls: rollsContext(view, reported, where.state, notices),
     ...(isLatest ? cardButtons(view, reported, ledgers) : { onward: [], folded: [] }),
   };
 }

@@ -49,8 +49,10 @@ export function rollsContext(
 
   const notesOf = (entry: Entry): string[] => {
     const events = inRows.includes(entry) ? entry.events.filter((event) => !fitsRow(event, entry)) : entry.events;
-    // What a player added is among the notices.
-    const plain = events.map((event) => (event.kind === "check" ? { ...event, added: undefined } : event));
+    // What a player added, a stop and being found are among the notices.
+    const plain = events
+      .filter(({ kind }) => kind !== "stop" && kind !== "found")
+      .map((event) => (event.kind === "check" ? { ...event, added: undefined } : event));
     const notes = describeEntry(formatter, { ...entry, events: plain }).filter((note) => !said.includes(note));
     if (!checkEntry || entry.kind !== "leg" || entry === checkEntry) return notes;
     // These notes appear under the heading of an earlier check, so they need a time of their own.

@@ -4,8 +4,7 @@ import { actualHeading } from "../../core/journey/headings";
 import { isAstray } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
-import { describeEvent } from "../text/describe-event";
-import { dateAndTime, dayStart, heading, number, timeOfDay, type Formatter } from "../text/formatter";
+import { dayStart, heading, number, timeOfDay, type Formatter } from "../text/formatter";
 
 /** One period's row in the table of a card that covers several periods. */
 export interface CardRow {
@@ -29,16 +28,6 @@ function isLaterCell(entry: Entry): boolean {
 /** Whether an entry has something that the GM must be told, even if later periods follow it on the card. */
 export function hasTableNote({ rules, events }: Entry): boolean {
   return events.some((event) => rowRead(rules, event)?.note);
-}
-
-/** Says that a check has told the party where it is. If later checks follow it, the sentence begins with its time. */
-export function foundNotice(formatter: Formatter, entries: Entry[]): string | null {
-  const entry = entries.findLast(({ events }) => events.some(({ kind }) => kind === "found"));
-  const found = entry?.events.find(({ kind }) => kind === "found");
-  if (!entry || !found) return null;
-  const sentence = describeEvent(formatter, entry.rules, found);
-  if (entry === entries.findLast(rollOf)) return sentence;
-  return formatter.t("Card.timed", { time: dateAndTime(formatter, entry.time), sentence });
 }
 
 function resultOf(formatter: Formatter, entry: Entry): string {

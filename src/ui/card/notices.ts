@@ -1,26 +1,69 @@
 import { rowRead } from "../../core/checks/veer-roll";
 import type { JourneyEvent } from "../../core/journey/events";
-import type { Stop } from "../../core/journey/party";
+import { isAstray } from "../../core/journey/party-state";
 import { isReported, type CardSpan } from "../../core/ledger/cards";
 import type { Entry } from "../../core/ledger/ledger";
+import type { Whereabouts } from "../../core/ledger/whereabouts";
+import { lengthInCells } from "../text/cell-text";
 import { describeAdditions } from "../text/describe-additions";
 import { describeOrder } from "../text/describe-entry";
 import { describeEvent } from "../text/describe-event";
-import type { Formatter } from "../text/formatter";
-import { foundNotice } from "./card-rows";
+import { dateAndTime, timeRelativeTo, type Formatter } from "../text/formatter";
+import { rollOf } from "./card-rows";
 
 // The sentences that the GM must not miss, which a card therefore shows while it is folded.
 
 /** A spell's answer, and the ways in which a party gets back on course by itself. */
 const TOLD_IN_FULL: JourneyEvent["kind"][] = ["verified", "restored", "fork"];
 
-export function describeStop(formatter: Formatter, { entries }: CardSpan, last: Entry, stop: Stop): string {
-  const stopEvent = entries.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
-  return describeEvent(formatter, last.rules, stopEvent ?? { kind: "stop", stop });
+const has = ({ events }: Entry, ...kinds: JourneyEvent["kind"][]): boolean =>
+  events.some(({ kind }) => kinds.includes(kind));
+
+/**
+ * Says why the party last stopped, even if it has gone on since. A stop at 09:00 on a card that runs to 14:00 gets its
+ * own time. A keyed cell is left to the card's finds, where it is a link.
+ */
+function stopNotice(formatter: Formatter, { entries, time }: CardSpan, { stop }: Whereabouts): string | null {
+  const entry = entries.findLast((each) => has(each, "stop"));
+  const event = entry?.events.findLast((each) => each.kind === "stop");
+  if (!entry || !event) return stop && stop !== "keyed" ? formatter.t(`Stop.${stop}`) : null;
+  if (event.stop === "keyed") return null;
+  const sentence = describeEvent(formatter, entry.rules, event);
+  if (time - entry.time < formatter.calendar.minuteSeconds) return sentence;
+  return formatter.t("Time.stoppedAt", { time: timeRelativeTo(formatter, entry.time, time), sentence });
 }
 
-function noticeOf(formatter: Formatter, { rules, party }: Entry, event: JourneyEvent): string | undefined {
+/** For a card that an order caused: what came of the order's roll or, if it had none, the order itself. */
+function orderNotice(formatter: Formatter, { entries }: CardSpan): string | null {
+  const entry = entries.find(isReported);
+  if (entry?.kind !== "order" || has(entry, "verified") || entry.order.kind === "makeAware") return null;
+  const roll = entry.events.find(({ kind }) => kind === "awareness" || kind === "plot");
+  return roll ? describeEvent(formatter, entry.rules, roll) : describeOrder(formatter, entry.rules, entry);
+}
+
+/** Says that a check has told the party where it is. If later checks follow it, the sentence begins with its time. */
+function foundNotice(formatter: Formatter, { entries }: CardSpan): string | null {
+  const entry = entries.findLast((each) => has(each, "found"));
+  const found = entry?.events.find(({ kind }) => kind === "found");
+  if (!entry || !found) return null;
+  const sentence = describeEvent(formatter, entry.rules, found);
+  if (entry === entries.findLast(rollOf)) return sentence;
+  return formatter.t("Card.timed", { time: dateAndTime(formatter, entry.time), sentence });
+}
+
+/** Says that a party which ends the card on course was lost during it, if nothing else says so. */
+function strayedNotice(formatter: Formatter, { entries }: CardSpan, { state }: Whereabouts): string | null {
+  const hasStrayed = entries.some((entry) => entry.kind === "leg" && isAstray(entry.party));
+  const isTold = entries.some((entry) => has(entry, "found", "restored", "fork"));
+  return state === "on-course" && hasStrayed && !isTold ? formatter.t("Card.strayed") : null;
+}
+
+function eventNotice(formatter: Formatter, { rules, party }: Entry, event: JourneyEvent): string | undefined {
   if (TOLD_IN_FULL.includes(event.kind)) return describeEvent(formatter, rules, event);
+  if (event.kind === "pace" && event.cells !== 0) {
+    const distance = lengthInCells(formatter, Math.abs(event.cells) * (rules.cellMiles ?? 0));
+    return formatter.t(event.cells > 0 ? "Card.paceGains" : "Card.paceCosts", { distance });
+  }
   if (event.kind !== "check") return rowRead(rules, event)?.note;
   // Only the GM can tell whether a player has earned what they added.
   if (event.added) return describeAdditions(formatter, event.added);
@@ -28,15 +71,14 @@ function noticeOf(formatter: Formatter, { rules, party }: Entry, event: JourneyE
   return isBonusStale ? formatter.t("Card.staleBonus") : undefined;
 }
 
-/** Returns all of a card's notices but its stop. */
-export function noticesOf(formatter: Formatter, { entries, partlyUndone }: CardSpan): string[] {
-  // A card with no marching is about an order.
-  const order = entries.some(({ kind }) => kind === "leg") ? undefined : entries.findLast(isReported);
-  const notices = [
-    order?.kind === "order" && describeOrder(formatter, order.rules, order),
-    ...new Set(entries.flatMap((entry) => entry.events.map((event) => noticeOf(formatter, entry, event)))),
-    foundNotice(formatter, entries),
-    partlyUndone && formatter.t("Card.partlyUndone"),
-  ];
-  return notices.flatMap((notice) => notice || []);
+export function noticesOf(formatter: Formatter, span: CardSpan, where: Whereabouts): string[] {
+  const notices = new Set([
+    orderNotice(formatter, span),
+    stopNotice(formatter, span, where),
+    foundNotice(formatter, span),
+    strayedNotice(formatter, span, where),
+    ...span.entries.flatMap((entry) => entry.events.map((event) => eventNotice(formatter, entry, event))),
+    span.partlyUndone && formatter.t("Card.partlyUndone"),
+  ]);
+  return [...notices].flatMap((notice) => notice || []);
 }

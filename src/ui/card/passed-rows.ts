@@ -1,4 +1,4 @@
-import { cardSpan, type CardSpan } from "../../core/ledger/cards";
+import { shownSpan, type CardSpan } from "../../core/ledger/cards";
 import { countWhile, type Ledger } from "../../core/ledger/ledger";
 import type { KeyLink } from "../key-links";
 import { describeGround, passagesDuring, type Passage } from "../passed";
@@ -37,7 +37,7 @@ function positionOf({ record }: Ledger, { entries }: CardSpan): number {
 export function passagesOnCard(view: JourneyView, card: number, span: CardSpan): Passage[] {
   const { ledger } = view;
   let before: CardSpan | null = null;
-  for (let earlier = card - 1; earlier >= 0 && !before; earlier--) before = cardSpan(ledger, earlier);
+  for (let earlier = card - 1; earlier >= 0 && !before; earlier--) before = shownSpan(ledger, earlier, view.now);
   const first = before ? positionOf(ledger, before) : 0;
   return Array.from({ length: positionOf(ledger, span) - first + 1 }, (_, offset) =>
     passagesDuring(view, first + offset, span.time, offset === 0 ? before?.time : undefined),

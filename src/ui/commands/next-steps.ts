@@ -7,13 +7,15 @@ import type { Command } from "./all-commands";
 
 // Chooses which commands to suggest next, from the party's state and the reason why it stopped.
 
+const GO_ON: Command[] = ["travelOn", "carryOn", "resume"];
+
 const COMMANDS_BY_STOP: Record<Stop, Command[]> = {
   arrived: ["setCourse", "end"],
-  "goal-missing": ["resume", "carryOn"],
-  realised: ["plotCourse", "resume", "carryOn"],
-  "known-place": ["resume", "carryOn", "setCourse"],
-  "place-missing": ["resume", "carryOn", "setCourse"],
-  keyed: ["resume", "carryOn", "setCourse"],
+  "goal-missing": GO_ON,
+  realised: ["plotCourse", ...GO_ON],
+  "known-place": GO_ON,
+  "place-missing": GO_ON,
+  keyed: GO_ON,
   impassable: ["setCourse", "cross"],
 };
 
@@ -24,18 +26,28 @@ const COMMANDS_BY_STATE: Record<Party["state"], Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
-/** The orders that suit an ordinary day, most useful first. */
-export const EVERYDAY_COMMANDS: Command[] = ["setCourse", "pickGoal", "camp", "setConditions"];
-
 /** The commands that settle a dragged step. */
 export const STEP_COMMANDS: Command[] = ["travelStep", "repositioned", "cancelStep"];
 
 function commandsToContinue(party: Party): Command[] {
   const stop = stopOf(party);
-  if (stop) return [...COMMANDS_BY_STOP[stop], "resumeCourse"];
+  // A party on a map can simply be dragged on, so it needs no button.
+  const chooseCourse: Command[] = party.map?.follows ? ["resumeCourse"] : ["resumeCourse", "setCourse"];
+  const hasWayToGo = party.course !== null || party.fork?.returning;
+  if (stop)
+    return hasWayToGo || stop === "arrived" || stop === "realised"
+      ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
+      : chooseCourse;
   if (party.halt === "camped") return ["resume"];
   if (party.course?.kind === "step" && !party.fork?.returning) return ["answer", ...STEP_COMMANDS];
-  return party.course || party.fork?.returning ? ["answer", "travelDay"] : ["resumeCourse", "setCourse"];
+  return hasWayToGo ? ["answer", "travelDay"] : chooseCourse;
+}
+
+/** Returns the orders that suit an ordinary day, best first. Under daily rules the morning asks for the conditions. */
+export function everydayCommands({ ledger }: JourneyView): Command[] {
+  return ledger.rules.period === "day"
+    ? ["setCourse", "pickGoal", "camp", "setConditions"]
+    : ["setConditions", "setCourse", "pickGoal", "camp"];
 }
 
 /** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
@@ -49,5 +61,6 @@ export function stateCommands(view: JourneyView): Command[] {
   const { party } = entryAt(view.ledger, view.now);
   const onward = commandsToContinue(party);
   const suggested: Command[] = [...COMMANDS_BY_STATE[party.state], "showTrails", "familiar"];
-  return suggested.filter((command) => !onward.includes(command));
+  if (party.halt === "goal-missing" || party.halt === "place-missing") suggested.push("makeFound");
+  return [...new Set(suggested)].filter((command) => !onward.includes(command));
 }

@@ -49,6 +49,15 @@ export const TRAVEL_COMMANDS = {
     }),
     run: (context, { ledger }) => travelStep(context, ledger.id),
   },
+  /** Lifts a stop and travels, in one click. */
+  travelOn: {
+    icon: "person-hiking",
+    isOffered({ ledger, now }) {
+      const { party } = entryAt(ledger, now);
+      return stopOf(party) !== null && party.course !== null && !isRewound(ledger, now);
+    },
+    run: travelOn,
+  },
   /** Resumes as of the moment of the stop, so that the time since then counts as travel. */
   carryOn: {
     icon: "clock-rotate-left",
@@ -114,4 +123,12 @@ async function travelStep(context: CommandContext, id: string): Promise<void> {
   const halt = (): Party["halt"] => entryAt(ledgers.get(id), clock.now()).party.halt;
   if (halt() === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
   while (hasStep(ledgers.get(id), clock.now()) && !halt()) if (!(await travel(context, id, "day"))) return;
+}
+
+async function travelOn(context: CommandContext, view: JourneyView): Promise<void> {
+  const { clock, ledgers } = context.session;
+  const { id } = view.ledger;
+  await runOrder(context, view, "resume");
+  if (!marchAhead(ledgers.get(id), clock.now(), clock.calendar())) return;
+  await (hasStep(ledgers.get(id), clock.now()) ? travelStep(context, id) : travel(context, id, "day"));
 }

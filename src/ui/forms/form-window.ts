@@ -93,10 +93,12 @@ export abstract class FormWindow<
     button.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  static #fillInput(this: FormWindow, _event: Event, button: HTMLElement): void {
+  static #fillInput(this: FormWindow, click: MouseEvent, button: HTMLElement): void {
     const input = inputNamed(this.element, button.dataset.name);
     if (!input) return;
     input.value = button.dataset.value ?? "";
+    // After a click with the mouse, Enter should send the form, and not press this button again.
+    if (click.detail > 0) input.focus();
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }

@@ -2,19 +2,29 @@ import { initialConditions } from "../../core/input/conditions";
 import { initialPlan } from "../../core/input/plan";
 import { isBlank } from "../../core/input/values";
 import type { Party, Plan } from "../../core/journey/party";
-import { engineOf } from "../../core/ledger/ledger";
+import { engineOf, entryAt } from "../../core/ledger/ledger";
 import { newParty, readStart } from "../../core/orders/start";
 import { Refusal } from "../../core/refusal";
 import type { Rules } from "../../core/rules/rules";
 import { lookup } from "../../foundry/game-world";
 import type { Session } from "../session";
 import { cellUnit } from "../text/cell-text";
-import type { Formatter } from "../text/formatter";
+import { number, type Formatter } from "../text/formatter";
 import { conditionsFrom, type ConditionsForm } from "./condition-fields";
 import { courseFrom } from "./course-fields";
 import type { Values } from "./fields";
 import { planFrom } from "./plan-fields";
 import { tokenFrom } from "./token-fields";
+
+/** Returns "The party" or, if a journey under way has that name, "The party 2" and so on. */
+function unusedName({ ledgers }: Session, formatter: Formatter): string {
+  const names = ledgers.active().map((ledger) => entryAt(ledger).party.plan.name);
+  const first = formatter.t("Unnamed");
+  let name = first;
+  for (let place = 2; names.includes(name); place++)
+    name = formatter.t("Numbered", { name: first, place: number(formatter, place) });
+  return name;
+}
 
 /** The journey that the start dialog would begin under one set of rules. */
 export class StartDraft {
@@ -25,7 +35,7 @@ export class StartDraft {
   constructor(session: Session, rules: Rules) {
     const formatter = session.formatter();
     this.rules = rules;
-    this.plan = initialPlan(rules, formatter.t("Unnamed"), formatter.calendar);
+    this.plan = initialPlan(rules, unusedName(session, formatter), formatter.calendar);
     this.#session = session;
   }
 

@@ -1,6 +1,6 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import { buttons, commandsInGroup, type Button, type ButtonGroupName, type Command } from "../commands/all-commands";
-import { EVERYDAY_COMMANDS, onwardCommands, stateCommands } from "../commands/next-steps";
+import { everydayCommands, onwardCommands, stateCommands } from "../commands/next-steps";
 import type { JourneyView } from "../session";
 
 // Sorts the journey window's buttons into the few that are on show, and the rest, which are under More.
@@ -40,7 +40,7 @@ export function sortButtons(
   ledgers: readonly Ledger[] = [],
 ): { controls: ControlsContext; groups: ButtonGroup[] } {
   const continuing: Command[] = [...onwardCommands(view, "window"), "dateSet"];
-  const suitable = [...stateCommands(view), ...EVERYDAY_COMMANDS];
+  const suitable = [...stateCommands(view), ...everydayCommands(view)];
   const offered = buttons(
     [...new Set([...continuing, ...suitable, ...GROUPS.flatMap(commandsInGroup)])],
     view,

@@ -1,5 +1,5 @@
 import { withFittingDice } from "../../core/checks/fitting-dice";
-import { bearing, type Point } from "../../core/geometry";
+import { bearing, milesBetween, shifted, type Point } from "../../core/geometry";
 import { recordEnd } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
 import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
@@ -15,9 +15,9 @@ import { describeCourseSetAside } from "../map/course-set-aside";
 import { awaitedPlayer } from "../questions/awaited-player";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
-import { dailyPace, pathLength } from "../text/cell-text";
+import { dailyPace, destinationLabel, pathLength } from "../text/cell-text";
 import { describeCourse, describeDice } from "../text/describe-entry";
-import { dateAndTime, distance, heading, timeRelativeTo } from "../text/formatter";
+import { dateAndTime, heading, timeRelativeTo } from "../text/formatter";
 import { conditionLabels, rulesName } from "../text/labels";
 import { plotContext, type PlotContext } from "./plot-context";
 
@@ -34,7 +34,7 @@ export interface StatusContext {
 }
 
 /** The compact window shows only these facts. */
-const COMPACT_FACTS = ["course", "setAside", "token"];
+const COMPACT_FACTS = ["course", "goalCell", "setAside", "token"];
 
 function describeActivity(view: JourneyView, status: Status): string {
   const { ledger, now, formatter, world } = view;
@@ -59,14 +59,15 @@ function describeActivity(view: JourneyView, status: Status): string {
 }
 
 /** Returns a sentence about a problem with the party's token, or null if there is none. */
-function describeTokenProblem({ formatter, tokenQuestion }: JourneyView, { map }: Party): string | null {
+function describeTokenProblem({ formatter, tokenQuestion }: JourneyView, { map, believed }: Party): string | null {
   if (!map) return null;
   if (tokenQuestion) return formatter.t(`Map.trouble.${tokenQuestion.kind}`);
   const scene = sceneOf(map);
   if (!scene || !tokenOf(map)) return formatter.t("Map.trouble.gone");
   if (!map.milesPerCell && !ownMilesPerCell(scene)) return formatter.t("Map.trouble.scale");
-  const miles = map.follows && map.withheld && Math.hypot(map.withheld.east, map.withheld.north);
-  return miles ? formatter.t("Map.trouble.withheld", { distance: distance(formatter, miles) }) : null;
+  const shown = shifted(believed, map.withheld, -1);
+  if (!map.follows || milesBetween(shown, believed) === 0) return null;
+  return formatter.t("Map.trouble.withheld", { distance: pathLength(formatter, [shown, believed]) });
 }
 
 export function statusContext(view: JourneyView, isCompact = false, forecastTrails: Point[][] = []): StatusContext {
@@ -86,7 +87,7 @@ export function statusContext(view: JourneyView, isCompact = false, forecastTrai
         distance: pathLength(formatter, [actual, goal]),
         heading: heading(formatter, bearing(actual, goal)),
       }),
-    goalCell: goal && formatter.cells?.cellAt(goal)?.label,
+    goalCell: destinationLabel(formatter, party),
     token: describeTokenProblem(view, party),
     conditions: formatter.list(conditionLabels(formatter, rules, party)),
     pace: dailyPace(formatter, milesPerMarchingDay(party, ledger)),

@@ -17,6 +17,7 @@ import type { FormBody } from "../forms/order-dialog";
 import { paceField, paceFrom } from "../forms/plan-fields";
 import { setAsideSentence } from "../map/course-set-aside";
 import type { JourneyView } from "../session";
+import { destinationLabel } from "../text/cell-text";
 import { describeCourse } from "../text/describe-entry";
 
 // The parts of the morning's question that set the day's course, pace and conditions. One dialog can ask about several
@@ -63,9 +64,11 @@ export function morningContext(view: JourneyView, values: Values): MorningContex
   const { ledger, formatter } = view;
   const { party, form, pace } = travelInputs(view);
   const fill = (fields: FieldContext[]): FieldContext[] => prefixed(`${ledger.id}.`, fields, values);
-  const course = form?.course;
+  const [course, cell] = [form?.course, destinationLabel(formatter, party)];
   return {
-    courseNow: describeCourse(formatter, party),
+    courseNow: cell
+      ? formatter.t("Course.toCell", { course: describeCourse(formatter, party), cell })
+      : describeCourse(formatter, party),
     setAside: setAsideSentence(formatter, party),
     course: course
       ? { rose: { ...course.rose, name: `${ledger.id}.${course.rose.name}` }, fields: fill(course.fields) }

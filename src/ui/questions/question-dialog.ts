@@ -1,4 +1,5 @@
 import { NO_IMPACT } from "../../core/ledger/review";
+import { hasStep } from "../../core/ledger/travel";
 import { Refusal } from "../../core/refusal";
 import type { OrderOptions } from "../../service/journey-client";
 import { sendReviewed } from "../commands/reviewed-orders";
@@ -44,8 +45,8 @@ interface QuestionSource {
   takesFocus: boolean;
 }
 
-/** In pixels. The morning's question has two columns. */
-const WIDTHS = { morning: 680, other: 440 };
+/** In pixels. A morning has two columns, but one that a drag has opened keeps to the side, so that the step can be seen. */
+const POSITIONS = { morning: { width: 680 }, step: { width: 400, left: 110, top: 60 }, other: { width: 440 } };
 
 /**
  * A single dialog that shows the pending questions of all journeys. It updates as they change, and closes when none is
@@ -73,7 +74,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
   readonly #typed = new TypedAnswers();
 
   constructor(session: Session, source: QuestionSource) {
-    super(session, { position: { width: widthFor(source.pending()) } });
+    super(session, { position: positionFor(source.pending()) });
     this.#source = source;
   }
 
@@ -89,7 +90,8 @@ export class QuestionDialog extends FormWindow<Contexts> {
         warn(this.session, new Refusal("alreadyAnswered"));
     }
     if (pending.length === 0) void this.close();
-    else if (contextsJsonOf(pending) !== this.#shownJson) void this.render({ position: { width: widthFor(pending) } });
+    else if (contextsJsonOf(pending) !== this.#shownJson)
+      void this.render({ position: { width: positionFor(pending).width } });
   }
 
   protected override takeFocus(): void {
@@ -223,8 +225,10 @@ function isMorning({ question }: PendingQuestion): boolean {
   return question.kind === "conditions";
 }
 
-function widthFor(questions: PendingQuestion[]): number {
-  return questions.some(isMorning) ? WIDTHS.morning : WIDTHS.other;
+function positionFor(questions: PendingQuestion[]): { width: number } {
+  const mornings = questions.filter(isMorning);
+  if (mornings.length === 0) return POSITIONS.other;
+  return mornings.every(({ ledger, now }) => hasStep(ledger, now)) ? POSITIONS.step : POSITIONS.morning;
 }
 
 function includes(questions: PendingQuestion[], question: PendingQuestion): boolean {

@@ -47,12 +47,22 @@ export function distanceOff(formatter: Formatter, party: Party): string {
     : distance(formatter, milesBetween(party.actual, party.believed));
 }
 
+/** Writes some miles, in cells for a party that moves by them. */
+export function lengthInCells(formatter: Formatter, miles: number): string {
+  const cells = cellsMovedBy(formatter);
+  return cells ? cellCount(formatter, cells, miles / cells.miles) : distance(formatter, miles);
+}
+
 /** Writes a pace, such as "24 miles a day" or "4 hexes a day". */
 export function dailyPace(formatter: Formatter, miles: number): string {
-  const cells = cellsMovedBy(formatter);
-  return formatter.t("Outlook.pace", {
-    distance: cells ? cellCount(formatter, cells, miles / cells.miles) : distance(formatter, miles),
-  });
+  return formatter.t("Outlook.pace", { distance: lengthInCells(formatter, miles) });
+}
+
+/** Says which cell one of the party's positions is in, as in "in 0608". Returns null on a scene with no grid. */
+export function inCell({ cells, t }: Formatter, party: Party, side: Side): string | null {
+  if (!cells) return null;
+  const cell = cells.cellAt(pointInCell(party, side, cells));
+  return cell ? t("Reading.inCell", { cell: cell.label }) : t("Reading.offMap");
 }
 
 /** Returns the label of the cell that one of the party's positions is in, or null on a scene with no grid. */
@@ -64,4 +74,9 @@ export function cellName({ cells, t }: Formatter, party: Party, side: Side): str
 export function cellNames(formatter: Formatter, party: Party): string | null {
   const [actual, believed] = [cellName(formatter, party, "actual"), cellName(formatter, party, "believed")];
   return actual && believed && actual !== believed ? formatter.t("Cells.both", { actual, believed }) : actual;
+}
+
+/** Returns the label of the cell where the party's goal or step ends, if it has one. */
+export function destinationLabel({ cells }: Formatter, { course }: Party): string | undefined {
+  return course && course.kind !== "heading" ? cells?.cellAt(course.at)?.label : undefined;
 }

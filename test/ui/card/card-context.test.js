@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { latestCard, shownSpan } from "../../../src/core/ledger/cards";
 import { entryAt } from "../../../src/core/ledger/ledger";
 import { whereabouts } from "../../../src/core/ledger/whereabouts";
 import { narration } from "../../../src/ui/card/narration";
-import { withStopTime } from "../../../src/ui/stop-time";
-import { adnd2e, at } from "../../core/journeys";
+import { noticesOf } from "../../../src/ui/card/notices";
+import { adnd2e, at, eternus, journey } from "../../core/journeys";
 import { region, ring } from "../../core/map/charts.js";
 import { formatter } from "../rules/english.js";
 
@@ -44,11 +45,46 @@ test.each([
   expect((await narrationAt(actual, believed)).clues).toEqual(clues);
 });
 
+function latestNotices(party) {
+  const span = shownSpan(party.ledger(), latestCard(party.ledger()), party.clock.now());
+  return noticesOf(formatter, span, whereabouts(span.entries.at(-1), span.time));
+}
+
 test("a stop that is seen later is shown at its own time, whatever was ordered since", async () => {
   const party = await adnd2e({ course: { east: -2.4, north: 0 } });
   await party.setTime(at(0, 9));
-  expect(withStopTime(viewOf(party), "They have arrived.")).toBe("They have arrived.");
+  expect(latestNotices(party)).toEqual(["They have arrived."]);
   await party.setTime(at(0, 14));
-  await party.setConditions({ rain: true });
-  expect(withStopTime(viewOf(party), "They have arrived.")).toBe("Stopped at 09:00. They have arrived.");
+  await party.setCourse(null);
+  expect(latestNotices(party)).toEqual(["Stopped at 09:00. They have arrived."]);
+});
+
+test("a stop at the very start of an hour is not given an earlier time", async () => {
+  const party = await eternus({ conditions: { quality: 100, awareness: 100 } });
+  await party.setTime(at(0, 9));
+  await party.makeLost();
+  await party.travel();
+  expect(latestNotices(party)).toEqual(["They realise that they are lost, and halt."]);
+});
+
+test("a folded card says how a roll to notice went", async () => {
+  const party = await eternus();
+  await party.makeLost();
+  await party.sightLandmark({ awareness: 20 });
+  expect(latestNotices(party)).toEqual([expect.stringMatching(/^Awareness fails/)]);
+});
+
+test("a folded card says that the pace has cost the day's hex", async () => {
+  const party = await journey({ rules: "toa", conditions: { pace: "slow" } });
+  await party.enterRolls({ check: 20, pace: 1 });
+  await party.travel();
+  expect(latestNotices(party)).toEqual(["Their pace costs them 10 miles today."]);
+});
+
+test("a folded card says that the party was lost for a while", async () => {
+  const party = await journey({ rules: "dnd5e", conditions: { terrain: "grassland", bonus: 3 } });
+  await party.enterRolls({ check: 1, delay: 1, direction: 7 });
+  await party.travel();
+  expect((await party.status()).state).toBe("on-course");
+  expect(latestNotices(party)).toEqual(["They were lost for part of this time."]);
 });
