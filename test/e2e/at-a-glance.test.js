@@ -40,7 +40,9 @@ test(
   async () => {
     const gm = await keyedMap();
     const window = journeyWindow(gm);
+    const home = await gm.evaluate(() => game.scenes.active.tokens.getName("Party").toObject());
     for (const { id: rules } of SHIPPED_RULES) {
+      await gm.evaluate(({ x, y }) => game.scenes.active.tokens.getName("Party").update({ x, y }).then(Boolean), home);
       const id = await start(gm, {
         name: "The Company",
         rules,

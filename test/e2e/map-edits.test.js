@@ -43,11 +43,11 @@ test("a forecast and every card follow a region and the offset, in every GM's ta
   await expect.poll(() => lastCard(cogm).textContent()).not.toBe(before);
 
   // What was redrawn is what a fresh page draws, and that page fetches the template once.
-  const redrawn = await cards(cogm).allInnerTexts();
+  const redrawn = await cards(cogm).allTextContents();
   const fetched = [];
   cogm.on("request", (request) => fetched.push(request.url()));
   await reload(cogm);
-  await expect.poll(() => cards(cogm).allInnerTexts()).toEqual(redrawn);
+  await expect.poll(() => cards(cogm).allTextContents()).toEqual(redrawn);
   expect(fetched.filter((url) => url.endsWith("/card.hbs"))).toHaveLength(1);
 });
 

@@ -242,7 +242,7 @@ test("a card of several hours gives each awareness roll, and the time of the las
   await advance(gm, 11);
   await screen.seesUnfolded(
     lastCard(gm),
-    /09:00 search \d+ \/ 99, notice −?\d+ \/ 50 Still lost.*10:00: A landmark is located/,
+    /09:00 search \d+ \/ 99, notice −?\d+ \/ 50 Still lost.*10:00: They really head/,
   );
   await shot(lastCard(gm), "several-hours");
 });

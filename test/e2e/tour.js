@@ -310,7 +310,7 @@ async function rules(tour) {
   // The GM's own set now comes first. These two hold every kind of field between them.
   for (const id of ["adnd2e", "eternus"]) {
     const place = 1 + SHIPPED_RULES.findIndex((set) => set.id === id);
-    await sets.locator(`[data-command=copy][data-place="${place}"]`).click();
+    await sets.locator(`[data-command=copy][data-index="${place}"]`).click();
     await editor.waitFor();
     await openFolds(editor);
     await tour.stopAndClose(`editor-${id}`, editor);

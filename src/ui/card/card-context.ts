@@ -1,5 +1,5 @@
 import { insideCell } from "../../core/journey/cell-move";
-import { partyAt } from "../../core/journey/leg";
+import { partyAt, recordEnd } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
 import { isReported, latestCard, shownSpan, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
@@ -41,8 +41,14 @@ export type CardContext = FullCard | { gone: string };
 
 export const renderCard = templateRenderer<CardContext>("card");
 
-function describeSpan(formatter: Formatter, { entries, time }: CardSpan): string {
-  const from = entries[0]?.time ?? time;
+/** Returns when a card's marching ends. A later order, such as the next morning's answer, does not lengthen it. */
+function marchEnd({ entries, time }: CardSpan): number {
+  const lastLeg = entries.findLast(({ kind }) => kind === "leg");
+  return lastLeg ? Math.min(time, recordEnd(lastLeg)) : time;
+}
+
+function describeSpan(formatter: Formatter, span: CardSpan): string {
+  const [from, time] = [span.entries[0]?.time ?? span.time, marchEnd(span)];
   if (time - from < formatter.calendar.minuteSeconds) return dateAndTime(formatter, from);
   return formatter.t("Time.span", { from: dateAndTime(formatter, from), to: timeRelativeTo(formatter, time, from) });
 }
@@ -88,7 +94,10 @@ function describeOnCourse(
   where: Whereabouts,
 ): string {
   const from = span.entries[0]?.time ?? span.time;
-  const [firstDate, lastDate] = [formatter.date(from), formatter.date(span.entries.at(-1)?.time ?? from)];
+  const [firstDate, lastDate] = [
+    formatter.date(from),
+    formatter.date(span.entries.findLast(({ kind }) => kind === "leg")?.time ?? from),
+  ];
   const hours = ledger.rules.period === "day" ? firstDate : describeSpan(formatter, span);
   const when = firstDate === lastDate ? hours : formatter.t("Time.span", { from: firstDate, to: lastDate });
   const cell = inCell(formatter, party, "actual");
