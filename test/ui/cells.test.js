@@ -55,18 +55,17 @@ test("every hex is on exactly one card, even if its hour got no card", async () 
   expect(onCards).toEqual(await party.labels());
 });
 
-test("a folded card names the last four finds, keeps keyed hexes before regions, and gives a label once", async () => {
+test("a folded card names the last three finds, keeps keyed hexes before regions, and gives a label once", async () => {
   const keys = { "50,48": key("Mill"), "50,47": key("Ford"), "50,45": key("50,45 Barrow"), "50,38": key("Tower") };
   const party = await hexcrawl({}, { keys, regions: [across("Meadows", { terrain: "plains" }, 40, 50)] });
   await party.setTime(at(3));
   const { finds, more } = findsOn(party, 0);
   expect(finds.map(({ cell, keys }) => [cell, keys[0].name])).toEqual([
-    ["50,48", "Mill"],
     ["50,47", "Ford"],
     [null, "50,45 Barrow"],
     ["50,38", "Tower"],
   ]);
-  expect(more).toBe("and 1 more");
+  expect(more).toBe("and 2 more");
 });
 
 test.each([

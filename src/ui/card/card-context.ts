@@ -139,7 +139,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     },
     notices,
     finds,
-    ground: isOnCourse || notices.length > 0 ? null : story.line,
+    ground: isOnCourse || notices.length > 0 || finds.stop || finds.finds.length > 1 ? null : story.line,
     isLatest,
     narration: story,
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,

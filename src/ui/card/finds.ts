@@ -27,7 +27,7 @@ export interface FindsContext {
   more: string | null;
 }
 
-const MAX_FINDS = 4;
+const MAX_FINDS = 3;
 
 function cellFind(cell: string, keys: KeyLink[], date: string | null = null): Find {
   // A note's name may have the label in it, which need not be said twice.
