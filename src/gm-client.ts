@@ -92,7 +92,7 @@ export async function startGmClient(): Promise<GmClient> {
   if (storedSets().some(({ rules }) => !rules)) showWarning(new Refusal("rules.damaged"));
 
   const scheduler = tabs.startScheduler(client, questions, showWarning);
-  const follower = startMap({ session, questions }, client, tabs.isWriter, () => scheduler.catchUpIfDue());
+  const follower = startMap({ session, questions }, client, tabs, () => scheduler.catchUpIfDue());
   startPlayerRolls(session, client, tabs, () => scheduler.catchUpIfDue());
   startSketch(session, sketchWriter);
   worldClock.onChange(() => scheduler.catchUpIfDue());

@@ -5,6 +5,8 @@ import { CatchUpScheduler } from "../service/tabs/catch-up-scheduler";
 import type { QuestionPrompt } from "../service/tabs/question-coordinator";
 import { Relay } from "../service/tabs/relay";
 import { withResending } from "../service/tabs/resend";
+import { RunningTab } from "../service/tabs/running-tab";
+import { StepHandover } from "../service/tabs/step-handover";
 import { TabChannel, type Network } from "../service/tabs/tab-channel";
 import type { Writer } from "../service/writer";
 import { tagAdvancesWithTab } from "./clock/advances";
@@ -17,6 +19,8 @@ export interface GmTabs {
   /** Whether this tab is the writer, which also does the automatic work, such as moving tokens. */
   isWriter(): boolean;
   onWriterChange(listener: () => void): void;
+  running: RunningTab;
+  steps: StepHandover;
   /** Starts the scheduler, which catches the journeys up with the clock and asks the GM their questions. */
   startScheduler(client: JourneyClient, dialog: QuestionPrompt, warn: (error: unknown) => void): CatchUpScheduler;
 }
@@ -52,6 +56,8 @@ export function joinGmTabs(writer: Writer<SealedStore>): GmTabs {
   const isTakingPart = (): boolean => hasKey && connection.isOpen();
   tagAdvancesWithTab(() => (isTakingPart() ? channel.tab : undefined));
   const isWriter = (): boolean => isTakingPart() && relay.election.writer?.tab === channel.tab;
+  const running = new RunningTab(relay);
+  worldClock.onAdvance((advance) => running.onClock(advance, worldClock.calendar().minuteSeconds));
   // Foundry tells nobody when one of a user's two tabs closes.
   addEventListener("pagehide", () => channel.send({ kind: "gone", tab: channel.tab }));
   return {
@@ -60,6 +66,8 @@ export function joinGmTabs(writer: Writer<SealedStore>): GmTabs {
       store.hasKey() || !connection.isOpen() ? send(request) : store.ring.search().then(() => send(request)),
     isWriter,
     onWriterChange: relay.election.onChange,
+    running,
+    steps: new StepHandover(relay, running),
     startScheduler: (client, dialog, warn) => new CatchUpScheduler(relay, client, dialog, warn),
   };
 }

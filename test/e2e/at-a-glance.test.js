@@ -108,7 +108,7 @@ test("the compact window leaves most of a small screen to the map, and outlasts 
 
 test("a day on course is two lines at most, and a lost day under 5e gives each roll once", async () => {
   const gm = await (await tableFor({ grid: 4 })).join("gm", SMALL_SCREEN);
-  const id = await start(gm, { course: "N", conditions: { terrain: "forest" } });
+  const id = await start(gm, { course: "N", conditions: { terrain: "forest" }, seed: "once" });
   await call(gm, "enterRolls", id, { check: 17 });
   await call(gm, "travel", id);
   await sees(lastCard(gm), /^The party Day 1: on course, in \d{4}, heading N 0°. Travel until Day 2, 18:00$/);

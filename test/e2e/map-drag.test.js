@@ -105,6 +105,30 @@ test("a GM's own drag is offered to that GM, and a drag outlasts a writing tab t
   expect(await orders(gm, id)).toEqual(["start", "setCourse", "setCourse"]);
 });
 
+test("a player's drag goes to the GM who is running the journey, and not to a co-GM who joined last", async () => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm", { canvas: "off" });
+  const id = await start(gm, { course: null, ask: "daily" });
+  const cogm = await table.join("cogm", { canvas: "off" });
+  await call(cogm, "list");
+  const player = await table.join("player", { canvas: "off" });
+  const shown = (page) => page.locator(".astray-step, .astray-question");
+  await nudge(player, [400, 0]);
+  await click(offer(gm), "Travel there");
+  await expect.poll(async () => (await call(gm, "status", id)).activity).toBe("idle");
+  expect(await shown(cogm).count()).toBe(0);
+
+  // With the setting on, the morning's dialog opens there too.
+  await gm.evaluate(() => game.settings.set("astray", "travelOnDrag", true));
+  await nudge(player, [100, 0]);
+  await sees(question(gm), /A step of/);
+  expect(await shown(cogm).count()).toBe(0);
+
+  await gm.close();
+  await nudge(player, [100, 0]);
+  await sees(question(cogm), /A step of/);
+});
+
 test("a drag counts from its own moment, however soon the clock moves, and one tab of its GM is asked", async () => {
   const table = await tableFor({ grid: 1 });
   const gm = await table.join("gm", { canvas: "off" });

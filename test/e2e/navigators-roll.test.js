@@ -110,6 +110,30 @@ test("a Travel button asks the GM, then the player, and carries on; only that pl
   expect((await checks(gm, id))[0]).toMatchObject({ advantage: true, by: "secret" });
 });
 
+test("every GM's window names the player whom a Travel button is waiting for", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm", OFF);
+  const navigator = await createMira(gm);
+  await table.join("player", OFF);
+  await call(gm, "start", { rules: "dnd5e", course: "W", dice: "blind", navigator });
+  await openWindow(gm);
+  const travel = () => click(journeyWindow(gm), /^Travel.*16:00/);
+  const WAITING = /Waiting for Player to roll for Mira/;
+  await travel();
+  await sees(journeyWindow(gm), WAITING);
+  const cogm = await table.join("cogm", OFF);
+  await openWindow(cogm);
+  await sees(journeyWindow(cogm), WAITING);
+  await shot(journeyWindow(cogm), "roll-waiting-cogm");
+
+  await question(gm).locator("[data-action=close]").click();
+  for (const page of [gm, cogm]) await sees(journeyWindow(page), /Resting until/);
+  await travel();
+  await sees(journeyWindow(cogm), WAITING);
+  await gm.close();
+  await sees(journeyWindow(cogm), /Resting until/);
+});
+
 test("an open roll is read from the chat, through a change of writer, a closed prompt and a player who leaves", async () => {
   const table = await tableFor();
   const gm = await table.join("gm", { ...OFF, theme: "light" });

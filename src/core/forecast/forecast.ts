@@ -21,7 +21,9 @@ export interface Forecast extends Odds {
  * which leaves a lost party some time to recover.
  */
 export function* defaultForecastDays(start: ForecastStart, world: World): Task<number> {
-  if (start.party.course?.kind !== "goal") return DEFAULT_DAYS;
+  const { course } = start.party;
+  // A search on a heading need never reach the goal.
+  if (course?.kind !== "goal" || course.isSearchOrdered) return DEFAULT_DAYS;
   const { endsOnDay } = yield* exactOdds(start, MAX_DAYS, world);
   return Math.min(MAX_DAYS, Math.ceil(1.5 * (endsOnDay ?? MAX_DAYS)) || DEFAULT_DAYS);
 }

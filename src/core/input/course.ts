@@ -62,7 +62,8 @@ export function readCourse(value: unknown, cells: JourneyCells | null = null): O
     const { via = [], step = false, searchHeading, ...point } = input;
     const place = { at: readDestination("course", point, cells), via: readWaypoints(via, cells) };
     const missedOn = ifGiven(searchHeading, (heading) => readHeading("course.searchHeading", heading)) ?? null;
-    return readTick("course.step", step) ? { kind: "step", ...place } : { kind: "goal", ...place, missedOn };
+    if (readTick("course.step", step)) return { kind: "step", ...place };
+    return { kind: "goal", ...place, missedOn, ...(missedOn !== null && { isSearchOrdered: true }) };
   }
   const degrees = readHeading("course.bearing", input.bearing);
   const units = (["miles", "km", "days", "cells"] as const).filter((unit) => unit in input);

@@ -1,7 +1,7 @@
 import { milesBetween, shifted, type Point } from "../geometry";
 import type { Cell, JourneyCells } from "../map/journey-cells";
 import type { World } from "../world";
-import type { CellMove, Party, Side } from "./party";
+import { SIDES, type CellMove, type Party, type Side } from "./party";
 
 // A party that moves by cells goes from centre to centre, one believed cell for each actual one. This file says how
 // far along such a move it is. walk/next-cell.ts chooses the two cells, and walk/cell-leg.ts plans the walk to them.
@@ -59,6 +59,26 @@ export function insideCell(party: Party, side: Side): Point {
 export function cellOf(party: Party, side: Side, world: World): Cell | null {
   const cells = world.surroundingsOf(party).ground?.cells;
   return cells ? cells.cellAt(pointInCell(party, side, cells)) : null;
+}
+
+/** Drops a move that can't be finished. If it is past its border, notes the cells that it has entered. */
+export function breakOffCellMove(party: Party): Party {
+  const travel = party.cellTravel;
+  const move = travel?.move;
+  if (!travel || !move) return party;
+  const cellTravel = { ...travel, move: null };
+  if (milesToBorder(party, move) > BORDER_MILES) return { ...party, cellTravel };
+  const sides = SIDES.filter((side) => milesBetween(move[side].from, move[side].to) > 0);
+  const entered = Object.fromEntries(sides.map((side) => [side, insideCell(party, side)]));
+  return { ...party, cellTravel: { ...cellTravel, entered } };
+}
+
+/** Forgets the cells that `breakOffCellMove` noted. */
+export function withoutEnteredCells(party: Party): Party {
+  if (!party.cellTravel?.entered) return party;
+  const cellTravel = { ...party.cellTravel };
+  delete cellTravel.entered;
+  return { ...party, cellTravel };
 }
 
 /** Puts both positions on the centres that their move led to. */

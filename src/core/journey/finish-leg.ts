@@ -38,7 +38,7 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
     case "step":
       return withoutEvents(endStep(atDestination));
     case "goal-missing": {
-      const missed = goal && { ...goal, via: [], missedOn: believedHeading(moment.party) };
+      const missed = goal && { kind: goal.kind, at: goal.at, via: [], missedOn: believedHeading(moment.party) };
       return stopped({ ...party, believed, course: missed, detour: null }, leg.endsAt, leg);
     }
     case "arrived":

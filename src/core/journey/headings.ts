@@ -49,12 +49,19 @@ export function actualHeading(party: Party): number | null {
   return place && milesBetween(actual, place) >= SAME_PLACE_MILES ? bearing(actual, place) : believed;
 }
 
+/** Whether the party's course really leads it to its end. It does not if it is lost, or was told which way to search. */
+export function knowsWayToGoal({ course, state }: Party): boolean {
+  return state === "on-course" && !(course?.kind === "goal" && course.isSearchOrdered);
+}
+
 /**
  * Returns the next waypoint or the goal of a party that is on course. Such a party heads there from its actual
  * position, even if it believes that it is somewhere else.
  */
-export function actualDestination({ course, state }: Party): Point | null {
-  return course?.kind === "goal" && state === "on-course" ? (course.via[0] ?? course.at) : null;
+export function actualDestination(party: Party): Point | null {
+  const { course, state } = party;
+  if (course?.kind !== "goal" || state !== "on-course") return null;
+  return course.via[0] ?? (knowsWayToGoal(party) ? course.at : null);
 }
 
 /** Returns the miles from the actual position to the goal, or 0 if there is no goal. */

@@ -2,22 +2,29 @@ import { milesBetween } from "../geometry";
 import type { JourneyCells } from "../map/journey-cells";
 import type { March } from "../schedule";
 import type { World } from "../world";
-import { cellsToMoveBy, hasCrossed } from "./cell-move";
+import { breakOffCellMove, cellsToMoveBy, hasCrossed, withoutEnteredCells } from "./cell-move";
 import type { Engine } from "./engine";
 import type { CellMove, Leg, Party } from "./party";
 import { withoutCellMove } from "./party-state";
 import { barrierAhead, withBarriersCleared } from "./walk/cell-barriers";
 import { planCellLeg } from "./walk/cell-leg";
 import { planFreeLeg } from "./walk/free-leg";
+import { keyedEndingOwed } from "./walk/keyed-endings";
+import type { Ending } from "./walk/leg-endings";
 import { endTime, legSpan, type LegSpan } from "./walk/leg-timing";
 import { withCellMove } from "./walk/next-cell";
 
 /** Returns the party with its next leg planned, up to the end of the marching hour or to whatever cuts it short. */
 export function withPlannedLeg(before: Party, march: March, engine: Engine): Party & { leg: Leg } {
   const span = legSpan(before, march, engine.calendar);
-  if (before.fork?.returning) return { ...withoutCellMove(before), leg: legToFork(before, before.fork, span) };
+  if (before.fork?.returning)
+    return { ...withoutEnteredCells(withoutCellMove(before)), leg: legToFork(before, before.fork, span) };
   const cells = cellsToMoveBy(before, engine);
-  const party = cells ? withCellMove(before, cells, engine.surroundingsOf(before).ground) : withoutCellMove(before);
+  const current = cells ? before : breakOffCellMove(before);
+  const owed = keyedEndingOwed(current, engine);
+  const settled = withoutEnteredCells(current);
+  if (owed) return { ...settled, leg: standingLeg(owed, span, engine) };
+  const party = cells ? withCellMove(settled, cells, engine.surroundingsOf(before).ground) : settled;
   const move = party.cellTravel?.move;
   const planned =
     cells && move ? withCellLeg(party, move, cells, span, engine) : { ...party, leg: planFreeLeg(party, span, engine) };
@@ -35,12 +42,16 @@ function withCellLeg(
 ): Party & { leg: Leg } {
   const barrier = barrierAhead(party, move, cells, engine);
   if (!barrier) return { ...party, leg: planCellLeg(party, move, cells, span, engine) };
-  const { endsAt, place } = barrier;
-  const until = endTime(span, 0, endsAt, engine.calendar);
   // A move that is past half way is dropped. Otherwise the party would try to finish it whatever new course the GM
   // gave.
-  const stopped = withBarriersCleared(hasCrossed(party, move, cells) ? withoutCellMove(party) : party);
-  return { ...stopped, leg: { until, believed: [[0, 0]], actual: [[0, 0]], endsAt, place, sightings: [] } };
+  const stopped = withBarriersCleared(hasCrossed(party, move, cells) ? breakOffCellMove(party) : party);
+  return { ...stopped, leg: standingLeg(barrier, span, engine) };
+}
+
+/** Returns a leg in which the party stops where it stands. */
+function standingLeg({ endsAt, place }: Ending, span: LegSpan, { calendar }: Engine): Leg {
+  const until = endTime(span, 0, endsAt, calendar);
+  return { until, believed: [[0, 0]], actual: [[0, 0]], endsAt, place, sightings: [] };
 }
 
 /** Returns a digest of everything that a leg's plan reads from the map, or undefined with no map. */

@@ -1,5 +1,6 @@
 import { shifted, type Point } from "../geometry";
 import type { SceneScale } from "../ground";
+import { breakOffCellMove, withoutEnteredCells } from "../journey/cell-move";
 import { withoutStep } from "../journey/detour";
 import type { CellMove, Course, MapLink, Party } from "../journey/party";
 import { withoutCellMove } from "../journey/party-state";
@@ -21,15 +22,17 @@ function converted(party: Party, from: MapLink, to: MapLink): Party {
     from: convert(centres.from),
     to: convert(centres.to),
   });
-  const { believed, actual, cellTravel, course, detour, fork } = party;
+  const { believed, actual, course, detour, fork } = party;
   // At a new scale the cells may have other centres, so a move between two of them is dropped.
-  const move = isOutOfScale(from, to) ? null : (cellTravel?.move ?? null);
+  const { cellTravel } = isOutOfScale(from, to) ? breakOffCellMove(party) : party;
+  const [move, entered] = [cellTravel?.move ?? null, Object.entries(cellTravel?.entered ?? {})];
   const withheld = from.withheld && shifted(convert(believed), convert(shifted(believed, from.withheld, -1)), -1);
   return {
     ...party,
     cellTravel: cellTravel && {
       ...cellTravel,
       move: move && { ...move, believed: convertCentres(move.believed), actual: convertCentres(move.actual) },
+      ...(entered.length > 0 && { entered: Object.fromEntries(entered.map(([side, at]) => [side, convert(at)])) }),
     },
     map: { ...to, withheld },
     believed: convert(believed),
@@ -48,7 +51,8 @@ export function withMap(party: Party, map: MapLink | null): Party {
   if (previous && sceneIdOf(previous) === sceneIdOf(map))
     return converted({ ...party, formerMap: null }, previous, map);
   // The party is now where the new token stands, so a step that was dragged on the old scene is called off.
-  return { ...withoutCellMove(party.course?.kind === "step" ? withoutStep(party) : party), map, formerMap: null };
+  const moved = withoutCellMove(party.course?.kind === "step" ? withoutStep(party) : party);
+  return { ...withoutEnteredCells(moved), map, formerMap: null };
 }
 
 /** Whether the scene's scale, or the size of its picture, is no longer what the link was made for. */

@@ -1,23 +1,34 @@
 import { isRolledByPlayer } from "../../core/checks/navigator-roll";
 import { entryAt } from "../../core/ledger/ledger";
 import type { GmRollMessage } from "../../core/roll-request";
+import { Emitter } from "../../service/emitter";
 import type { JourneyClient } from "../../service/journey-client";
 import { RollRequests, type ReceivedAnswer } from "../../service/tabs/roll-requests";
 import { connection } from "../connection";
 import type { GmTabs } from "../gm-tabs";
 import { CHANNEL } from "../socket";
-import { navigatorPlayer, promptedUsers } from "./navigator-player";
+import { navigatorPlayer, promptedUsers, promptingGms } from "./navigator-player";
 
 // The GM's end of the messages about the navigator's roll. ui/questions/roll-prompt.ts is the player's end.
 
-function notePrompt({ rollRequest, rollWithdrawn }: GmRollMessage): void {
-  if (rollRequest) promptedUsers.set(rollRequest.journey, rollRequest.to);
-  if (rollWithdrawn && promptedUsers.get(rollWithdrawn.journey) === rollWithdrawn.to)
+const promptChanged = new Emitter();
+/** Calls back when any GM's tab has opened or closed a player's prompt. */
+export const onPromptChange = promptChanged.on;
+
+function notePrompt({ rollRequest, rollWithdrawn }: GmRollMessage, gm: string): void {
+  if (rollRequest) {
+    promptedUsers.set(rollRequest.journey, rollRequest.to);
+    promptingGms.set(rollRequest.journey, gm);
+  } else if (rollWithdrawn && promptedUsers.get(rollWithdrawn.journey) === rollWithdrawn.to) {
     promptedUsers.delete(rollWithdrawn.journey);
+    promptingGms.delete(rollWithdrawn.journey);
+  } else return;
+  // A redraw updates the requests, and this tab may be in the middle of doing that.
+  queueMicrotask(() => promptChanged.emit());
 }
 
 function sendToPlayers(message: GmRollMessage): void {
-  notePrompt(message);
+  notePrompt(message, game.user.id);
   if (connection.isOpen()) game.socket.emit(CHANNEL, message);
 }
 
@@ -68,7 +79,7 @@ export function askPlayers(
     warn,
   });
   game.socket.on(CHANNEL, (message: unknown, user: string) => {
-    if (game.users.get(user)?.isGM) return notePrompt(Object(message));
+    if (game.users.get(user)?.isGM) return notePrompt(Object(message), user);
     const { rollAnswer, added, readyToRoll }: Record<string, unknown> = Object(message);
     if (readyToRoll === true) requests.greet(user);
     else requests.receive({ user, id: rollAnswer, added });
@@ -79,11 +90,18 @@ export function askPlayers(
   const playersChanged = (): void => {
     if (client.ledgers.active().some((ledger) => isRolledByPlayer(entryAt(ledger).party.plan.dice))) onPlayersChange();
   };
-  Hooks.on("userConnected", playersChanged);
+  Hooks.on("userConnected", ({ id }, isConnected) => {
+    for (const [journey, gm] of promptingGms) if (gm === id && !isConnected) promptingGms.delete(journey);
+    playersChanged();
+  });
   Hooks.on("deleteActor", playersChanged);
   Hooks.on("updateActor", (_actor, changes) => {
     if (Object.keys(changes).some((key) => key.endsWith("ownership"))) playersChanged();
   });
-  tabs.onWriterChange(() => requests.update());
+  tabs.onWriterChange(() => {
+    // A new writer may be a new tab, which has not heard who is being asked.
+    requests.repeatAhead();
+    requests.update();
+  });
   return requests;
 }

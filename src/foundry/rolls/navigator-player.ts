@@ -2,6 +2,8 @@ import { actorOf } from "../rules/navigator";
 
 /** By journey: the user whose prompt is open. They stay the one who is asked when another owner joins. */
 export const promptedUsers = new Map<string, string>();
+/** By journey: the GM whose tab opened that prompt and is waiting for its answer, for as long as they are connected. */
+export const promptingGms = new Map<string, string>();
 
 /** Returns the connected players who own an actor. One whose own character it is comes first. */
 export function connectedOwners(uuid: string): User.Stored[] {

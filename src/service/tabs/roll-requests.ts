@@ -91,6 +91,13 @@ export class RollRequests {
     for (const asked of this.#asked.values()) if (asked.request.journey === journey) this.#send(asked);
   }
 
+  /** Sends the unanswered requests once more, if a Travel button in this tab is waiting for them. */
+  repeatAhead(): void {
+    if (this.#askAheadUntil <= this.#client.clock.now()) return;
+    for (const { request, isSent, isAnswered } of this.#asked.values())
+      if (isSent && !isAnswered) this.#players.ask(request);
+  }
+
   /** Sends a user's requests once more, because they have just loaded a page. */
   greet(user: string): void {
     for (const { request, isSent } of this.#asked.values())

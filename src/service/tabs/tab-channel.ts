@@ -24,7 +24,7 @@ export interface Network {
   setTimer(milliseconds: number, run: () => void): void;
 }
 
-/** A tab's claim to a role that only one tab may have: being the writer, or asking the GM questions. */
+/** A tab's claim to a role that only one tab may have: being the writer, asking questions, or running a journey. */
 export interface Claim {
   /** The claim with the higher term wins. Ties go to the higher tab id. */
   term: number;
@@ -41,9 +41,20 @@ export type CallResult =
   /** On success: how many lines each journey had once the call was carried out. */
   { lines: Record<string, number> } | { code: RefusalCode; details: RefusalDetails } | { error: string };
 
+/** A step that a user ordered by dragging a journey's token. Both are given by their ids. */
+export interface DraggedStep {
+  journey: string;
+  user: string;
+}
+
 export type Message =
   /** Announces which tab is the writer, or which tab has the question dialog. */
   | { kind: "writer" | "asker"; claim: Claim }
+  /** Announces which tab is running a journey. `journey` is null for a tab that moved the clock, and so runs them all. */
+  | { kind: "runner"; journey: string | null; claim: Claim }
+  /** Hands a step to the tab `to`. `lines` is how many lines the journey had once the step was stored. */
+  | { kind: "step"; id: string; to: string; sent: number; lines: number; step: DraggedStep }
+  | { kind: "stepTaken"; id: string }
   | { kind: "gone"; tab: string }
   /** A request for the writer. `to` is the writer that the sender knows of, and `sent` is by `Network.now`. */
   | { kind: "call"; id: string; to: Claim | null; sent: number; request: Request }

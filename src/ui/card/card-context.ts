@@ -122,8 +122,8 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const passages = passagesOnCard(view, card, covered);
   const reported = covered.entries.filter((entry) => isReported(entry) || entry.events.length > 0);
   const where = whereaboutsAtEnd(covered, last);
-  const finds = findsContext(view, covered, passages, party);
   const notices = noticesOf(formatter, covered, where);
+  const finds = findsContext(view, covered, passages, party, notices.length);
   const isOnCourse = wasOnCourse(covered, where);
   const story = narration(view, last, insideCells(where, party), covered.time);
   const reading = readingContext(formatter, where, party);

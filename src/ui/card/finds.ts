@@ -27,6 +27,7 @@ export interface FindsContext {
   more: string | null;
 }
 
+/** A folded card has room for this many finds, and for one fewer with each notice. It always has at least one. */
 const MAX_FINDS = 3;
 
 function cellFind(cell: string, keys: KeyLink[], date: string | null = null): Find {
@@ -44,7 +45,13 @@ function willHalt({ ledger, formatter, world }: JourneyView, span: CardSpan, par
 }
 
 /** Returns the last few keyed cells and regions that the party entered, and the keyed cell that it is in. */
-export function findsContext(view: JourneyView, span: CardSpan, passages: Passage[], party: Party): FindsContext {
+export function findsContext(
+  view: JourneyView,
+  span: CardSpan,
+  passages: Passage[],
+  party: Party,
+  noticeCount = 0,
+): FindsContext {
   const { formatter } = view;
   const firstDay = dayStart(formatter.calendar, span.entries[0]?.time ?? span.time);
   const byPlace = new Map<string, Find>();
@@ -63,7 +70,9 @@ export function findsContext(view: JourneyView, span: CardSpan, passages: Passag
 
   // If some must be left out, the keyed cells are kept before the regions.
   const all = [...byPlace.values()];
-  const kept = all.toSorted((a, b) => Math.sign(a.keys.length) - Math.sign(b.keys.length)).slice(-MAX_FINDS);
+  const kept = all
+    .toSorted((a, b) => Math.sign(a.keys.length) - Math.sign(b.keys.length))
+    .slice(-Math.max(1, MAX_FINDS - noticeCount - (stop ? 1 : 0)));
   const leftOut = all.length - kept.length;
   return {
     stop,

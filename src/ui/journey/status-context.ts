@@ -6,9 +6,10 @@ import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
 import { questionAt } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { statusAt, type Status } from "../../core/ledger/status";
-import { marchAhead } from "../../core/ledger/travel";
+import { marchAhead, questionAhead } from "../../core/ledger/travel";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { ownMilesPerCell, sceneOf, tokenOf } from "../../foundry/map/read-scene";
+import { promptingGms } from "../../foundry/rolls/navigator-player";
 import { navigatorName } from "../forms/navigator-fields";
 import { keyLinksHere, type KeyLink } from "../key-links";
 import { describeCourseSetAside } from "../map/course-set-aside";
@@ -49,6 +50,8 @@ function describeActivity(view: JourneyView, status: Status): string {
     });
   if (question)
     return formatter.t(`Activity.waiting.${question.kind}`, { moment: dateAndTime(formatter, question.time) });
+  if (promptingGms.has(ledger.id) && questionAhead(ledger, now, world)?.isForPlayer)
+    return formatter.t("Activity.waiting.playerAhead", awaitedPlayer(view));
   if (status.stop) return formatter.t(`Stop.${status.stop}`);
   if (status.activity === "idle" && entryAt(ledger, now).party.map) return formatter.t("Activity.idleOnMap");
   if (!march) return formatter.t(`Activity.${status.activity}`);

@@ -1,10 +1,12 @@
 import type { Party } from "../../core/journey/party";
 import { entryAt } from "../../core/ledger/ledger";
+import type { GmTabs } from "../../foundry/gm-tabs";
 import { watchDrags, type Drag } from "../../foundry/map/drags";
 import { watchScenes } from "../../foundry/map/ground-cache";
 import { flagOwnMoves } from "../../foundry/map/placed-flag";
 import { TokenFollower } from "../../foundry/map/token-follower";
 import type { JourneyClient } from "../../service/journey-client";
+import type { DraggedStep } from "../../service/tabs/tab-channel";
 import { runCommand } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";
 import { warn } from "../errors";
@@ -41,34 +43,45 @@ function askAboutTokens(context: CommandContext, follower: TokenFollower, onErro
   });
 }
 
+function partyNow({ session }: CommandContext, id: string): Party | undefined {
+  const ledger = session.ledgers.find(id);
+  return ledger && entryAt(ledger, session.clock.now()).party;
+}
+
+function travelsAtOnce(party: Party | undefined): boolean {
+  return game.settings.get("astray", "travelOnDrag") && party?.halt !== "camped";
+}
+
 /**
- * Handles a drag of the party's token. The party travels at once if the setting says so. Otherwise the step is offered
- * to the GM who dragged the token or, if a player dragged it, to the GM whose tab is the writer.
+ * Handles a drag of the party's token, in every GM's tab. A GM's drag is offered in the tab where it was made. A
+ * player's drag, and any that is to be travelled at once, goes to the tab that is running the journey.
  */
-function afterDrag(context: CommandContext, isWriter: boolean, { journey: id, user, isHere }: Drag): void {
+function afterDrag(context: CommandContext, tabs: GmTabs, { journey: id, user, isHere }: Drag): void {
   const { session } = context;
-  const party = (): Party | undefined => {
-    const ledger = session.ledgers.find(id);
-    return ledger && entryAt(ledger, session.clock.now()).party;
-  };
-  const isStepping = (): boolean => party()?.course?.kind === "step";
-  if (game.settings.get("astray", "travelOnDrag") && party()?.halt !== "camped") {
-    const stepping = party();
-    if (!isWriter || stepping?.course?.kind !== "step") return;
-    if (!user.isGM && !stepping.detour?.hasIdled) reportCourseSetAside(session.formatter(), stepping, user);
-    void runCommand(context, id, "travelStep");
+  if (isHere) tabs.running.claim(id);
+  if (!user.isGM || travelsAtOnce(partyNow(context, id))) {
+    if (tabs.isWriter()) tabs.steps.handOver({ journey: id, user: String(user.id) });
     return;
   }
-  const shouldOfferHere = user.isGM ? isHere : isWriter;
-  if (!shouldOfferHere) return;
+  if (!isHere) return;
   const offer = (): void => {
-    if (!isStepping()) return;
+    if (partyNow(context, id)?.course?.kind !== "step") return;
     stopWatching();
-    offerStep(context, id, isHere).catch((error: unknown) => warn(session, error));
+    offerStep(context, id, true).catch((error: unknown) => warn(session, error));
   };
   const stopWatching = session.watch(offer);
   setTimeout(stopWatching, STEP_WAIT_MS);
   offer();
+}
+
+/** Travels or offers a step that the writer has handed to this tab. */
+function takeStep(context: CommandContext, { journey: id, user: userId }: DraggedStep): void {
+  const { session } = context;
+  const [party, user] = [partyNow(context, id), game.users.get(userId)];
+  if (party?.course?.kind !== "step") return;
+  if (!travelsAtOnce(party)) return void offerStep(context, id, false).catch((error: unknown) => warn(session, error));
+  if (user && !user.isGM && !party.detour?.hasIdled) reportCourseSetAside(session.formatter(), party, user);
+  void runCommand(context, id, "travelStep");
 }
 
 /**
@@ -78,12 +91,12 @@ function afterDrag(context: CommandContext, isWriter: boolean, { journey: id, us
 export function startMap(
   context: CommandContext,
   client: JourneyClient,
-  isWriter: () => boolean,
+  tabs: GmTabs,
   onSceneChange: () => void,
 ): TokenFollower {
   const { session } = context;
   const onError = (error: unknown): void => warn(session, error);
-  const follower = new TokenFollower(session, isWriter, onError);
+  const follower = new TokenFollower(session, tabs.isWriter, onError);
   const overlay = new Overlay(session);
   const update = (): void => {
     follower.follow();
@@ -96,7 +109,8 @@ export function startMap(
     session.redraw();
   });
   flagOwnMoves();
-  watchDrags(client, follower, (drag) => afterDrag(context, isWriter(), drag));
+  watchDrags(client, follower, (drag) => afterDrag(context, tabs, drag));
+  tabs.steps.onStep((step) => takeStep(context, step));
   askAboutTokens(context, follower, onError);
   // The question says how far off the token is, which changes if it is moved again.
   Hooks.on("moveToken", ({ uuid }) => {

@@ -1,6 +1,6 @@
 import { worldClock } from "../../foundry/clock/world-clock";
 import type { GmTabs } from "../../foundry/gm-tabs";
-import { askPlayers } from "../../foundry/rolls/ask-players";
+import { askPlayers, onPromptChange } from "../../foundry/rolls/ask-players";
 import type { JourneyClient } from "../../service/journey-client";
 import { warn } from "../errors";
 import type { Session } from "../session";
@@ -14,6 +14,7 @@ export function startPlayerRolls(session: Session, client: JourneyClient, tabs: 
   const requests = askPlayers(client, tabs, (error) => warn(session, error), onPlayersChange);
   session.rollRequests = requests;
   session.watch(() => requests.update());
+  onPromptChange(() => session.redraw());
   worldClock.onAdvance(({ time }) => {
     if (!client.isNothingDue(time)) requests.update();
   });

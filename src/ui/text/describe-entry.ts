@@ -17,7 +17,8 @@ const ROUND_TRIP_MILES = 0.05;
 export function describeCourse(formatter: Formatter, { believed, course }: Party): string {
   if (!course) return formatter.t("Course.none");
   if (course.kind === "heading") return formatter.t("Course.heading", { heading: heading(formatter, course.degrees) });
-  if (course.kind === "goal" && course.missedOn !== null) return formatter.t("Course.missed");
+  if (course.kind === "goal" && course.missedOn !== null)
+    return formatter.t("Course.missed", { heading: heading(formatter, course.missedOn) });
   const straightMiles = milesBetween(believed, course.at);
   const miles = [...course.via, course.at].reduce(
     (sum, to, index) => sum + milesBetween(course.via[index - 1] ?? believed, to),

@@ -246,3 +246,36 @@ test("a party whose course is cleared short of the border does not go on into th
   await party.setTime(at(0, 14));
   expect([await stops(party), (await party.cells()).at(0).label]).toEqual([[], "50,51"]);
 });
+
+describe.each([
+  ["byCells is switched off", (party) => party.setPlan({ byCells: false })],
+  ["the map is rescaled", (party) => party.setToken({ token: "token", pixelsPerMile: 1.001 })],
+  [
+    "impassable ground appears",
+    async (party) => {
+      party.outside.chart = {
+        ...party.outside.chart,
+        regions: [region("Rift", { impassable: true }, ring(-1, 5, 1, 5.5))],
+      };
+      for (const minute of [35, 45]) await party.setTime(at(0, 9, minute));
+      expect((await stops(party)).at(-1)[1]).toBe("Rift");
+      await party.setCourse("E");
+    },
+  ],
+])("if %s just inside a keyed cell", (_, interrupt) => {
+  test.each([
+    [0, "keyed"],
+    [180, "place-missing"],
+  ])("a party that is %i° off still stops for it, once", async (offset, stop) => {
+    const start = { stopAtKeyed: true, stopAgain: true };
+    const party = await byCells(start, { keys: { "50,49": { name: "Hut", isVisible: true } } });
+    await party.makeLost({ offset });
+    await party.setTime(at(0, 9, 30));
+    await interrupt(party);
+    await party.setTime(at(0, 12));
+    expect((await stops(party)).at(-1)?.slice(0, 2)).toEqual([stop, "Hut"]);
+    await party.resume();
+    await party.setTime(at(0, 18));
+    expect((await stops(party)).filter(([, place]) => place === "Hut")).toHaveLength(1);
+  });
+});

@@ -96,6 +96,22 @@ test.each(["adnd2e", "eternus"])(
   },
 );
 
+test("a search for a missing goal looks the same whether or not the party is lost", async () => {
+  const prelude = [
+    { name: "move", values: [{ actual: { east: 0, north: 50 } }] },
+    { name: "advance", values: [36 * HOUR] },
+    { name: "setCourse", values: [{ east: -6, north: 0, searchHeading: "S" }] },
+    { name: "setConditions", values: [{ terrain: "jungle", navigator: false }] },
+  ];
+  const start = {
+    conditions: fc.constant({ terrain: "level", navigator: true }),
+    course: fc.constant({ east: -6, north: 0 }),
+    dice: fc.constant("secret"),
+    ask: fc.constant("never"),
+  };
+  expect(await countDiffering(games("adnd2e", start), 30, prelude)).toBeGreaterThan(3);
+});
+
 test("a new course that fails looks like one that passes", async () => {
   const prelude = [
     { name: "makeLost", values: [{ offset: 45 }] },

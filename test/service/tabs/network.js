@@ -8,6 +8,8 @@ import { Connection, guardSettings } from "../../../src/service/tabs/connection"
 import { TabChannel } from "../../../src/service/tabs/tab-channel";
 import { withResending } from "../../../src/service/tabs/resend";
 import { Relay } from "../../../src/service/tabs/relay";
+import { RunningTab } from "../../../src/service/tabs/running-tab";
+import { StepHandover } from "../../../src/service/tabs/step-handover";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { EARTH, worldAt } from "../fake-world";
 import { Timeline } from "./timeline";
@@ -172,13 +174,16 @@ export function network({ delay = () => 20, outside = {} } = {}) {
     };
     ledgers.onChange(() => (tab.hasDialog &&= client.hasQuestion()));
     const scheduler = new CatchUpScheduler(relay, client, { raise, withdraw: () => (tab.hasDialog = false) }, warn);
+    const running = new RunningTab(relay);
+    const steps = new StepHandover(relay, running);
     tab.on("time")((time, originTab) => {
       const seconds = time - tab.time;
       tab.time = time;
+      running.onClock({ time, seconds, originTab }, EARTH.minuteSeconds);
       scheduler.onClock({ time, seconds, originTab });
     });
     const api = createApi(client, { rules: () => SHIPPED_RULES }, "The party");
-    return Object.assign(tab, { api, client, ledgers, relay, store });
+    return Object.assign(tab, { api, client, ledgers, relay, store, steps });
   };
   return server;
 }

@@ -22,6 +22,11 @@ export const cellTravelSchema = v.object({
    * hold only the latest, and several can lie between two centres.
    */
   cleared: v.optional(v.object({ believed: v.array(v.string()), actual: v.array(v.string()) })),
+  /**
+   * After a move that broke off past its border: for each position, a point in the cell that it entered. The next leg
+   * makes the stop at a keyed cell that would have come at the centre.
+   */
+  entered: v.optional(v.object({ believed: v.optional(pointSchema), actual: v.optional(pointSchema) })),
 });
 
 /** Seconds into a leg and the miles walked by then, at each change of pace and at the end. */

@@ -1,9 +1,10 @@
-import { bearing, walk, type Point } from "../../geometry";
+import { bearing, milesBetween, walk, type Point } from "../../geometry";
 import { isSameCell, type CellOffset } from "../../map/cell-grid";
+import type { JourneyCells } from "../../map/journey-cells";
 import { sceneIdOf } from "../../map/relink";
 import type { Engine } from "../engine";
-import { actualHeading } from "../headings";
-import type { Party, Side } from "../party";
+import { actualHeading, knowsWayToGoal } from "../headings";
+import { SIDES, type Party, type Side } from "../party";
 import { isWayClear } from "../walk-terrain";
 import { goalAtEnd, NEARBY_MILES, type Ending } from "./leg-endings";
 
@@ -27,16 +28,32 @@ export function keyedEnding(party: Party, side: Side, cell: CellOffset, miles: n
   return [{ endsAt: side === "actual" ? "keyed" : "place-missing", side, miles, place }];
 }
 
+/** A party that knows its way does not stop on entering its goal's cell. It goes on to the goal. */
+function goesOnToGoal(party: Party, side: Side, cell: CellOffset, cells: JourneyCells, engine: Engine): boolean {
+  const goal = (side === "believed" || knowsWayToGoal(party)) && goalAtEnd(party, engine);
+  return goal ? isSameCell(cell, cells.offsetAt(goal)) : false;
+}
+
 /** Returns the endings at the keyed cells that a straight walk enters. */
 export function keyedEndingsAlong(party: Party, side: Side, from: Point, to: Point, engine: Engine): Ending[] {
   const cells = party.plan.stopAtKeyed && engine.surroundingsOf(party).ground?.cells;
   if (!cells) return [];
-  // A party that knows its way does not stop on entering its goal's cell. It goes on to the goal.
-  const goal = side === "believed" || party.state === "on-course" ? goalAtEnd(party, engine) : null;
   return cells
     .cellsEntered(from, to)
-    .filter(({ cell }) => !goal || !isSameCell(cell, cells.offsetAt(goal)))
+    .filter(({ cell }) => !goesOnToGoal(party, side, cell, cells, engine))
     .flatMap(({ cell, miles }) => keyedEnding(party, side, cell, miles + INSIDE_MILES, engine));
+}
+
+/** Returns the stop at a keyed cell that the party is still owed, because its move broke off short of the centre. */
+export function keyedEndingOwed(party: Party, engine: Engine): Ending | undefined {
+  const cells = engine.surroundingsOf(party).ground?.cells;
+  return SIDES.flatMap((side) => {
+    const point = party.cellTravel?.entered?.[side];
+    // An order may have put the position somewhere else since.
+    if (!cells || !point || milesBetween(point, party[side]) > cells.miles / 10) return [];
+    const cell = cells.offsetAt(point);
+    return goesOnToGoal(party, side, cell, cells, engine) ? [] : keyedEnding(party, side, cell, 0, engine);
+  })[0];
 }
 
 /**

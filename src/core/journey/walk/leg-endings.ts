@@ -3,7 +3,7 @@ import type { Place } from "../../ground";
 import type { World } from "../../world";
 import { courseSetAside } from "../detour";
 import type { Engine } from "../engine";
-import { actualHeading, nextDestination } from "../headings";
+import { actualHeading, knowsWayToGoal, nextDestination } from "../headings";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
 import type { Leg, PaceProfile, Party, Side } from "../party";
 import { isWayClear, placesWithin, type ReachedPlace } from "../walk-terrain";
@@ -87,13 +87,13 @@ export function destinationEndings(party: Party, legMiles: number, engine: Engin
  * Players who have only their own map can't, so the believed position then stops at none.
  */
 export function placeEndings(party: Party, side: Side, reached: ReachedPlace[], engine: Engine): Ending[] {
-  const { barrier, missingPlace, plan, state } = party;
+  const { barrier, missingPlace, plan } = party;
   if (side === "believed" && plan.playersMap) return [];
   return reached.flatMap(({ kind, place, miles }): Ending[] => {
     if (kind === "landmark" || (side === "believed" && place.id === missingPlace)) return [];
     if (kind === "impassable" && barrier?.crossing && barrier.id === place.id) return [];
     // A party that knows its way does not stop on entering the place that contains its goal. It goes on to the goal.
-    const isHeadingForGoal = side === "believed" || state === "on-course";
+    const isHeadingForGoal = side === "believed" || knowsWayToGoal(party);
     if (kind === "known" && isHeadingForGoal && place === knownPlaceAtGoal(party, engine)) return [];
     const stop = kind === "known" ? "known-place" : "impassable";
     const stopMiles = kind === "known" ? miles + PAST_BORDER_MILES : Math.max(0, miles - JUST_SHORT_MILES);

@@ -68,7 +68,7 @@ function believedMoveHeading(
 function realDestination(party: Party, cells: JourneyCells): Point | null {
   const { course, actual } = party;
   if (!actualDestination(party) || course?.kind !== "goal") return null;
-  const path = [...course.via, course.at];
+  const path = course.isSearchOrdered ? course.via : [...course.via, course.at];
   const isPassed = (point: Point, index: number): boolean => {
     const next = path[index + 1];
     return next !== undefined && cells.stepsBetween(actual, next) <= cells.stepsBetween(point, next);
