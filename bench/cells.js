@@ -37,7 +37,7 @@ async function march({ onMap, journey }) {
   const id = await api.start({ course: 120, milesPerDay: 18, ask: "never", ...journey, token, byCells: onMap });
   await game.time.advance(30 * 86_400);
   await api.answerJump(id, "travelled");
-  while (!document.querySelector(".astray-card .astray-reading")) await new Promise((done) => setTimeout(done, 5));
+  while (!document.querySelector(".astray-card .astray-details")) await new Promise((done) => setTimeout(done, 5));
 }
 
 /** Runs in the page. */

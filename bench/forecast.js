@@ -43,7 +43,7 @@ async function longTasks(gm) {
     new PerformanceObserver((list) => (globalThis.longTasks += list.getEntries().length)).observe({ type: "longtask" });
   });
   await form.locator(".astray-forecast summary").click();
-  for (const name of ["Fog", "Rain", "Navigator"]) {
+  for (const name of [/^Fog/, /^Rain/, /^Trained navigator/]) {
     await form.getByText("simulated runs").waitFor();
     await form.getByRole("checkbox", { name }).check();
     await gm.waitForTimeout(SETTLE_MS);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { call, cards, click, counts, hoursOn, journeyWindow, lastCard, question, sees } from "./gm.js";
-import { openTable, shot } from "./harness.js";
+import { dragToken, openTable, shot } from "./harness.js";
 
 /** Chromium logs this when the roll prompt opens in the player's frame, which has another origin than the page. */
 const BLOCKED_AUTOFOCUS = /Blocked autofocusing/;
@@ -80,6 +80,11 @@ test(
     await Promise.all([question(sides.gm), question(cogm), cards(sides.player)].map((each) => counts(each, 0)));
     expect(await cogm.evaluate(() => [game.scenes.size, game.actors.size, game.journal.size])).toEqual([2, 3, 1]);
     await shot(sides.page, "demo-hexcrawl");
+
+    // The player sees only a small copy of the token, and can drag it all the same.
+    const { x, y } = await sides.player.evaluate(() => canvas.scene.tokens.contents[0].getCenterPoint());
+    await dragToken(sides.player, "The Lamplighters", { x, y: y + 2 * (await sides.player.evaluate(() => canvas.grid.size)) });
+    await sees(journeyWindow(sides.gm), "Travel there");
     expect(table.errors.filter((error) => !BLOCKED_AUTOFOCUS.test(error))).toEqual([]);
   },
 );

@@ -38,7 +38,7 @@ test("the GM clicks a goal, reads the overlay, drags the marker, and tells the p
   expect(await middle(player)).toEqual(from);
 
   await click(journeyWindow(gm), "Found");
-  await sees(lastCard(gm), /2324\. Around them: .*Move the token to the truth/);
+  await sees(lastCard(gm), /Actual \w+ \d+° in 2324 They are found.*Move the token to the truth/);
   expect(await middle(player)).toEqual(from);
   await click(lastCard(gm), "Move the token to the truth");
   await expect.poll(() => middle(player)).toEqual(at(from, 200, 300));

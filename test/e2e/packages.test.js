@@ -98,7 +98,7 @@ test.for(Object.keys(WAYS))("a journey is played on what %s gives", { timeout: 3
   await screen.click(screen.journeyWindow(gm), "New journey");
   await screen.click(screen.startDialog(gm), "Start the journey");
   await screen.click(screen.journeyWindow(gm), "Travel until 18:00");
-  await screen.sees(screen.lastCard(gm), /Day 1, 08:00 to 18:00/);
+  await screen.sees(screen.lastCard(gm), /Day 1: on course|Day 1, 08:00 to 18:00/);
   expect((await screen.call(gm, "list"))[0].believed).toMatchObject({ heading: 0, east: 0, north: 24 });
 
   const bytes = await bytesLoaded(player);
