@@ -51,7 +51,8 @@ test("a forecast and every card follow a region and the offset, in every GM's ta
   expect(fetched.filter((url) => url.endsWith("/card.hbs"))).toHaveLength(1);
 });
 
-test("the offer of a familiar path goes when an earlier walk is deleted", async () => {
+/** A party that walks back along the way of an earlier journey. */
+async function offeredAsFamiliar() {
   const table = await tableFor({ grid: 0 });
   const gm = await table.join("gm", { canvas: "off" });
   await gm.evaluate(() => game.settings.set("astray", "familiarAfter", 1));
@@ -63,22 +64,17 @@ test("the offer of a familiar path goes when an earlier walk is deleted", async 
   await call(gm, "open", id);
   const offers = gm.getByRole("button", { name: "Count the way as familiar" });
   await offers.first().waitFor();
+  return { gm, id, earlier, offers };
+}
+
+test("the offer of a familiar path goes when an earlier walk is deleted", async () => {
+  const { gm, earlier, offers } = await offeredAsFamiliar();
   await call(gm, "remove", earlier);
   await counts(offers, 0);
 });
 
 test("the offer of a familiar path stays when the picture is resized", async () => {
-  const table = await tableFor({ grid: 0 });
-  const gm = await table.join("gm", { canvas: "off" });
-  await gm.evaluate(() => game.settings.set("astray", "familiarAfter", 1));
-  const earlier = await start(gm, { course: { east: 12, north: 0 } });
-  await advance(gm, 24 * HOUR);
-  await call(gm, "end", earlier);
-  const id = await start(gm, { course: { east: -12, north: 0 }, conditions: { bonus: 20 } });
-  await advance(gm, 8.5 * HOUR);
-  await call(gm, "open", id);
-  const offers = gm.getByRole("button", { name: "Count the way as familiar" });
-  await offers.first().waitFor();
+  const { gm, id, offers } = await offeredAsFamiliar();
   await gm.evaluate(async () => {
     const scene = game.scenes.active;
     await scene.update({ width: 2 * scene.width, height: 2 * scene.height, grid: { size: 2 * scene.grid.size } });

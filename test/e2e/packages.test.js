@@ -12,7 +12,7 @@ import * as screen from "./gm.js";
 
 const PLAYER_BYTES = 30_000;
 const GM_BYTES = 450_000;
-const TOOL_BYTES = 120_000;
+const TOOL_BYTES = 130_000;
 const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
 
 const run = (command, cwd) => promisify(execFile)(command, { cwd, shell: true });

@@ -94,7 +94,20 @@ test("the start dialog proposes the map, players see it over the fog, and one cl
   const player = await table.join("player", { viewport: { width: 1100, height: 700 } });
   const before = await symbols(player);
   expect(before).toHaveLength(drawn.length);
-  expect(await player.evaluate(() => Boolean(canvas.interface.getChildByName("astray-party")))).toBe(true);
+  // The copy of the token leaves the middle of its cell clear, where the symbol is.
+  const clearCells = await player.evaluate(() => {
+    const marker = canvas.interface.getChildByName("astray-party");
+    return (Math.hypot(marker.pivot.x, marker.pivot.y) - marker.width / 2) / canvas.grid.size;
+  });
+  expect(clearCells).toBeGreaterThan(0.2);
+  const tokenAlpha = () => player.evaluate(() => canvas.tokens.placeables.find(({ name }) => name === "Party").alpha);
+  expect(await tokenAlpha()).toBe(0);
+  const setVision = (on) =>
+    gm.evaluate((on) => game.scenes.active.tokens.getName("Party").update({ "sight.enabled": on }).then(Boolean), on);
+  for (const hasSight of [true, false]) {
+    await setVision(hasSight);
+    await expect.poll(tokenAlpha).toBe(hasSight ? 1 : 0);
+  }
   await player.evaluate(({ x, y }) => canvas.pan({ x: x + 350, y: y - 60, scale: 0.9 }), await middle(gm));
   await shot(player, "sketch-fog");
 

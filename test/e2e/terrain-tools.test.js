@@ -206,3 +206,39 @@ test("a kind of the GM's own has its key in the API and its name on a card", asy
   await sees((await unfolded(lastCard(gm))).locator(".astray-passed"), /Fungal Forest/);
   expect(await gm.evaluate(() => window.entered)).toBe("fungal-forest");
 });
+
+test("rivers that cover much of a map are left out unless the GM ticks them, and a macro still gets them", async () => {
+  const gm = await (await tableFor()).join("gm");
+  await addValley(gm, { type: 5 });
+  const text = "0101 forest\n0102 forest\n0103 forest\n0104 forest\n0101-0102 road\n0102-0104 river\n";
+  const routes = () => Promise.all([1, 2, 3].map(async (row) => (await onScene(gm, "cell", { column: 1, row })).route));
+  for (const [options, expected] of [
+    [{}, ["road", "road", "river"]],
+    [{ routes: false }, [null, null, null]],
+    [{ rivers: false }, ["road", "road", null]],
+    [{ routes: false, rivers: true }, [null, "river", "river"]],
+  ]) {
+    await gm.evaluate(
+      ([text, options]) =>
+        game.modules.get("astray").api.importTerrain(game.scenes.getName("Valley"), new File([text], "map"), options),
+      [text, options],
+    );
+    expect(await routes()).toEqual(expected);
+    await onScene(gm, "undoPaint");
+  }
+
+  await gm.locator('[data-tool="astrayTerrain"]').click();
+  await click(palette(gm), "Import a map file");
+  await upload(dialog(gm), "rivers.txt", text);
+  await sees(dialog(gm), /trails 2 cells\. Most rules make no check there\..*rivers 3 cells\..*2 cells get a route/);
+  expect(await tick(dialog(gm), "Paint its rivers").isChecked()).toBe(false);
+  await tick(dialog(gm), "Paint its rivers").press("Space");
+  await sees(dialog(gm), /4 cells get a route/);
+  await counts(dialog(gm).locator("[name=rivers]:focus"), 1);
+  await fillIn(dialog(gm), { "Shift down": "-2" });
+  await sees(dialog(gm), /rivers 2 cells\./);
+  await fillIn(dialog(gm), { "Shift down": "0" });
+  await click(dialog(gm), "Save the terrain");
+  await counts(dialog(gm), 0);
+  expect(await routes()).toEqual(["road", "road", "river"]);
+});

@@ -1,8 +1,11 @@
 import { cellKey, type CellGrid, type CellOffset } from "../map/cell-grid";
 import { ROUTE_MARKS, type RouteMark } from "../map/marks";
+import { isWaterway } from "../terrain/areas";
 import { chainThrough, firstCellOf, lastCellOf, type MapFile } from "./map-file";
 import type { WordMatches } from "./match-words";
 import type { Placement } from "./placement";
+
+const MANY_RIVERS_SHARE = 0.25;
 
 /** A cell of the scene, with what the file says of it. */
 export interface PlacedCell extends CellOffset {
@@ -11,6 +14,12 @@ export interface PlacedCell extends CellOffset {
   route?: RouteMark;
 }
 
+/** Roads include trails and familiar paths, and rivers include deltas. */
+export const ROUTE_GROUPS = ["roads", "rivers"] as const;
+export type RouteGroup = (typeof ROUTE_GROUPS)[number];
+
+const groupOf = (route: RouteMark): RouteGroup => (isWaterway(route) ? "rivers" : "roads");
+
 export interface PlacedMap {
   /** The cells on the scene that get a terrain or a route, each once. */
   cells: PlacedCell[];
@@ -18,6 +27,8 @@ export interface PlacedMap {
   outside: CellOffset[];
   /** False if the file's cells have another shape than the scene's. They are then placed by column and row alone. */
   fits: boolean;
+  /** How many of the scene's cells each group of routes runs through, whether or not it is painted. */
+  routeCells: Record<RouteGroup, number>;
 }
 
 /** Splits a chain into the runs of cells that pass a test. */
@@ -30,8 +41,17 @@ function partsWithin(chain: CellOffset[], isWithin: (cell: CellOffset) => boolea
   return parts.filter((part) => part.length > 0);
 }
 
-/** Returns what a file paints on a scene. `place` gives the scene's cell for each of the file's. */
-export function placeMap(file: MapFile, matches: WordMatches, grid: CellGrid, { place }: Placement): PlacedMap {
+/**
+ * Returns what a file paints on a scene. `place` gives the scene's cell for each of the file's. Only the routes in
+ * `groups` are painted.
+ */
+export function placeMap(
+  file: MapFile,
+  matches: WordMatches,
+  grid: CellGrid,
+  { place }: Placement,
+  groups: readonly RouteGroup[] = ROUTE_GROUPS,
+): PlacedMap {
   const fits = !file.layout || file.layout.shape === grid.layout.shape;
 
   const placed = new Map<string, PlacedCell>();
@@ -54,11 +74,22 @@ export function placeMap(file: MapFile, matches: WordMatches, grid: CellGrid, { 
       .flatMap((part) => partsWithin(chainThrough(grid, part.map(place)), (cell) => grid.contains(cell)))
       .map((part) => ({ route, cells: part }));
   });
-  for (const { route, cells } of routes.toSorted(
+  const painted = routes.filter(({ route }) => groups.includes(groupOf(route)));
+  for (const { route, cells } of painted.toSorted(
     (a, b) => ROUTE_MARKS.indexOf(b.route) - ROUTE_MARKS.indexOf(a.route),
   )) {
     for (const cell of cells) placed.set(cellKey(cell), { ...cell, ...placed.get(cellKey(cell)), route });
   }
 
-  return { cells: [...placed.values()], outside, fits };
+  const countOf = (group: RouteGroup): number =>
+    new Set(routes.flatMap(({ route, cells }) => (groupOf(route) === group ? cells.map(cellKey) : []))).size;
+  const routeCells = { roads: countOf("roads"), rivers: countOf("rivers") };
+  return { cells: [...placed.values()], outside, fits, routeCells };
+}
+
+/** Whether a file's rivers cover so much of the map that a party would seldom be checked if they were painted. */
+export function hasManyRivers(file: MapFile, grid: CellGrid, { routeCells }: PlacedMap): boolean {
+  // A CSV may list only some of a map's cells, such as just those that have a river.
+  const mapCells = file.format === "csv" ? grid.columns * grid.rows : file.cells.length;
+  return routeCells.rivers > MANY_RIVERS_SHARE * mapCells;
 }

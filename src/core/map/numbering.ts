@@ -119,3 +119,9 @@ export function cellLabel(grid: CellGrid, numbering: Numbering, cell: CellOffset
   const isClear = isInRange(first) && isInRange(second) && (hasLetters || end.length === numbering[second].digits);
   return start + (numbering.separator || (isClear ? "" : ".")) + end;
 }
+
+/** Returns a numbering with another order or stagger, in which the picture's top left cell keeps its label. */
+export function rearranged(numbering: Numbering, changes: Pick<Numbering, "rowFirst" | "stagger">): Numbering {
+  const swapped = changes.rowFirst !== numbering.rowFirst && { column: numbering.row, row: numbering.column };
+  return { ...numbering, ...swapped, ...changes };
+}

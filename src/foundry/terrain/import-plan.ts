@@ -1,6 +1,6 @@
 import type { MapFile } from "../../core/map-files/map-file";
 import { matchWords, type UnknownWord, type WordChoices } from "../../core/map-files/match-words";
-import { placeMap, type PlacedMap } from "../../core/map-files/place-map";
+import { placeMap, ROUTE_GROUPS, type PlacedMap } from "../../core/map-files/place-map";
 import { byCorner, byNumbers } from "../../core/map-files/placement";
 import type { CellOffset } from "../../core/map/cell-grid";
 import { DEFAULT_NUMBERING, type Numbering } from "../../core/map/numbering";
@@ -16,8 +16,10 @@ interface ImportChoices {
   byLabel?: boolean;
   /** False keeps the scene's own numbering. */
   numbering?: boolean;
-  /** False leaves out the file's roads, trails and rivers. */
-  routes?: boolean;
+  /** False leaves out the file's roads and trails. */
+  roads?: boolean;
+  /** False leaves out its rivers and deltas. */
+  rivers?: boolean;
 }
 
 /** What a file would do to a scene. */
@@ -34,7 +36,8 @@ export function planImport(scene: Scene, file: MapFile, choices: ImportChoices):
   const placement = choices.byLabel
     ? byNumbers(file, grid, numberingOf(scene) ?? DEFAULT_NUMBERING)
     : byCorner(file, grid, choices.shift);
-  const placed = placeMap(choices.routes === false ? { ...file, routes: [] } : file, matches, grid, placement);
+  const groups = ROUTE_GROUPS.filter((group) => choices[group] !== false);
+  const placed = placeMap(file, matches, grid, placement, groups);
   const takesNumbering = choices.numbering !== false && placed.cells.length > 0;
   return { ...placed, unknown: matches.unknown, numbering: (takesNumbering && placement.numbering) || undefined };
 }

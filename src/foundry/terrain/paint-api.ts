@@ -97,12 +97,14 @@ export const paintApi: PaintApi = {
   },
   async importTerrain(input, file, options) {
     const scene = readScene(input);
-    const fields = readFields("options", options, ["kinds", "byLabel", "numbering", "routes"]);
+    const fields = readFields("options", options, ["kinds", "byLabel", "numbering", "routes", "rivers"]);
+    const routes = readTick("routes", fields.routes ?? true);
     const choices = {
       kinds: readWordChoices(fields.kinds),
       byLabel: readTick("byLabel", fields.byLabel ?? false),
       numbering: readTick("numbering", fields.numbering ?? true),
-      routes: readTick("routes", fields.routes ?? true),
+      roads: routes,
+      rivers: readTick("rivers", fields.rivers ?? routes),
     };
     if (!(file instanceof Blob)) throw new Refusal("notAFile", { field: "file", value: valueAsText(file) });
     gridToPaint(scene);

@@ -10,6 +10,7 @@ import { projectionOf } from "../../foundry/map/read-scene";
 import { cellNames, distanceOff } from "../text/cell-text";
 import { heading, type Formatter } from "../text/formatter";
 import { addGraphics, addLabel, COLORS, drawTrails, screenPixel, stroke } from "./drawing";
+import { placeLabel } from "./label-place";
 
 /** One journey as the overlay shows it, in pixels of the scene's picture. */
 export interface JourneyDrawing {
@@ -36,6 +37,8 @@ export interface JourneyDrawing {
 const TICK_GAP_PIXELS = 14;
 /** The pin's head is this far above the actual position, so that the GM can drag it without dragging the token. */
 const PIN_PIXELS = 36;
+/** The size of the label beside the pin, as a share of a tooltip's. */
+const LABEL_SCALE = 0.88;
 
 export function journeyDrawingOf(linked: MappedJourney, now: number, plain: Formatter): JourneyDrawing {
   const { ledger, party, link } = linked;
@@ -85,6 +88,22 @@ function drawPin(layer: PIXI.Container, { actual, angle }: JourneyDrawing): PIXI
   return pin.endFill();
 }
 
+/** Names the cells and the way back, on the side of the pin where the text hides least of the journey. */
+function drawLabel(layer: PIXI.Container, { cells, back, trails, actual, believed, ahead }: JourneyDrawing): void {
+  const text = [cells, back].filter(Boolean).join("\n");
+  if (!text) return;
+  const [label, unit] = [addLabel(layer, text, actual), screenPixel()];
+  // By default, the thickness of the text's dark edge is added between its lines.
+  label.style.lineHeight = 30;
+  label.scale.set(LABEL_SCALE * label.scale.x);
+  const lines = [...trails.actual, ...trails.believed, [actual, believed, ...ahead]].map((line) =>
+    line.map(({ x, y }) => ({ x: (x - actual.x) / unit, y: (y - actual.y) / unit })),
+  );
+  const { x, y } = placeLabel({ width: label.width / unit, height: label.height / unit }, PIN_PIXELS, lines);
+  label.anchor.set(0);
+  label.position.set(actual.x + x * unit, actual.y + y * unit);
+}
+
 /** Draws a journey, and returns the pin that marks its actual position. */
 export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing): PIXI.Graphics {
   const { believed, actual, ahead, back } = drawing;
@@ -115,7 +134,6 @@ export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing): PIX
     graphics.lineStyle(5.5 * unit, COLORS.edge).drawCircle(believed.x, believed.y, 8 * unit);
     graphics.lineStyle(3 * unit, COLORS.believed).drawCircle(believed.x, believed.y, 8 * unit);
   }
-  const text = [drawing.cells, back].filter(Boolean).join("\n");
-  if (text) addLabel(layer, text, actual);
+  drawLabel(layer, drawing);
   return drawPin(layer, drawing);
 }

@@ -2,25 +2,39 @@ import { isBlank, readChoice } from "../../core/input/values";
 import type { CellGrid } from "../../core/map/cell-grid";
 import type { Cell } from "../../core/map/journey-cells";
 import { numberingWith } from "../../core/map/label-text";
-import { usualStagger, type Numbering } from "../../core/map/numbering";
+import { DEFAULT_NUMBERING, rearranged, usualStagger, type Numbering } from "../../core/map/numbering";
 import { readPlace } from "../../foundry/map/api-input";
 import { keyJournalIdOf, numberingOf } from "../../foundry/map/cell-flags";
 import { menu, type FieldContext, type Values } from "../forms/fields";
+import { cellInMiddleOfView } from "../map/pointer";
 import type { Formatter } from "../text/formatter";
 
 // The inputs of the numbering window, and the numbering that they stand for.
 
 const STAGGERS = ["even", "odd", "grid"] as const;
 
+/**
+ * Returns what the order and the stagger are until the GM sets them. They describe the scene's present labels, except
+ * that the first number typed on a scene is taken to come from a book with the usual stagger.
+ */
+export function defaultArrangement(
+  stored: Numbering | null,
+  grid: CellGrid,
+  label: unknown,
+): Pick<Numbering, "rowFirst" | "stagger"> {
+  const { rowFirst, stagger } = stored ?? DEFAULT_NUMBERING;
+  return { rowFirst, stagger: stored || isBlank(label) ? stagger : usualStagger(grid) };
+}
+
 /** Returns the values that the form opens with. */
 export function initialValues(scene: Scene, grid: CellGrid): Values {
-  const stored = numberingOf(scene);
+  const isInView = canvas.ready && canvas.scene === scene;
+  const { column, row } = isInView ? grid.nearestOnPicture(cellInMiddleOfView(scene, grid)) : { column: 1, row: 1 };
   return {
-    column: "1",
-    row: "1",
+    column: String(column),
+    row: String(row),
     label: "",
-    rowFirst: stored?.rowFirst ?? false,
-    stagger: stored?.stagger ?? usualStagger(grid),
+    ...defaultArrangement(numberingOf(scene), grid, ""),
     journal: keyJournalIdOf(scene) ?? "",
   };
 }
@@ -52,16 +66,14 @@ export function chosenCell(scene: Scene, { column, row }: Values): Cell {
   return readPlace(scene, { column, row });
 }
 
-/**
- * Returns the numbering that the GM has typed, or undefined if they have changed nothing about it. With no label typed,
- * the chosen cell keeps the one that it has.
- */
-export function numberingFrom(scene: Scene, grid: CellGrid, values: Values, initial: Values): Numbering | undefined {
-  const { label, rowFirst, stagger = initial.stagger } = values;
-  if (isBlank(label) && rowFirst === initial.rowFirst && stagger === initial.stagger) return undefined;
-  const cell = chosenCell(scene, values);
-  return numberingWith(grid, cell, isBlank(label) ? cell.label : label, {
-    rowFirst: rowFirst === true,
-    stagger: readChoice("stagger", stagger, STAGGERS),
-  });
+/** Returns the numbering that the inputs stand for. With no label typed, the top left cell keeps the one that it has. */
+export function numberingFrom(scene: Scene, grid: CellGrid, values: Values): Numbering {
+  const present = numberingOf(scene) ?? DEFAULT_NUMBERING;
+  const arrangement = {
+    rowFirst: values.rowFirst === true,
+    stagger: readChoice("stagger", values.stagger ?? present.stagger, STAGGERS),
+  };
+  return isBlank(values.label)
+    ? rearranged(present, arrangement)
+    : numberingWith(grid, chosenCell(scene, values), values.label, arrangement);
 }

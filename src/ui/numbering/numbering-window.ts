@@ -1,6 +1,8 @@
+import { isBlank } from "../../core/input/values";
 import type { CellGrid } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
 import { cellLabel, DEFAULT_NUMBERING } from "../../core/map/numbering";
+import { isSameData } from "../../core/records";
 import { Refusal } from "../../core/refusal";
 import { readScene } from "../../foundry/map/api-input";
 import { numberingOf, storeCellFlags } from "../../foundry/map/cell-flags";
@@ -11,12 +13,14 @@ import { logUnexpected } from "../errors";
 import type { FieldContext, Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
 import { inputNamed } from "../forms/inputs";
+import { overSidebar } from "../over-sidebar";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { counted } from "../text/formatter";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
+import { cornerCells } from "./corner-cells";
 import { LabelLayer } from "./label-layer";
-import { chosenCell, initialValues, numberingFields, numberingFrom } from "./numbering-form";
+import { chosenCell, defaultArrangement, initialValues, numberingFields, numberingFrom } from "./numbering-form";
 
 interface Contexts {
   form: { scene: string; fields: FieldContext[] };
@@ -27,17 +31,18 @@ export class NumberingWindow extends FormWindow<Contexts> {
   static override DEFAULT_OPTIONS: WindowOptions = {
     classes: ["astray-numbering"],
     window: { title: "ASTRAY.Numbering.title", icon: "fa-solid fa-hashtag" },
-    position: { width: 380, top: 60, left: 110 },
   };
 
   static override PARTS: Parts<Contexts> = { form: { template: templatePath("numbering") } };
 
   readonly #scene: Scene;
   readonly #initialValues: Values;
+  /** The names of the inputs that the GM has changed. */
+  readonly #changed = new Set<string | null>();
   #layer: LabelLayer | undefined;
 
   constructor(session: Session, scene: Scene) {
-    super(session, { id: `astray-numbering-${scene.id}` });
+    super(session, { id: `astray-numbering-${scene.id}`, position: overSidebar() });
     this.#scene = scene;
     this.#initialValues = initialValues(scene, this.#grid());
   }
@@ -62,7 +67,15 @@ export class NumberingWindow extends FormWindow<Contexts> {
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.#layer = new LabelLayer(this.#scene, (pixel) => this.#choose(pixel));
-    this.element.addEventListener("input", () => this.#preview());
+    this.element.addEventListener("input", ({ target }) => {
+      if (target instanceof Element) this.#changed.add(target.getAttribute("name"));
+      this.#preview();
+    });
+    // Another GM may number the scene, or change its grid.
+    const hook = Hooks.on("updateScene", (scene) => {
+      if (scene === this.#scene) this.#preview();
+    });
+    this.onClosing(() => Hooks.off("updateScene", hook));
     this.#preview();
   }
 
@@ -83,21 +96,34 @@ export class NumberingWindow extends FormWindow<Contexts> {
     setTimeout(() => this.rendered && this.takeFocus());
   }
 
+  /** Keeps the order and the stagger at their defaults until the GM sets them. */
+  #showDefaults(grid: CellGrid): void {
+    const { rowFirst, stagger } = defaultArrangement(numberingOf(this.#scene), grid, this.values().label);
+    const [tick, menu] = ["rowFirst", "stagger"].map(
+      (name) => !this.#changed.has(name) && inputNamed(this.element, name),
+    );
+    if (tick instanceof HTMLInputElement) tick.checked = rowFirst;
+    if (menu) menu.value = stagger;
+  }
+
   /** Shows what the inputs stand for, on the map and in words. */
   #preview(): void {
     const summary = this.element.querySelector("[data-summary]");
-    const [scene, values, formatter] = [this.#scene, this.values(), this.session.formatter()];
+    const [scene, formatter] = [this.#scene, this.session.formatter()];
     try {
       const grid = this.#grid();
-      const [chosen, stored] = [chosenCell(scene, values), numberingOf(scene) ?? DEFAULT_NUMBERING];
+      this.#showDefaults(grid);
+      const values = this.values();
+      const chosen = chosenCell(scene, values);
       // The chosen cell is marked even while its label is only half typed.
-      this.#layer?.show({ grid, numbering: stored, chosen });
-      const numbering = numberingFrom(scene, grid, values, this.#initialValues) ?? stored;
+      this.#layer?.show({ grid, numbering: numberingFrom(scene, grid, { ...values, label: "" }), chosen });
+      const numbering = numberingFrom(scene, grid, values);
       this.#layer?.show({ grid, numbering, chosen });
+      const { first, last } = cornerCells(grid);
       const labels = {
         chosen: cellLabel(grid, numbering, chosen),
-        first: cellLabel(grid, numbering, { column: 1, row: 1 }),
-        last: cellLabel(grid, numbering, { column: grid.columns, row: grid.rows }),
+        first: cellLabel(grid, numbering, first),
+        last: cellLabel(grid, numbering, last),
       };
       const pages = keyedPages(String(values.journal), grid, numbering).length;
       const keyed = values.journal ? counted(formatter, "Numbering.pages", pages) : "";
@@ -112,9 +138,10 @@ export class NumberingWindow extends FormWindow<Contexts> {
   protected async accept(values: Values, choice: string | undefined): Promise<void> {
     await this.attempt(async () => {
       const [scene, initial] = [this.#scene, this.#initialValues];
-      const numbering = choice === "clear" ? null : numberingFrom(scene, this.#grid(), values, initial);
+      const numbering = choice === "clear" ? null : numberingFrom(scene, this.#grid(), values);
+      const isUnchanged = isBlank(values.label) && isSameData(numbering, numberingOf(scene) ?? DEFAULT_NUMBERING);
       await storeCellFlags(scene, {
-        ...(numbering !== undefined && { numbering }),
+        ...(!isUnchanged && { numbering }),
         ...(values.journal !== initial.journal && { keyJournal: String(values.journal) || null }),
       });
       await this.close();

@@ -5,9 +5,11 @@ import { addGraphics, addLayer, COLORS } from "../map/drawing";
 
 const markers = new WeakMap<Token, PIXI.Container>();
 
-function addMarker({ w, h, texture }: Token): PIXI.Container {
+function addMarker({ scene, texture }: Token): PIXI.Container {
   const marker = addLayer("astray-party");
-  const radius = Math.min(w, h) / 3;
+  const radius = scene.grid.size / 6;
+  // The copy is small and sits up and to the right, so that the symbol in the middle of the cell can be read.
+  marker.pivot.set(-1.7 * radius, 1.7 * radius);
   marker.eventMode = "none";
   addGraphics(marker)
     .lineStyle(radius / 7, COLORS.edge)
@@ -24,12 +26,14 @@ function placeMarker(token: Token): void {
   if (!isParty || !scene.tokenVision || document.sight.enabled || document.hidden) return removeMarker(token);
   if (!markers.has(token)) markers.set(token, addMarker(token));
   markers.get(token)?.position.copyFrom(token.center);
+  // The token itself would hide the symbol. It can still be dragged while it is transparent.
+  token.alpha = 0;
 }
 
 function removeMarker(token: Token): void {
   const marker = markers.get(token);
   if (marker && !marker.destroyed) marker.destroy({ children: true });
-  markers.delete(token);
+  if (markers.delete(token)) token.alpha = 1;
 }
 
 export function placeMarkers(): void {

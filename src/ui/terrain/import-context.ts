@@ -1,5 +1,6 @@
 import type { MapFile } from "../../core/map-files/map-file";
 import type { UnknownWord, WordChoices } from "../../core/map-files/match-words";
+import { ROUTE_GROUPS } from "../../core/map-files/place-map";
 import { ROUTE_MARKS } from "../../core/map/marks";
 import { cellLabel } from "../../core/map/numbering";
 import { isSameData } from "../../core/records";
@@ -53,11 +54,21 @@ export function placingTicks({ t }: Formatter, { file }: ImportSource, values: V
   const names = [
     ...(file.format === "csv" ? ["byLabel"] : []),
     ...(file.numbering && !values.byLabel ? ["numbering"] : []),
-    ...(file.routes.length > 0 ? ["routes"] : []),
   ];
   return names.map((name) => ({
     name,
     label: t(`Terrain.import.tick.${name}`),
+    isTick: true,
+    checked: values[name] === true,
+  }));
+}
+
+/** Returns a checkbox for the file's roads and one for its rivers, where it has any. */
+export function routeTicks(formatter: Formatter, { routeCells }: ImportPlan, values: Values): FieldContext[] {
+  return ROUTE_GROUPS.filter((name) => routeCells[name] > 0).map((name) => ({
+    name,
+    label: formatter.t(`Terrain.import.tick.${name}`),
+    aside: counted(formatter, "Terrain.import.routeCells", routeCells[name]),
     isTick: true,
     checked: values[name] === true,
   }));

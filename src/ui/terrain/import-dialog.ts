@@ -1,15 +1,18 @@
 import { readNumber } from "../../core/input/values";
+import { hasManyRivers } from "../../core/map-files/place-map";
 import { Refusal } from "../../core/refusal";
 import { NAME_CHARACTERS } from "../../core/terrain/kinds";
 import { MAX_LINES } from "../../core/terrain/painted-cells";
 import { numberingOf } from "../../foundry/map/cell-flags";
 import { planImport, type ImportPlan } from "../../foundry/terrain/import-plan";
 import { readMapFile } from "../../foundry/terrain/read-map-file";
+import { gridToPaint } from "../../foundry/terrain/read-painting";
 import { savePaint } from "../../foundry/terrain/write-painting";
 import { logUnexpected } from "../errors";
 import type { FieldContext, Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
 import { inputNamed } from "../forms/inputs";
+import { overSidebar } from "../over-sidebar";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { counted } from "../text/formatter";
@@ -18,6 +21,7 @@ import {
   answersIn,
   placingTicks,
   planContext,
+  routeTicks,
   wordField,
   type ImportSource,
   type PlanContext,
@@ -32,7 +36,8 @@ const MAX_ASKED = 60;
 
 interface Contexts {
   choices: { name?: string; words: WordContext[]; shifts: FieldContext[]; ticks: FieldContext[] };
-  plan: Partial<PlanContext>;
+  /** The checkboxes for routes are in this part because their counts change with the plan. */
+  plan: Partial<PlanContext> & { routes: FieldContext[] };
   footer: NoContext;
 }
 
@@ -42,8 +47,6 @@ export class ImportDialog extends FormWindow<Contexts> {
     id: "astray-import",
     classes: ["astray-import"],
     window: { title: "ASTRAY.Terrain.import.title", icon: "fa-solid fa-file-import" },
-    // It covers the palette, and so leaves the map in view.
-    position: { width: 400, top: 60, left: 110 },
     actions: { choose: ImportDialog.#choose, addKind: ImportDialog.#addKind },
   };
 
@@ -58,11 +61,11 @@ export class ImportDialog extends FormWindow<Contexts> {
   #source: ImportSource | undefined;
   /** What the inputs hold, by their names. One that is not on show keeps its last value. */
   #values: Values = {};
-  #planContext: Partial<PlanContext> = {};
+  #planContext: Contexts["plan"] = { routes: [] };
   #stopWatching: (() => void) | undefined;
 
   constructor(session: Session, view: TerrainDisplay, onSaved: (report: string) => void) {
-    super(session);
+    super(session, { position: overSidebar() });
     this.#view = view;
     this.#onSaved = onSaved;
   }
@@ -115,10 +118,12 @@ export class ImportDialog extends FormWindow<Contexts> {
   async #read(chosen: File): Promise<void> {
     const scene = sceneToPaint();
     const file = await readMapFile(chosen);
-    this.#source = { scene, file, name: chosen.name, asked: planImport(scene, file, {}).unknown.slice(0, MAX_ASKED) };
-    this.#values = {};
     const byLabel = file.format === "csv" && numberingOf(scene) !== null;
-    await this.#preview({ byLabel, numbering: true, routes: true }, ["choices", "plan"]);
+    const plan = planImport(scene, file, { byLabel });
+    this.#source = { scene, file, name: chosen.name, asked: plan.unknown.slice(0, MAX_ASKED) };
+    this.#values = {};
+    const rivers = !hasManyRivers(file, gridToPaint(scene), plan);
+    await this.#preview({ byLabel, numbering: true, roads: true, rivers }, ["choices", "plan"]);
   }
 
   #plan({ scene, file, asked }: ImportSource, values: Values): ImportPlan {
@@ -132,7 +137,8 @@ export class ImportDialog extends FormWindow<Contexts> {
       shift,
       byLabel: values.byLabel === true,
       numbering: values.numbering === true,
-      routes: values.routes === true,
+      roads: values.roads === true,
+      rivers: values.rivers === true,
     });
   }
 
@@ -143,11 +149,15 @@ export class ImportDialog extends FormWindow<Contexts> {
     this.#values = { ...this.#values, ...values };
     try {
       const plan = this.#plan(source, this.#values);
-      this.#planContext = planContext(this.session.formatter(), source, plan);
+      const formatter = this.session.formatter();
+      this.#planContext = {
+        ...planContext(formatter, source, plan),
+        routes: routeTicks(formatter, plan, this.#values),
+      };
       this.#view.preview(this, canvas.scene === source.scene ? plan.cells : null);
     } catch (error) {
       logUnexpected(error);
-      this.#planContext = { warnings: [this.explain(error)] };
+      this.#planContext = { warnings: [this.explain(error)], routes: [] };
       this.#view.preview(this, null);
     }
     await this.render({ parts });
@@ -157,7 +167,7 @@ export class ImportDialog extends FormWindow<Contexts> {
     const [formatter, source] = [this.session.formatter(), this.#source];
     await this.attempt(async () => {
       if (!source) throw new Refusal("noMapFileChosen");
-      const { cells, numbering } = this.#plan(source, values);
+      const { cells, numbering } = this.#plan(source, { ...this.#values, ...values });
       if (cells.length === 0) throw new Refusal("nothingToImport");
       await savePaint(source.scene, cells, { numbering });
       await this.close();

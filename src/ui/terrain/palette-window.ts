@@ -1,4 +1,5 @@
 import { logUnexpected } from "../errors";
+import { overSidebar } from "../over-sidebar";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { counted } from "../text/formatter";
@@ -33,7 +34,6 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
     id: "astray-palette",
     classes: ["astray-palette"],
     window: { title: "ASTRAY.Terrain.title", icon: "fa-solid fa-paintbrush" },
-    position: { width: 372, top: 60, left: 110 },
     actions: {
       undo: PaletteWindow.#onUndo,
       useAtCursor: PaletteWindow.#useAtCursor,
@@ -62,7 +62,7 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
   #painting: AbortController | undefined;
 
   constructor(session: Session, view: TerrainDisplay) {
-    super(session);
+    super(session, { position: overSidebar() });
     this.#view = view;
     this.#painter = new Painter(view, this.#selection, {
       report: (outcome, work) => this.#report(outcome, work),

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gridOfLayout } from "../../../src/core/map-files/map-file";
 import { matchWords } from "../../../src/core/map-files/match-words";
-import { placeMap } from "../../../src/core/map-files/place-map";
+import { hasManyRivers, placeMap } from "../../../src/core/map-files/place-map";
 import { byCorner, byNumbers } from "../../../src/core/map-files/placement";
 import { readMapText } from "../../../src/core/map-files/read-map-text";
 import { CellGrid } from "../../../src/core/map/cell-grid";
@@ -159,4 +159,25 @@ test.each([false, true])("a partial CSV lands on the hexes that it names, with t
   const numbering = numberingWith(scene, { column: 1, row: 1 }, "0303", { rowFirst });
   const { cells } = placeMap(file, matchWords(file), scene, byNumbers(file, scene, numbering));
   expect(cells.map((cell) => cellLabel(scene, numbering, cell))).toEqual(["0608", "0709"]);
+});
+
+test("roads and rivers are counted and painted apart, and a cell with both keeps the one that is painted", () => {
+  const [file, grid] = [readMapText(MAP), sceneOf("columns")];
+  const routesOf = (groups) => {
+    const { cells, routeCells } = placeMap(file, matchWords(file), grid, byCorner(file, grid), groups);
+    expect(routeCells).toEqual({ roads: 3, rivers: 2 });
+    return cells.flatMap(({ column, row, route }) => (route ? `${column}.${row} ${route}` : [])).sort();
+  };
+  expect(routesOf(["roads"])).toEqual(["1.1 trail", "2.1 trail", "3.1 trail"]);
+  expect(routesOf(["rivers"])).toEqual(["2.1 river", "2.2 river"]);
+  expect(routesOf([])).toEqual([]);
+});
+
+test("rivers are many once they cover over a quarter of the map, of which a CSV may list only a part", () => {
+  const grid = sceneOf("columns");
+  const column = Array.from({ length: 8 }, (_, row) => `010${row + 1} forest\n`).join("");
+  const texts = [`${column}0101-0102 river\n`, `${column}0101-0103 river\n`, "Hex,Terrain,Route\n0101,forest,river\n"];
+  const files = texts.map((text) => readMapText(text));
+  expect(files.map((file) => place(file, grid).routeCells.rivers)).toEqual([2, 3, 1]);
+  expect(files.map((file) => hasManyRivers(file, grid, place(file, grid)))).toEqual([false, true, false]);
 });

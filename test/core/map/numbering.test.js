@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cellsLabelled, leadingLabel, numberingWith } from "../../../src/core/map/label-text";
-import { cellLabel, DEFAULT_NUMBERING, numbersOf } from "../../../src/core/map/numbering";
+import { cellLabel, DEFAULT_NUMBERING, numbersOf, rearranged } from "../../../src/core/map/numbering";
 import { readGrid } from "../../../src/foundry/map/read-grid";
 import { createGrid } from "../../table/shared/grids/grids.js";
 
@@ -119,4 +119,9 @@ describe.each([1, 2, 3, 4, 5])("on grid type %i", (type) => {
       expect(grid.centreOf(other)[axis] - grid.centreOf(beside)[axis]).toBeCloseTo(isAhead ? 50 : -50);
     });
   });
+});
+
+test("with the order changed and no new label, the top left cell keeps its label", () => {
+  const swapped = rearranged(numberingWith(squares, cell(1, 1), "C07"), { rowFirst: true, stagger: "grid" });
+  expect([cell(1, 1), cell(2, 1)].map((each) => cellLabel(squares, swapped, each))).toEqual(["C07", "C08"]);
 });
