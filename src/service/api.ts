@@ -40,7 +40,7 @@ export interface JourneyApi extends OrderCalls {
   cells(id: unknown): Promise<EnteredCell[]>;
   odds(rules: unknown, conditions?: unknown): Promise<{ target: number; lost: number }>;
   forecast(id: unknown, days: unknown): Promise<Forecast>;
-  travel(id: unknown, span?: unknown): Promise<void>;
+  travel(id: unknown, span?: unknown, options?: unknown): Promise<void>;
   undo(id: unknown, options?: unknown): Promise<void>;
   remove(id: unknown): Promise<void>;
   answerConditions: OrderCall<"setConditions">;
@@ -53,11 +53,14 @@ function isGenerated(kind: OrderKind): kind is keyof OrderCalls {
   return !CUSTOM_CALL_KINDS.some((other) => other === kind);
 }
 
+function readTime(field: string, value: unknown): number | undefined {
+  const range = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
+  return ifGiven(value, (time) => readNumber(field, time, range));
+}
+
 function readOptions(options: unknown): OrderOptions {
   if (options instanceof OrderOptions) return options;
-  const { at } = readFields("options", options, ["at"]);
-  const range = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
-  return new OrderOptions(ifGiven(at, (time) => readNumber("at", time, range)));
+  return new OrderOptions(readTime("at", readFields("options", options, ["at"]).at));
 }
 
 /** For the calls that can't be backdated. They take what a window passes, and ignore any further argument of a macro's. */
@@ -141,13 +144,16 @@ export function createApi(
       const world = readWorld();
       return runTask(forecast({ ...currentMoment(ledger, clock.now(), world), rules: ledger.rules }, days, world));
     },
-    async travel(id, input = "day") {
+    async travel(id, input = "day", options) {
       const span = readChoice("stretch", input, ["hour", "day"] as const);
+      const limit = readTime("until", readFields("options", options, ["until"]).until) ?? Infinity;
       const ledger = await client.caughtUpLedger(id);
       const [now, calendar] = [clock.now(), clock.calendar()];
       const march = marchAhead(ledger, now, calendar);
       if (!march) throw new Refusal("notTravelling");
-      await clock.advance(uninterruptedUntil(ledger, now, endOfSpan(march, span, calendar), readWorld()) - now);
+      const until = Math.min(endOfSpan(march, span, calendar), limit);
+      if (until <= now) return;
+      await clock.advance(uninterruptedUntil(ledger, now, until, readWorld()) - now);
       await client.caughtUpLedger(id);
     },
     async undo(id, options) {

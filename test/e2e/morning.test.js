@@ -135,8 +135,9 @@ test("of two Travel clicks that wait on one dialog, only the later moves the clo
   await gm.evaluate(() => Hooks.on("updateWorldTime", (time) => (window.hours ??= []).push(time / 3600)));
   await click(lastCard(cogm), "Travel an hour");
   await question(cogm).waitFor();
-  await click(lastCard(gm), "Travel an hour");
+  await click(lastCard(gm), "Travel until Day 2");
   await question(gm).waitFor();
+  await click(lastCard(gm), "Travel an hour");
   await click(lastCard(gm), "Travel until Day 2");
   await click(question(gm), "Accept and travel");
   await counts(question(cogm), 0);
@@ -164,6 +165,35 @@ test("a refused answer travels nowhere, and a closed dialog stays closed though 
   await counts(travelThere(lastCard(gm)), 1);
   expect(await status()).toMatchObject({ believed: { east: 0 } });
   await counts(question(gm), 0);
+});
+
+test("an hour that a real die interrupts ends where its button said", async () => {
+  const gm = await (await tableFor()).join("gm", { canvas: "off" });
+  const id = await call(gm, "start", { rules: "eternus", course: "N", conditions: { quality: 100 }, dice: "table" });
+  await call(gm, "enterRolls", id, { check: 1 });
+  await advance(gm, 8.5 * HOUR);
+  await call(gm, "open");
+  await click(journeyWindow(gm), "Travel an hour, until 09:30");
+  await click(question(gm), "Roll it in secret");
+  await expect.poll(() => hoursOn(gm)).toBeGreaterThan(9);
+  expect(await hoursOn(gm)).toBe(9.5);
+});
+
+test("the journey window offers a camped party's step, and one click leaves a stop and says if a night passes", async () => {
+  const { gm, id, status } = await firstEvening({ ask: "never" });
+  await call(gm, "camp", id);
+  await call(gm, "open");
+  await nudge(gm, [100, 0]);
+  await click(journeyWindow(gm), "Travel there");
+  await expect.poll(() => hoursOn(gm)).toBe(34.5);
+
+  await call(gm, "setCourse", id, "E");
+  await call(gm, "travel", id);
+  await call(gm, "makeLost", id);
+  await call(gm, "makeAware", id);
+  await click(journeyWindow(gm), "Travel on, from Day 3, 08:00");
+  await expect.poll(() => hoursOn(gm)).toBe(66);
+  expect((await status()).stop).toBe(null);
 });
 
 test("within a day, a step is offered in one place: the journey window if it is open, and else a small one", async () => {

@@ -49,7 +49,7 @@ export function actualHeading(party: Party): number | null {
   return place && milesBetween(actual, place) >= SAME_PLACE_MILES ? bearing(actual, place) : believed;
 }
 
-/** Whether the party's course really leads it to its end. It does not if it is lost, or was told which way to search. */
+/** Whether the party really heads for its goal: it is on course, and the GM has not ordered a search. */
 export function knowsWayToGoal({ course, state }: Party): boolean {
   return state === "on-course" && !(course?.kind === "goal" && course.isSearchOrdered);
 }

@@ -83,8 +83,8 @@ export function firstChangedCard(before: Ledger, after: Ledger): number {
 
 /**
  * Returns what a card shows now. No new card is due within a period, so the latest one keeps up with the record and the
- * clock. An earlier one keeps what it had come to show by the last order before the next card, such as the answer to a
- * morning. The GM has read that much, and must not be told of the same places again.
+ * clock. An earlier card ends at the last order that was given before the next card, such as the answer to a morning.
+ * The next card then does not repeat places that the GM has already read about.
  */
 export function shownSpan(ledger: Ledger, number: number, now: number): CardSpan | null {
   const span = cardSpan(ledger, number);

@@ -26,7 +26,7 @@ export const DICE_ORDERS = [
     fields: { rolls: tableDiceSchema },
     read: (input, { rules }) => ({ rolls: readTableDice(rules, input) }),
     apply: (moment, { rolls }, engine, now) => withoutEvents(enterDice(moment, rolls, engine, now)),
-    button: { icon: "dice", position: ["orders", 6], backdatable: true, ignoresQuestion: true },
+    button: { icon: "dice", position: ["orders", 7], backdatable: true, ignoresQuestion: true },
   }),
   // This order has no API call. service/tabs/roll-requests.ts gives it for the player who was asked.
   defineOrder({

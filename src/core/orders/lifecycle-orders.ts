@@ -27,7 +27,7 @@ export const LIFECYCLE_ORDERS = [
     kind: "end",
     fields: {},
     apply: ({ party }) => withoutEvents({ ...party, halt: "ended" }),
-    button: { icon: "flag-checkered", position: ["journey", 5], backdatable: true },
+    button: { icon: "flag-checkered", position: ["journey", 8], backdatable: true },
   }),
 ];
 

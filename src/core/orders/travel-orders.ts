@@ -34,7 +34,7 @@ export const TRAVEL_ORDERS = [
     objection: ({ party }) => (party.halt === null ? "notHalted" : null),
     apply: ({ party }) => withoutEvents({ ...party, halt: null }),
     liftsStop: true,
-    button: { icon: "play", position: ["orders", 4.5], backdatable: true },
+    button: { icon: "play", position: ["orders", 5], backdatable: true },
   }),
   defineOrder({
     kind: "setCourse",
@@ -96,7 +96,7 @@ export const TRAVEL_ORDERS = [
       return withoutEvents({ ...party, halt: null, marchUntil, pausedUntil: null });
     },
     liftsStop: true,
-    button: { icon: "forward", position: ["orders", 5], backdatable: true, isShown: (state) => state.isResting() },
+    button: { icon: "forward", position: ["orders", 6], backdatable: true, isShown: (state) => state.isResting() },
   }),
 ];
 

@@ -1,3 +1,4 @@
+import { milesBetween } from "../../core/geometry";
 import { hasCrossed } from "../../core/journey/cell-move";
 import type { Party } from "../../core/journey/party";
 import { keyedEnding } from "../../core/journey/walk/keyed-endings";
@@ -39,6 +40,7 @@ function cellFind(cell: string, keys: KeyLink[], date: string | null = null): Fi
 function willHalt({ ledger, formatter, world }: JourneyView, span: CardSpan, party: Party): boolean {
   const [cells, move] = [cellsMovedBy(formatter), party.cellTravel?.move];
   if (!cells || !move || !hasCrossed(party, move, cells)) return false;
+  if (milesBetween(move.actual.from, move.actual.to) === 0) return false;
   // Stops that were made after the card don't count, or an old card would change.
   const engine = engineOf({ ...ledger, record: recordUpTo(ledger, span.time) }, world);
   return keyedEnding(party, "actual", cells.offsetAt(move.actual.to), 0, engine).length > 0;

@@ -4,6 +4,7 @@ import { isAstray } from "../../core/journey/party-state";
 import { isReported, type CardSpan } from "../../core/ledger/cards";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/whereabouts";
+import { keyLinksHere } from "../key-links";
 import { lengthInCells } from "../text/cell-text";
 import { describeAdditions } from "../text/describe-additions";
 import { describeOrder } from "../text/describe-entry";
@@ -19,15 +20,11 @@ const TOLD_IN_FULL: JourneyEvent["kind"][] = ["verified", "restored", "fork"];
 const has = ({ events }: Entry, ...kinds: JourneyEvent["kind"][]): boolean =>
   events.some(({ kind }) => kinds.includes(kind));
 
-/**
- * Says why the party last stopped, even if it has gone on since. A stop at 09:00 on a card that runs to 14:00 gets its
- * own time. A keyed cell is left to the card's finds, where it is a link.
- */
+/** Says why the party last stopped, even if it has gone on since. A stop at 09:00 on a card that runs to 14:00 gets its time. */
 function stopNotice(formatter: Formatter, { entries, time }: CardSpan, { stop }: Whereabouts): string | null {
   const entry = entries.findLast((each) => has(each, "stop"));
   const event = entry?.events.findLast((each) => each.kind === "stop");
-  if (!entry || !event) return stop && stop !== "keyed" ? formatter.t(`Stop.${stop}`) : null;
-  if (event.stop === "keyed") return null;
+  if (!entry || !event) return stop && formatter.t(`Stop.${stop}`);
   const sentence = describeEvent(formatter, entry.rules, event);
   if (time - entry.time < formatter.calendar.minuteSeconds) return sentence;
   return formatter.t("Time.stoppedAt", { time: timeRelativeTo(formatter, entry.time, time), sentence });
@@ -72,9 +69,12 @@ function eventNotice(formatter: Formatter, { rules, party }: Entry, event: Journ
 }
 
 export function noticesOf(formatter: Formatter, span: CardSpan, where: Whereabouts): string[] {
+  // While the party stands at a keyed cell, the card's finds say so, with a link.
+  const party = span.entries.at(-1)?.party;
+  const isStopLinked = where.stop === "keyed" && party && keyLinksHere(formatter, party).length > 0;
   const notices = new Set([
     orderNotice(formatter, span),
-    stopNotice(formatter, span, where),
+    !isStopLinked && stopNotice(formatter, span, where),
     foundNotice(formatter, span),
     strayedNotice(formatter, span, where),
     ...span.entries.flatMap((entry) => entry.events.map((event) => eventNotice(formatter, entry, event))),

@@ -16,7 +16,7 @@ import { giveReviewed } from "./reviewed-orders";
 export const MAP_COMMANDS = {
   map: {
     icon: "map",
-    position: ["journey", 3],
+    position: ["journey", 4],
     isOffered: () => true,
     run({ session }, view): Promise<void> {
       return new OrderDialog(session, mapForm(session, view, this.icon)).show();

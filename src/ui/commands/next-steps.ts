@@ -38,7 +38,7 @@ function commandsToContinue(party: Party): Command[] {
     return hasWayToGo || stop === "arrived" || stop === "realised"
       ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
       : chooseCourse;
-  if (party.halt === "camped") return ["resume"];
+  if (party.halt === "camped") return party.course?.kind === "step" ? [...STEP_COMMANDS, "resume"] : ["resume"];
   if (party.course?.kind === "step" && !party.fork?.returning) return ["answer", ...STEP_COMMANDS];
   return hasWayToGo ? ["answer", "travelDay"] : chooseCourse;
 }

@@ -16,7 +16,7 @@ import { currentView, giveReviewed } from "./reviewed-orders";
 export const RECORD_COMMANDS = {
   backdate: {
     icon: "clock-rotate-left",
-    position: ["orders", 7],
+    position: ["orders", 8],
     isOffered: ({ ledger, now }) => now > entryAt(ledger, -Infinity).time,
     run(context, view): Promise<void> {
       const { session } = context;
@@ -49,7 +49,7 @@ export const RECORD_COMMANDS = {
   },
   remove: {
     icon: "trash",
-    position: ["journey", 6],
+    position: ["journey", 9],
     isOffered: () => true,
     async run({ session: { api } }, { ledger, formatter }) {
       const { name } = await api.status(ledger.id);

@@ -36,7 +36,7 @@ export const SKETCH_COMMANDS = {
   },
   sketch: {
     icon: "pen-nib",
-    position: ["journey", 3.1],
+    position: ["journey", 5],
     isOffered: drawsMap,
     async run({ session }, view) {
       const [journey, scene] = [mappedJourneyAt(view.ledger, view.now), sceneIn(view)];
@@ -45,7 +45,7 @@ export const SKETCH_COMMANDS = {
   },
   restoreFog: {
     icon: "eye-low-vision",
-    position: ["journey", 3.2],
+    position: ["journey", 6],
     isOffered(view) {
       const scene = sceneIn(view);
       return scene !== null && switchedOffSources(scene).length > 0;
@@ -61,7 +61,7 @@ export const SKETCH_COMMANDS = {
   },
   tell: {
     icon: "bullhorn",
-    position: ["journey", 2.5],
+    position: ["journey", 3],
     isOffered: () => true,
     run({ session }, view): Promise<void> {
       return new OrderDialog(session, tellForm(view, this.icon)).show();

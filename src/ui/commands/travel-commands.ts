@@ -4,9 +4,9 @@ import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
 import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
-import { isRewound } from "../../core/ledger/whereabouts";
+import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
-import type { March } from "../../core/schedule";
+import { nextMarch, type March } from "../../core/schedule";
 import { createQueue } from "../../foundry/tasks";
 import type { JourneyView } from "../session";
 import { duration, timeRelativeTo } from "../text/formatter";
@@ -56,6 +56,8 @@ export const TRAVEL_COMMANDS = {
       const { party } = entryAt(ledger, now);
       return stopOf(party) !== null && party.course !== null && !isRewound(ledger, now);
     },
+    textKey: (view) => (restsUntil(view) === null ? "travelOn" : "travelOnLater"),
+    labelData: (view) => ({ time: timeRelativeTo(view.formatter, restsUntil(view) ?? view.now, view.now) }),
     run: travelOn,
   },
   /** Resumes as of the moment of the stop, so that the time since then counts as travel. */
@@ -81,6 +83,12 @@ function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> 
   return { time: timeRelativeTo(formatter, until, now) };
 }
 
+/** Returns when a stopped party would set out again, or null if it would go on at once. */
+function restsUntil({ ledger, now, formatter }: JourneyView): number | null {
+  const { from } = nextMarch(partyAtTime(ledger, now), now, formatter.calendar);
+  return from - now >= formatter.calendar.minuteSeconds ? from : null;
+}
+
 /** Returns the time at which the party stopped, if it is still stopped and at least a minute has passed. */
 function stoppedSince({ ledger, now, formatter }: JourneyView): number | undefined {
   if (!stopOf(entryAt(ledger, now).party)) return undefined;
@@ -99,15 +107,15 @@ const oneAtATime = createQueue();
  */
 async function travel({ session, questions }: CommandContext, id: string, span: TravelSpan): Promise<boolean> {
   const { api, clock, ledgers } = session;
-  const nextMarch = (): March | null => marchAhead(ledgers.get(id), clock.now(), clock.calendar());
-  const march = nextMarch();
+  const marchNow = (): March | null => marchAhead(ledgers.get(id), clock.now(), clock.calendar());
+  const march = marchNow();
   if (!march) throw new Refusal("notTravelling");
   const until = endOfSpan(march, span, clock.calendar());
   const hasQuestion = (): boolean => questionAhead(ledgers.get(id), clock.now(), session.readWorld()) !== null;
   const advance = async (): Promise<boolean> => {
-    if (hasQuestion() || !nextMarch() || clock.now() >= until) return false;
+    if (hasQuestion() || !marchNow() || clock.now() >= until) return false;
     const from = clock.now();
-    await api.travel(id, span);
+    await api.travel(id, span, { until });
     return clock.now() > from;
   };
   do {

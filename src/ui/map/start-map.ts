@@ -17,7 +17,7 @@ import { addMarks } from "./region-form";
 import { offerStep } from "./step-offer";
 import { TokenQuestionWindow } from "./token-question-window";
 
-/** How long a tab that is not the writer waits for the step that its GM dragged to reach the ledger. */
+/** How long a tab waits for a dragged step to reach its copy of the ledger. */
 const STEP_WAIT_MS = 10_000;
 
 /** No window opens when the party travels at once, so this is how the GM learns that a player has left the course. */

@@ -212,7 +212,10 @@ export class QuestionDialog extends FormWindow<Contexts> {
     if (!shown) return;
     const { id } = shown.ledger;
     if (reply === "askAgain") return this.session.rollRequests?.askAgain(id);
-    if (reply === "reposition") return void this.attempt(() => reposition(this.session, shown));
+    if (reply === "reposition") {
+      this.#edited.delete(id);
+      return void this.attempt(() => reposition(this.session, shown));
+    }
     if (reply === "camp" || reply === "cancelStep")
       await this.#send(shown, (options) => api[reply](id, options), false);
     else if (reply === "secret" || reply === "forPlayer")

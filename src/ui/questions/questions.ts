@@ -11,8 +11,10 @@ interface WaitingTravel {
   journey: string;
   /** Whether a Travel button was pressed. Otherwise the token was dragged. */
   isPressed: boolean;
-  /** Whether it may go on. Only this GM's own answer lets it, or two GMs' tabs could both move the clock. */
+  /** Whether it may go on. This GM's own answer lets it, and so does a player's roll, but not another GM's answer. */
   isAnswered: Promise<boolean>;
+  /** Ends the wait, when another takes its place. */
+  giveWay?(): void;
 }
 
 /** Decides which of the journeys' questions this tab shows to its GM, and when. */
@@ -23,7 +25,7 @@ export class Questions {
   #askAheadUntil = -Infinity;
   /** The journeys whose morning is asked about now, for as long as the step that was dragged stands. */
   readonly #dragged = new Set<string>();
-  /** There is at most one, because each would move the clock. A later click replaces an earlier one. */
+  /** There is at most one, because each would move the clock. A click replaces any other, and a drag replaces a drag. */
   #travel: WaitingTravel | undefined;
   /**
    * The identities of the questions that were last shown. If the GM closes the dialog, a tick of the clock does not
@@ -79,14 +81,17 @@ export class Questions {
   async askBeforeStep(journey: string, takesFocus: boolean): Promise<boolean> {
     this.#dragged.add(journey);
     const show = (): Promise<void> => this.#show(journey, takesFocus);
-    if (this.#travel?.isPressed) return show().then(() => false);
+    // Someone else's drag must not turn the Enter that this GM is about to press into travelling.
+    const isInterrupting = !takesFocus && this.#open?.dialog.isEdited();
+    if (this.#travel?.isPressed || isInterrupting) return show().then(() => false);
     return this.#waitToTravel({ journey, isPressed: false, isAnswered: Promise.resolve(false) }, show);
   }
 
   async #waitToTravel(travel: WaitingTravel, show: () => Promise<void>): Promise<boolean> {
+    this.#travel?.giveWay?.();
     this.#travel = travel;
     try {
-      await show();
+      await Promise.race([show(), new Promise<void>((resolve) => (travel.giveWay = resolve))]);
       return this.#travel === travel && (await travel.isAnswered);
     } finally {
       if (this.#travel === travel) this.#travel = undefined;
