@@ -4,7 +4,7 @@ import { cellName, distanceOff, inCell } from "./text/cell-text";
 import { heading, pointName, type Formatter } from "./text/formatter";
 
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
-const NOTICEABLE_MILES = 0.5;
+export const NOTICEABLE_MILES = 0.5;
 
 /** What the party believes, or the truth. */
 interface SideContext {

@@ -98,7 +98,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await counts(dialog, 0);
   const [{ id, ...status }] = await call(gm, "list");
   expect(status).toMatchObject({ byCells: true, stopAtKeyed: true, stopAgain: false, milesPerDay: 30 });
-  await sees(journeyWindow(gm), /Actual N 0° in 0608.*A goal 6 hexes away.*Goal at 0602/);
+  await sees(journeyWindow(gm), /Actual N 0° in 0608.*A goal 6 hexes away.*Going to 0602/);
 
   await call(gm, "enterRolls", id, { check: 100 });
   await call(gm, "move", id, { believed: { east: 6 * Math.sqrt(3), north: 0 } });

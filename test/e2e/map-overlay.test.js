@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { call, click, counts, fillIn, giveOrder, journeyWindow, lastCard, openWindow, sees, tableFor } from "./gm.js";
+import {
+  call,
+  click,
+  counts,
+  fillIn,
+  giveOrder,
+  journeyWindow,
+  lastCard,
+  openWindow,
+  sees,
+  tableFor,
+  unfolded,
+} from "./gm.js";
 import { onScreen, shot } from "./harness.js";
 import { advance, HOUR, layer, middle, start } from "./map-steps.js";
 
@@ -80,7 +92,7 @@ test.each([13, 14])("on %i a region is marked in its own window, and the party m
     .toEqual({ terrain: "swamp", route: "", landmarkQuality: 80, sightMiles: 10, known: false, impassable: false });
   await advance(gm, 24 * HOUR);
   expect((await call(gm, "status", id)).believed.east).toBeCloseTo(3);
-  await sees(lastCard(gm), /Around them: <b>Fen<\/b> \(Swamp\)/);
+  await sees(await unfolded(lastCard(gm)), /Around them: <b>Fen<\/b> \(Swamp\)/);
   await openWindow(gm);
   await sees(journeyWindow(gm), /Swamp.*\(map\)/);
 });

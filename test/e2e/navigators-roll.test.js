@@ -19,7 +19,8 @@ import { reload, shot } from "./harness.js";
 
 const OFF = { canvas: "off" };
 const CHANNEL = "module.astray";
-const prompt = (page) => page.locator(".astray-roll-request");
+/** A prompt that is closing is inert, and can still be on the page as the next one opens. */
+const prompt = (page) => page.locator(".astray-roll-request:not([inert])");
 const checks = async (gm, id) => (await call(gm, "log", id)).filter(({ kind }) => kind === "check");
 const emit = (page, ...messages) =>
   page.evaluate(([channel, all]) => all.forEach((message) => game.socket.emit(channel, message)), [CHANNEL, messages]);

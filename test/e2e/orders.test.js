@@ -74,7 +74,7 @@ test("a party takes a wrong fork and walks back to it", async () => {
   await click(lastCard(gm), "Backtrack");
   await sees(window, /Walking back to the fork/);
   await advance(gm, 2);
-  await sees(lastCard(gm), /On course.*back at the fork/);
+  await sees(lastCard(gm), /on course.*back at the fork/);
   expect((await status()).actual).toMatchObject({ heading: 0, east: 0, north: 2.4 });
 });
 

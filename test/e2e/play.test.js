@@ -65,7 +65,7 @@ describe.each([
     await click(lastCard(gm), "They suspect it");
     await sees(lastCard(gm), /Lost, and they know it/);
     await click(lastCard(gm), "Found");
-    await sees(lastCard(gm), /On course.*They are where they think they are/);
+    await sees(lastCard(gm), /On course.*They are found/);
     await sees(window, /A goal 10.7 miles away/);
     await expectNothingShown();
 
@@ -100,8 +100,7 @@ describe.each([
     await screen.seesUnfolded(lastCard(gm), /Navigator: Mira/);
 
     await giveOrder(lastCard(gm), "Landmark…", { Awareness: "49" });
-    await sees(lastCard(gm), /Lost, and unaware.*They sight a landmark/);
-    await screen.seesUnfolded(lastCard(gm), /Awareness fails/);
+    await sees(lastCard(gm), /Lost, and unaware.*Awareness fails/);
     await giveOrder(window, "Enter dice", { "Landmark search": "1", Awareness: "50" });
     await click(window, "Travel until 16:00");
     await sees(lastCard(gm), /Lost, and they know it.*They realise that they are lost/);

@@ -5,6 +5,7 @@ import { isReported, type CardSpan } from "../../core/ledger/cards";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/whereabouts";
 import { keyLinksHere } from "../key-links";
+import { NOTICEABLE_MILES } from "../reading";
 import { lengthInCells } from "../text/cell-text";
 import { describeAdditions } from "../text/describe-additions";
 import { describeOrder } from "../text/describe-entry";
@@ -39,7 +40,7 @@ function orderNotice(formatter: Formatter, { entries }: CardSpan): string | null
 }
 
 /** Says that a check has told the party where it is. If later checks follow it, the sentence begins with its time. */
-function foundNotice(formatter: Formatter, { entries }: CardSpan): string | null {
+export function foundNotice(formatter: Formatter, { entries }: CardSpan): string | null {
   const entry = entries.findLast((each) => has(each, "found"));
   const found = entry?.events.find(({ kind }) => kind === "found");
   if (!entry || !found) return null;
@@ -49,10 +50,13 @@ function foundNotice(formatter: Formatter, { entries }: CardSpan): string | null
 }
 
 /** Says that a party which ends the card on course was lost during it, if nothing else says so. */
-function strayedNotice(formatter: Formatter, { entries }: CardSpan, { state }: Whereabouts): string | null {
+function strayedNotice(formatter: Formatter, { entries }: CardSpan, { state, offBy }: Whereabouts): string | null {
   const hasStrayed = entries.some((entry) => entry.kind === "leg" && isAstray(entry.party));
   const isTold = entries.some((entry) => has(entry, "found", "restored", "fork"));
-  return state === "on-course" && hasStrayed && !isTold ? formatter.t("Card.strayed") : null;
+  // The state of a party that is far from where it thinks it is says as much.
+  return state === "on-course" && offBy < NOTICEABLE_MILES && hasStrayed && !isTold
+    ? formatter.t("Card.strayed")
+    : null;
 }
 
 function eventNotice(formatter: Formatter, { rules, party }: Entry, event: JourneyEvent): string | undefined {

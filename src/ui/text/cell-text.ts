@@ -53,6 +53,14 @@ export function lengthInCells(formatter: Formatter, miles: number): string {
   return cells ? cellCount(formatter, cells, miles / cells.miles) : distance(formatter, miles);
 }
 
+/** Writes miles in a straight line. For a party that moves by cells, that is "about" a whole number of them. */
+export function roughLength(formatter: Formatter, miles: number): string {
+  const cells = cellsMovedBy(formatter);
+  const count = cells ? Math.round(miles / cells.miles) : 0;
+  if (!cells || count === 0) return distance(formatter, miles);
+  return formatter.t("Cells.about", { distance: cellCount(formatter, cells, count) });
+}
+
 /** Writes a pace, such as "24 miles a day" or "4 hexes a day". */
 export function dailyPace(formatter: Formatter, miles: number): string {
   return formatter.t("Outlook.pace", { distance: lengthInCells(formatter, miles) });

@@ -3,7 +3,7 @@ import { exactOdds } from "../../../src/core/forecast/exact";
 import { entryAt } from "../../../src/core/ledger/ledger";
 import { readOwnRules } from "../../../src/core/rules/own-rules";
 import { toa } from "../../../src/core/rules/sets/toa";
-import { foundNotice } from "../../../src/ui/card/card-rows";
+import { foundNotice } from "../../../src/ui/card/notices";
 import { formatter } from "../../ui/rules/english";
 import { after, at, journey, near } from "../journeys";
 import { band } from "../map/charts.js";
@@ -56,7 +56,7 @@ describe.each([
     for (const [day, check] of [1, 20, 1].entries()) {
       await party.enterRolls({ check, direction: 1 });
       await party.setTime(at(day, 20));
-      notices.push(foundNotice(formatter, party.ledger().record));
+      notices.push(foundNotice(formatter, { entries: party.ledger().record }));
     }
     const sentence = "They work out where they really are: 20 miles from where they thought. Tell the players.";
     expect(notices.slice(0, 2)).toEqual([null, sentence]);
