@@ -104,7 +104,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await call(gm, "move", id, { believed: { east: 6 * Math.sqrt(3), north: 0 } });
   await call(gm, "setCourse", id, "N");
   await call(gm, "travel", id);
-  await sees(lastCard(gm), /They come to 06.07 Old mill/);
+  await sees(lastCard(gm), /They halt at: 0607 Old mill/);
   await giveOrder(journeyWindow(gm), "Settings", { "Stop at keyed hexes": false });
   await call(gm, "resume", id);
   await call(gm, "travel", id);

@@ -154,7 +154,7 @@ test("a refused answer travels nowhere, and a closed dialog stays closed though 
   await sees(question(gm).getByRole("alert"), /99/);
   await click(question(gm), "They stay in camp");
   await counts(question(gm), 0);
-  await sees(lastCard(gm), "March again");
+  await sees(lastCard(gm), "Travel there");
   expect(await orders(gm, id)).toEqual(["start", "setCourse", "camp"]);
 
   await call(gm, "resume", id);

@@ -19,8 +19,7 @@ import { reload, shot } from "./harness.js";
 
 const OFF = { canvas: "off" };
 const CHANNEL = "module.astray";
-/** A prompt that is closing is inert, and can still be on the page as the next one opens. */
-const prompt = (page) => page.locator(".astray-roll-request:not([inert])");
+const prompt = (page) => page.locator(".astray-roll-request");
 const checks = async (gm, id) => (await call(gm, "log", id)).filter(({ kind }) => kind === "check");
 const emit = (page, ...messages) =>
   page.evaluate(([channel, all]) => all.forEach((message) => game.socket.emit(channel, message)), [CHANNEL, messages]);
@@ -217,6 +216,7 @@ async function twin(dice, check) {
     await loadDice(player, [90, 100], [2, 4]);
     await roll(player, { Extra: "1d4" });
     await counts(gm.locator(".astray-card"), index + 2);
+    await counts(prompt(player), 0);
     await call(gm, "list");
   }
   const traffic = table.server.traffic.filter(({ user }) => user === "player");
