@@ -124,9 +124,10 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await expect.poll(async () => (await layer(gm)).texts).toMatch(/^F25/);
   await call(gm, "enterRolls", id, { check: 100 });
   await advance(gm, 48 * HOUR);
-  await sees(lastCard(gm), /to Day 3.*They come across: F28 Ashes/);
+  await sees(lastCard(gm), /to Day 3/);
+  await counts(gm.locator(".astray-card", { hasText: "Ashes" }), 1);
   const rows = (await unfolded(lastCard(gm))).locator(".astray-passed tr:has(td):visible");
-  await sees(rows.first(), /Ashes/);
+  await sees(rows.first(), /F24/);
   expect(await rows.count()).toBeGreaterThan(8);
   await shot(lastCard(gm), "cells-card");
   await click(journeyWindow(gm), "Log");

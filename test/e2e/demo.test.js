@@ -83,7 +83,10 @@ test(
 
     // The player sees only a small copy of the token, and can drag it all the same.
     const { x, y } = await sides.player.evaluate(() => canvas.scene.tokens.contents[0].getCenterPoint());
-    await dragToken(sides.player, "The Lamplighters", { x, y: y + 2 * (await sides.player.evaluate(() => canvas.grid.size)) });
+    await dragToken(sides.player, "The Lamplighters", {
+      x,
+      y: y + 2 * (await sides.player.evaluate(() => canvas.grid.size)),
+    });
     await sees(journeyWindow(sides.gm), "Travel there");
     expect(table.errors.filter((error) => !BLOCKED_AUTOFOCUS.test(error))).toEqual([]);
   },
