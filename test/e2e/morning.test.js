@@ -1,3 +1,4 @@
+/* global Actor */
 import { expect, test } from "vitest";
 import * as screen from "./gm.js";
 import { reload } from "./harness.js";

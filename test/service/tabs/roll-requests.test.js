@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { logCsv } from "../../../src/ui/log/log-csv";
-import { at, journey, refused } from "../../core/journeys";
+import { at, journey } from "../../core/journeys";
 import { formatter } from "../../ui/rules/english";
 import { DAY, HOUR } from "../fake-world";
 import { postedRoll, withPlayer } from "../rolling-player";
