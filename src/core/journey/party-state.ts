@@ -81,8 +81,9 @@ export function foundAt(party: Party, position: Point): Party {
     period: { ...party.period, checkWasDue: false },
   });
   if (positionsMatch(party) || milesBetween(believed, position) <= NO_JUMP_MILES) return found;
-  const shown = shownPoint(party);
-  const withheld = milesBetween(shown, position) > NO_JUMP_MILES ? shifted(position, shown, -1) : null;
+  // Both ends of the jump are points for the token, so that it stays put even if the party is on a border.
+  const [shown, revealed] = [shownPoint(party), insideCell(found, "believed")];
+  const withheld = milesBetween(shown, revealed) > NO_JUMP_MILES ? shifted(revealed, shown, -1) : null;
   return {
     // A step was dragged from where the party wrongly believed it was, so it leads nowhere now.
     ...(course?.kind === "step" ? endStep(found) : found),

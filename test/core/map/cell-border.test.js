@@ -31,3 +31,23 @@ test.each([
     expect(previewNextLeg(ledger, now, world).party.observed.terrain.value).toBe("hills");
   },
 );
+
+test.each([90, 180, -90])(
+  "a party that strayed by %i° and is found on a border keeps its token in place until the GM reveals it",
+  async (offset) => {
+    const party = await hexcrawl({ milesPerDay: 3 }, { shape: "squares" });
+    const partyNow = () => partyAtTime(party.ledger(), party.clock.now());
+    await party.makeLost({ offset });
+    await party.setTime(at(0, 20));
+    const { east, north } = shownPoint(partyNow());
+    expect(partyNow()).toMatchObject({
+      state: "lost",
+      believed: { east: expect.closeTo(0), north: expect.closeTo(3) },
+    });
+
+    await party.makeFound();
+
+    expect(partyNow().map.withheld).not.toBeNull();
+    expect(shownPoint(partyNow())).toEqual({ east: expect.closeTo(east, 6), north: expect.closeTo(north, 6) });
+  },
+);
