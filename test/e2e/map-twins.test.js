@@ -109,3 +109,25 @@ test.each([0, 4])("on grid %i a lost party's token and clock stop at a lake that
   expect(lost.seen.time / HOUR).toBeCloseTo(24 + 8 + 6.75, 1);
   expect(lost.seen).toEqual(safe.seen);
 });
+
+test.each(["N", "S"])("a player sees no move when a party heading %s is found on a border", async (course) => {
+  const table = await tableFor({ grid: 1 });
+  const gm = await table.join("gm", { canvas: "off" });
+  await call(gm, "list");
+  const player = await table.join("player", { canvas: "off" });
+  const moves = await tokenMoves(player);
+  const journey = { rules: "adnd2e", conditions: { terrain: "level" }, byCells: true, milesPerDay: 3, course };
+  const id = await start(gm, journey);
+  await call(gm, "makeLost", id, { offset: 180 });
+  await advance(gm, 20 * HOUR);
+  await tokenSettles(moves, 0);
+  const before = await moves();
+
+  await call(gm, "makeFound", id);
+  await call(gm, "reveal", id);
+  await tokenSettles(moves, before.length);
+
+  // The reveal's move is the only one. It goes to the square on the other side of the start.
+  const { x, y } = before.at(-1);
+  expect((await moves()).slice(before.length)).toMatchObject([{ x, y: y + (course === "N" ? 200 : -200) }]);
+});
