@@ -110,7 +110,12 @@ test.each([0, 4])("on grid %i a lost party's token and clock stop at a lake that
   expect(lost.seen).toEqual(safe.seen);
 });
 
-test.each(["N", "S"])("a player sees no move when a party heading %s is found on a border", async (course) => {
+test.each([
+  ["N", null],
+  ["S", null],
+  ["N", { east: 0, north: -6 }],
+  ["S", { east: 0, north: 6 }],
+])("a token on a border stays put until the reveal, heading %s and moved to %j", async (course, moveTo) => {
   const table = await tableFor({ grid: 1 });
   const gm = await table.join("gm", { canvas: "off" });
   await call(gm, "list");
@@ -123,6 +128,7 @@ test.each(["N", "S"])("a player sees no move when a party heading %s is found on
   await tokenSettles(moves, 0);
   const before = await moves();
 
+  if (moveTo) await call(gm, "makeLost", id, { offset: 0, moveTo });
   await call(gm, "makeFound", id);
   await call(gm, "reveal", id);
   await tokenSettles(moves, before.length);

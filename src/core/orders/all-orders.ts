@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { withFittingDice } from "../checks/fitting-dice";
 import { milesBetween } from "../geometry";
+import { insideCell } from "../journey/cell-move";
 import { withPendingSightings, type Engine, type Moment, type Outcome } from "../journey/engine";
-import { SIDES } from "../journey/party";
+import { positionsMatch } from "../journey/headings";
+import { SIDES, type Party } from "../journey/party";
 import { withoutCellMove } from "../journey/party-state";
 import { withObservations } from "../journey/prepare-leg";
 import { recordOf } from "../records";
@@ -66,6 +68,15 @@ export function objectionTo(kind: OrderKind, moment: Moment, engine: Engine): Re
   return definition.objection?.(moment, engine) ?? null;
 }
 
+/**
+ * Drops the move to a cell after an order has moved the party. If only the actual position was moved, the players must
+ * see no change, so a believed position on a border is put inside the cell that their token is in.
+ */
+function withoutStaleMove(party: Party, before: Party): Party {
+  const isSecret = milesBetween(party.believed, before.believed) === 0 && !positionsMatch(party);
+  return withoutCellMove(isSecret ? { ...party, believed: insideCell(party, "believed") } : party);
+}
+
 /** Carries out an order at a moment, or refuses it. `now` is the clock's time. */
 export function applyOrder(moment: Moment, order: Order, now: number, engine: Engine): Outcome {
   const objection = objectionTo(order.kind, moment, engine);
@@ -75,7 +86,7 @@ export function applyOrder(moment: Moment, order: Order, now: number, engine: En
   const hasJumped = SIDES.some((side) => milesBetween(applied[side], moment.party[side]) > 0);
   // An order that moves the party ends its move to a cell, unless the order has itself adjusted that move.
   const isMoveStale = hasJumped && applied.cellTravel?.move === moment.party.cellTravel?.move;
-  const changed = isMoveStale ? withoutCellMove(applied) : applied;
+  const changed = isMoveStale ? withoutStaleMove(applied, moment.party) : applied;
   // If the clock was moved back into a combat or a rest, that pause now ends at the clock's time.
   const party = { ...changed, pausedUntil: changed.pausedUntil && Math.min(changed.pausedUntil, now) };
   return withPendingSightings({ party: withObservations({ time: moment.time, party }, engine), events });

@@ -51,3 +51,16 @@ test.each([90, 180, -90])(
     expect(shownPoint(partyNow())).toEqual({ east: expect.closeTo(east, 6), north: expect.closeTo(north, 6) });
   },
 );
+
+test("a party that is secretly moved elsewhere while on a border keeps its token in place", async () => {
+  const party = await hexcrawl({ milesPerDay: 3 }, { shape: "squares" });
+  const partyNow = () => partyAtTime(party.ledger(), party.clock.now());
+  await party.setTime(at(0, 20));
+  const before = shownPoint(partyNow());
+  expect(partyNow().believed).toEqual({ east: expect.closeTo(0), north: expect.closeTo(3) });
+
+  await party.makeLost({ offset: 0, moveTo: { east: 12, north: 0 } });
+
+  expect(partyNow().actual).toEqual({ east: 12, north: 0 });
+  expect(shownPoint(partyNow())).toEqual(before);
+});
