@@ -1,7 +1,7 @@
 import { conditionsInForce } from "../journey/conditions";
 import type { Engine } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
-import type { NavigatorRoll, Party } from "../journey/party";
+import type { NavigatorRoll, Party, Plan } from "../journey/party";
 import { parseExtra, type Additions } from "../roll-request";
 import { effectOf, type Assessment } from "../rules/assess";
 import type { Check, Rules } from "../rules/rules";
@@ -11,7 +11,7 @@ import type { GivenRoll } from "./table-dice";
 // How the answer of the navigator's player reaches a period's check. Players see when they are asked, so an answer is
 // used up when a check falls due on the believed path, whether or not the party really makes that check.
 
-export function isRolledByPlayer(dice: unknown): boolean {
+export function isRolledByPlayer(dice: Plan["dice"]): boolean {
   return dice === "blind" || dice === "open";
 }
 

@@ -1,3 +1,4 @@
+import { isSameData } from "../../core/records";
 import type { Calendar } from "../../core/schedule";
 import type { Daylight } from "../../core/world";
 import { Emitter } from "../../service/emitter";
@@ -53,8 +54,7 @@ function refresh(): ClockCache {
   const stored = game.settings.get("astray", "clockOffset");
   const offset = Number.isFinite(stored) ? stored : 0;
   const calendar = calendarOf(snapshot, offset);
-  const isSame =
-    last?.snapshot.adapter === snapshot.adapter && JSON.stringify(last.calendar) === JSON.stringify(calendar);
+  const isSame = last?.snapshot.adapter === snapshot.adapter && isSameData(last.calendar, calendar);
   // Tell the listeners later, since one of them may be what called this.
   if (last && !isSame) queueMicrotask(() => changed.emit());
   cache = {

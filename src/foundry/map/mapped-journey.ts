@@ -1,6 +1,6 @@
 import { partyAt } from "../../core/journey/leg";
 import type { MapLink, Party } from "../../core/journey/party";
-import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { entryAt, startTimeOf, type Ledger } from "../../core/ledger/ledger";
 import { withMap } from "../../core/map/relink";
 import { currentLink } from "./read-scene";
 
@@ -23,7 +23,7 @@ export function mappedJourneyAt(ledger: Ledger, now: number): MappedJourney | nu
 /** A journey in progress comes before one that has yet to start, and that before one that has ended. */
 function claimToToken(ledger: Ledger, { map, halt }: Party, now: number): number {
   if (halt === "ended") return 0;
-  if (entryAt(ledger, -Infinity).time > now) return 1;
+  if (startTimeOf(ledger) > now) return 1;
   return map?.follows ? 3 : 2;
 }
 

@@ -1,4 +1,4 @@
-import type { CellOffset } from "../../core/map/cell-grid";
+import { cellKey, type CellOffset } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
 import { uncoverPassed } from "../sketch/world-explorer";
 import { readGrid } from "./read-grid";
@@ -11,7 +11,7 @@ const MAX_CELLS_PASSED = 100;
 export function cornersOnTheWay(scene: Scene, token: TokenDocument, cells: readonly CellOffset[], end: Pixel): Pixel[] {
   const grid = cells.length > 0 && readGrid(scene);
   if (!grid) return [];
-  const distinct = new Map(cells.map((cell) => [`${cell.column},${cell.row}`, cell]));
+  const distinct = new Map(cells.map((cell) => [cellKey(cell), cell]));
   const corners = [...distinct.values()].map((cell) => cornerFor(scene, token, grid.centreOf(cell)));
   return corners
     .filter((corner) => [cornerOf(token), end].every((other) => !isSameCorner(corner, other)))

@@ -5,6 +5,7 @@ import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import type { CellOffset } from "../../core/map/cell-grid";
 import { pixelsBetween, toPixel, type Pixel } from "../../core/map/frame";
 import { sceneIdOf } from "../../core/map/relink";
+import { isSameData } from "../../core/records";
 import { cellsToPass } from "../../core/sketch/believed-cells";
 import { Emitter } from "../../service/emitter";
 import type { Ledgers } from "../../service/ledgers";
@@ -92,7 +93,7 @@ export class TokenFollower {
       const question = journey.link.follows && this.#check(journey, isInUse);
       if (question) questions.set(journey.ledger.id, question);
     }
-    if (JSON.stringify([...questions]) === JSON.stringify([...this.questions])) return;
+    if (isSameData([...questions], [...this.questions])) return;
     this.questions = questions;
     this.#questionsChanged.emit();
   }

@@ -1,4 +1,4 @@
-import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { redateEnded } from "../../core/ledger/redate-ended";
 import { isRewound } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
@@ -102,7 +102,7 @@ async function offerToCarryOn(session: Session, ids: readonly string[]): Promise
   // The clock may have moved while the question was open.
   const ahead = findAhead();
   for (const ledger of ahead) {
-    if (entryAt(ledger).party.halt !== "ended") await api.answerJump(ledger.id, "date-set");
+    if (!hasEnded(ledger)) await api.answerJump(ledger.id, "date-set");
     else await ledgers.save(redateEnded(ledger, clock.now(), foundry.utils.randomID(), session.readWorld()));
   }
   return ahead.map(journeyName);

@@ -1,5 +1,5 @@
 import { checkBackdating } from "../../core/ledger/give-order";
-import { entryAt, latestOrder } from "../../core/ledger/ledger";
+import { latestOrder, startTimeOf } from "../../core/ledger/ledger";
 import type { ButtonOrderKind } from "../../core/orders/all-orders";
 import { warn } from "../errors";
 import { backdateForm } from "../forms/backdate-form";
@@ -17,7 +17,7 @@ export const RECORD_COMMANDS = {
   backdate: {
     icon: "clock-rotate-left",
     position: ["orders", 8],
-    isOffered: ({ ledger, now }) => now > entryAt(ledger, -Infinity).time,
+    isOffered: ({ ledger, now }) => now > startTimeOf(ledger),
     run(context, view): Promise<void> {
       const { session } = context;
       const giveOrder = (kind: ButtonOrderKind, at: number): void => {

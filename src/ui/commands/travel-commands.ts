@@ -1,7 +1,7 @@
 import type { Party } from "../../core/journey/party";
 import { stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
-import { countUpTo, entryAt } from "../../core/ledger/ledger";
+import { countUpTo, entryAt, hasEnded } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
 import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
@@ -69,8 +69,7 @@ export const TRAVEL_COMMANDS = {
   },
   dateSet: {
     icon: "calendar-check",
-    isOffered: ({ ledger, now }) =>
-      (isRewound(ledger, now) && entryAt(ledger).party.halt !== "ended") || hasSketchAhead(ledger, now),
+    isOffered: ({ ledger, now }) => (isRewound(ledger, now) && !hasEnded(ledger)) || hasSketchAhead(ledger, now),
     run: ({ session }, { ledger }) => session.api.answerJump(ledger.id, "date-set"),
   },
 } satisfies Record<string, CommandDefinition>;

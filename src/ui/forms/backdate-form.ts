@@ -1,6 +1,6 @@
 import { readTimeOfDay } from "../../core/input/times";
 import { readChoice } from "../../core/input/values";
-import { entryAt } from "../../core/ledger/ledger";
+import { entryAt, startTimeOf } from "../../core/ledger/ledger";
 import { BUTTON_ORDERS, rulesAllow, type ButtonOrderKind } from "../../core/orders/all-orders";
 import { toSeconds } from "../../core/schedule";
 import type { Clock } from "../../service/ports";
@@ -23,7 +23,7 @@ export function backdateForm(
   const { calendar } = formatter;
   const { plan } = entryAt(ledger, now).party;
   const today = dayStart(calendar, now);
-  const dayCount = (today - dayStart(calendar, entryAt(ledger, -Infinity).time)) / calendar.daySeconds + 1;
+  const dayCount = (today - dayStart(calendar, startTimeOf(ledger))) / calendar.daySeconds + 1;
   const days = Array.from(
     { length: Math.min(dayCount, MAX_DAYS) },
     (_, daysAgo) => today - daysAgo * calendar.daySeconds,

@@ -1,5 +1,5 @@
 import { readTableDice } from "../../core/input/rolls";
-import { entryAt } from "../../core/ledger/ledger";
+import { entryAt, startTimeOf } from "../../core/ledger/ledger";
 import { readRules } from "../../core/rules/catalogue";
 import { ruleSets } from "../../foundry/rules/rule-sets";
 import { logUnexpected } from "../errors";
@@ -138,7 +138,7 @@ export class StartDialog extends FormWindow<Contexts> {
         await this.close();
         this.#onStarted(id);
         // A running clock may have made the first check already, so the die is backdated to the start.
-        const at = entryAt(this.session.ledgers.get(id), -Infinity).time;
+        const at = startTimeOf(this.session.ledgers.get(id));
         if (rolls.check !== undefined) await this.session.api.enterRolls(id, rolls, { at });
         return true;
       });

@@ -1,6 +1,7 @@
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../../core/map/marks";
 import { SENSES, type Field } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
+import { markChoices } from "../terrain/mark-choices";
 import { Controls, type AddButton, type Choices, type Group, type Item } from "./controls";
 import { provisionalKey } from "./draft";
 import { choicesOf, effectControls, effectLine, fieldChoices, itemName, type Editing } from "./effect-controls";
@@ -66,10 +67,7 @@ export function optionControls(
         controls.ticks(
           "marks",
           [
-            ...[...TERRAIN_MARKS, ...ROUTE_MARKS].map((mark): [string, string] => [
-              mark,
-              editing.formatter.t(`Mark.${mark}`),
-            ]),
+            ...markChoices(editing.formatter, [...TERRAIN_MARKS, ...ROUTE_MARKS]),
             ...kindChoices(editing, option.marks),
           ],
           "marks",

@@ -1,5 +1,5 @@
 import { chosenValue } from "../../core/journey/conditions";
-import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { entryAt, hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { takesNavigator } from "../../core/rules/assess";
 import { SHIPPED_RULES } from "../../core/rules/catalogue";
 import type { Rules } from "../../core/rules/rules";
@@ -10,8 +10,7 @@ import { causeLabel } from "../text/labels";
 export function journeysUsingRules(ledgers: readonly Ledger[], id: string): Ledger[] {
   // A GM's own set can have the id of a shipped one, whose journeys it does not affect.
   return ledgers.filter(
-    (ledger) =>
-      ledger.rules.id === id && !SHIPPED_RULES.includes(ledger.rules) && entryAt(ledger).party.halt !== "ended",
+    (ledger) => ledger.rules.id === id && !SHIPPED_RULES.includes(ledger.rules) && !hasEnded(ledger),
   );
 }
 
