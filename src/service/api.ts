@@ -3,6 +3,7 @@ import { readConditions } from "../core/input/conditions";
 import { withGridDie } from "../core/input/rolls";
 import { ifGiven, readChoice, readFields, readNumber } from "../core/input/values";
 import { cellsToMoveBy } from "../core/journey/cell-move";
+import { isOnCourse } from "../core/journey/navigation";
 import type { Ledger } from "../core/ledger/ledger";
 import { rulesForOrder } from "../core/ledger/record-terms";
 import { rollToCorrect } from "../core/ledger/recorded-rolls";
@@ -180,7 +181,7 @@ export function createApi(
     async verifyPath(id, options) {
       const orderId = await giveOrder("verifyPath", id, undefined, readOptions(options));
       const line = ledgers.get(id).lines.findLast((each) => each.kind === "order" && each.id === orderId);
-      return line?.kind === "order" && line.party.state === "on-course";
+      return line?.kind === "order" && isOnCourse(line.party);
     },
     async setToken(id, token, options) {
       // The map link is worked out from where the party is now, so the ledger must be up to date first.

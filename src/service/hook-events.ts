@@ -1,11 +1,11 @@
 import { isCheck, type RollEvent } from "../core/journey/events";
-import type { Party, Stop } from "../core/journey/party";
+import type { NavigationState, Stop } from "../core/journey/party";
 import { entryAt, type Ledger } from "../core/ledger/ledger";
 
 /** A hook that Astray fires for other modules: its name and its one argument. */
 export type HookEvent =
   | { hook: "checked"; detail: { id: string; check: RollEvent & { time: number } } }
-  | { hook: "stateChanged"; detail: { id: string; time: number; from: Party["state"]; to: Party["state"] } }
+  | { hook: "stateChanged"; detail: { id: string; time: number; from: NavigationState; to: NavigationState } }
   | { hook: "stopped"; detail: { id: string; time: number; stop: Stop } };
 
 /**
@@ -15,8 +15,8 @@ export type HookEvent =
 export function hookEventsBetween(before: Ledger, after: Ledger): HookEvent[] {
   const { id, record } = after;
   const hookEvents: HookEvent[] = [];
-  let state = entryAt(before).party.state;
-  const recordState = (time: number, to: Party["state"]): void => {
+  let state = entryAt(before).party.navigation.state;
+  const recordState = (time: number, to: NavigationState): void => {
     if (to !== state) hookEvents.push({ hook: "stateChanged", detail: { id, time, from: state, to } });
     state = to;
   };
@@ -24,7 +24,7 @@ export function hookEventsBetween(before: Ledger, after: Ledger): HookEvent[] {
     const { events, time } = entry;
     for (const check of events.filter(isCheck))
       hookEvents.push({ hook: "checked", detail: { id, check: { ...check, time } } });
-    recordState(entry.time, entry.party.state);
+    recordState(entry.time, entry.party.navigation.state);
     for (const event of events) {
       if (event.kind === "stop")
         hookEvents.push({ hook: "stopped", detail: { id, time: entry.time, stop: event.stop } });
@@ -32,6 +32,6 @@ export function hookEventsBetween(before: Ledger, after: Ledger): HookEvent[] {
   }
   // An undo adds no entry, but it can still change the party's state.
   const last = entryAt(after);
-  recordState(last.time, last.party.state);
+  recordState(last.time, last.party.navigation.state);
   return hookEvents;
 }

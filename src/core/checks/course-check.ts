@@ -1,7 +1,8 @@
 import { withoutEvents, type Outcome } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
+import { backOnCourse, isAstray, withAstray, withState } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { backOnCourse, withPeriodChecked } from "../journey/party-state";
+import { withPeriodChecked } from "../journey/party-state";
 import { rollPeriodCheck } from "./navigator-roll";
 import type { CheckContext } from "./rolls";
 import { takeGivenRoll } from "./table-dice";
@@ -12,7 +13,7 @@ export function makeCourseCheck(party: Party, context: CheckContext): Outcome {
   const { assessment, opensPeriod } = context;
   const { waiver } = assessment;
   if (party.period.checked) return withoutEvents(party);
-  if (party.excused) {
+  if (party.plotted?.excusesCheck) {
     return {
       party: withPeriodChecked(party),
       events: opensPeriod ? [{ kind: "excused" }] : [],
@@ -32,8 +33,6 @@ export function makeCourseCheck(party: Party, context: CheckContext): Outcome {
 export function applyCheck(party: Party, event: RollEvent): Outcome {
   const checked = { ...party, period: { ...party.period, checked: true, veered: false } };
   if (!event.lost) return { party: backOnCourse(checked), events: [event] };
-  return {
-    party: { ...checked, state: party.state === "aware" ? "aware" : "lost", veer: null, retryAt: null },
-    events: [event],
-  };
+  const lost = isAstray(checked) ? checked : withState(checked, "lost");
+  return { party: withAstray(lost, { veer: null, retryAt: null }), events: [event] };
 }

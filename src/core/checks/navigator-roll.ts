@@ -31,8 +31,8 @@ export function takeNavigatorRoll(party: Party, time: number): Party {
 
 /** Whether a check that is due must wait for the player. `party` has been through `takeNavigatorRoll`. */
 export function lacksNavigatorRoll(party: Party, engine: Engine): boolean {
-  const { plan, navigatorRoll, excused, corrections } = party;
-  if (!isRolledByPlayer(plan.dice) || !plan.navigator || navigatorRoll || excused) return false;
+  const { plan, navigatorRoll, plotted, corrections } = party;
+  if (!isRolledByPlayer(plan.dice) || !plan.navigator || navigatorRoll || plotted?.excusesCheck) return false;
   // A roll that the GM is correcting has been made once already.
   return Object.keys(corrections).length === 0 && engine.surroundingsOf(party).hasNavigatorPlayer === true;
 }

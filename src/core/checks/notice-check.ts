@@ -1,6 +1,7 @@
 import { conditionsInForce } from "../journey/conditions";
 import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { TestEvent } from "../journey/events";
+import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
 import type { ReachedPlace } from "../journey/walk-terrain";
 import { allOptions } from "../rules/features";
@@ -17,14 +18,15 @@ export interface Sighting {
 
 /** The party learns that it is lost, and stops unless it is in camp already. */
 export function realise(party: Party): Outcome {
-  if (party.halt === "camped") return withoutEvents({ ...party, state: "aware" });
-  return { party: { ...party, state: "aware", halt: "realised" }, events: [{ kind: "stop", stop: "realised" }] };
+  const aware = withState(party, "aware");
+  if (party.halt === "camped") return withoutEvents(aware);
+  return { party: { ...aware, stop: { kind: "realised" } }, events: [{ kind: "stop", stop: "realised" }] };
 }
 
 /** Makes the test at once, if the party is lost without knowing it. */
 export function tryToNotice(party: Party, engine: Engine, roll: Roller, verdict?: Verdict): Outcome {
   const { notice } = engine.rules;
-  if (!notice || party.state !== "lost") return withoutEvents(party);
+  if (!notice || party.navigation.state !== "lost") return withoutEvents(party);
   const event = rollTest("awareness", notice, party, engine, roll, verdict);
   return andThen({ party, events: [event] }, event.passed ? realise : withoutEvents);
 }
@@ -36,17 +38,17 @@ export function tryToNotice(party: Party, engine: Engine, roll: Roller, verdict?
 export function makeNoticeCheck(party: Party, context: CheckContext): Outcome {
   const { engine, assessment, opensPeriod, roll } = context;
   const { notice } = engine.rules;
-  if (!notice || party.state !== "lost") return withoutEvents(party);
-  if (party.landmarkInSight !== null) {
+  if (!notice || party.navigation.state !== "lost") return withoutEvents(party);
+  const place = landmarkInSight(party);
+  if (place !== undefined) {
     const { party: after, events } = testWithGivenRoll(
       party,
       engine,
-      roller(engine, `sighting/${party.hour.count}/${party.landmarkInSight}`),
+      roller(engine, `sighting/${party.hour.count}/${place}`),
     );
-    const place = party.landmarkInSight;
     return { party: after, events: events.map((event) => (event.kind === "awareness" ? { ...event, place } : event)) };
   }
-  if (!opensPeriod || party.excused) return withoutEvents(party);
+  if (!opensPeriod || party.plotted?.excusesCheck) return withoutEvents(party);
   const test = (next: Party): Outcome => testWithGivenRoll(next, engine, roll);
   if (notice.trigger === "period") return test(party);
   if (assessment.hopeless) return withoutEvents(party);
@@ -62,7 +64,7 @@ function testWithGivenRoll(before: Party, engine: Engine, roll: Roller): Outcome
 
 /** Returns the landmarks on the map that come into sight during a leg, if they give the party a chance to notice. */
 export function noticeableLandmarks(party: Party, reached: ReachedPlace[], engine: Engine): ReachedPlace[] {
-  if (engine.rules.notice?.trigger !== "landmark" || party.state !== "lost") return [];
+  if (engine.rules.notice?.trigger !== "landmark" || party.navigation.state !== "lost") return [];
   const landmarks = reached.filter(({ kind }) => kind === "landmark");
   return landmarks.length > 0 && isViewHidden(party, engine) ? [] : landmarks;
 }

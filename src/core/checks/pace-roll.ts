@@ -22,13 +22,13 @@ export function paceDieOf(party: Party, engine: Engine): PaceDie | undefined {
 /** Rolls the pace die, on the first leg of a marching day that calls for it. */
 export function rollPace(before: Party, engine: Engine): Outcome {
   // Rules with a pace die always have a cell's width, so other rules are spared the work.
-  const paceDie = engine.rules.cellMiles && before.paceRoll === undefined ? paceDieOf(before, engine) : undefined;
+  const paceDie = engine.rules.cellMiles && before.day?.paceRoll === undefined ? paceDieOf(before, engine) : undefined;
   if (!paceDie) return withoutEvents(before);
   const [party, entered] = takeOptionalDie(before, "pace");
   const fromTable = entered !== undefined && entered <= paceDie.die ? entered : undefined;
   const rolled = roller(engine, PACE_OCCASION)(paceDie.die, String(party.hour.count), fromTable);
   return {
-    party: { ...party, paceRoll: rolled.roll },
+    party: { ...party, day: party.day && { ...party.day, paceRoll: rolled.roll } },
     events: [{ kind: "pace", ...rolled, cells: cellsGained(paceDie, rolled.roll) }],
   };
 }

@@ -1,6 +1,7 @@
 import type { Engine, Moment, Outcome } from "../journey/engine";
+import { backOnCourse, veerOf, withAstray, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
-import { backOnCourse, liftStop } from "../journey/party-state";
+import { liftStop } from "../journey/party-state";
 import { Refusal, type RefusalCode } from "../refusal";
 import { rollTest, withRulingDice } from "./rolls";
 import { rollOrderedVeer } from "./veer-roll";
@@ -10,13 +11,13 @@ import { rollOrderedVeer } from "./veer-roll";
 /** Returns why the party can't plot a course at this moment, or null if it can. */
 export function plotObjection({ time, party }: Moment, engine: Engine): RefusalCode | null {
   if (!engine.rules.plot) return "notInRules";
-  if (party.state !== "aware") return "notAware";
+  if (party.navigation.state !== "aware") return "notAware";
   return time < nextPlotTime(party, engine) ? "plottedTooSoon" : null;
 }
 
 /** Returns the earliest time at which the party may try again. */
-export function nextPlotTime({ plottedAt }: Party, { rules, calendar }: Engine): number {
-  return (plottedAt ?? -Infinity) + (rules.plot?.everyHours ?? 0) * calendar.hourSeconds;
+export function nextPlotTime({ plotted }: Party, { rules, calendar }: Engine): number {
+  return (plotted?.at ?? -Infinity) + (rules.plot?.everyHours ?? 0) * calendar.hourSeconds;
 }
 
 /** A pass puts the party on course. After a failure it has a new veer, and again believes that it is on course. */
@@ -27,10 +28,12 @@ export function makePlotCheck(
 ): Outcome {
   const { plot } = engine.rules;
   if (!plot) throw new Refusal("notInRules");
-  const [party, roll] = withRulingDice({ ...liftStop(moment.party), excused: true, plottedAt: moment.time }, engine);
+  const plotted = { at: moment.time, excusesCheck: true };
+  const [party, roll] = withRulingDice({ ...liftStop(moment.party), plotted }, engine);
   const test = rollTest("plot", plot, party, engine, roll, dice.awareness);
   if (test.passed) return { party: backOnCourse(party), events: [test] };
-  const failed: Moment = { ...moment, party: { ...party, state: "lost", veer: null } };
+  const failed: Moment = { ...moment, party: withAstray(withState(party, "lost"), { veer: null }) };
   const { party: lost, events } = rollOrderedVeer(failed, engine, roll, dice.direction);
-  return { party: { ...lost, veer: lost.veer && { ...lost.veer, fresh: "ruled" } }, events: [test, ...events] };
+  const veer = veerOf(lost);
+  return { party: withAstray(lost, { veer: veer && { ...veer, fresh: "ruled" } }), events: [test, ...events] };
 }

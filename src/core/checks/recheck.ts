@@ -1,8 +1,9 @@
 import { milesBetween, roundOff } from "../geometry";
 import { andThen, withoutEvents, type Outcome } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
+import { astrayOf, backOnCourse, isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party, Veer } from "../journey/party";
-import { backOnCourse, foundAt, isAstray, withPeriodChecked } from "../journey/party-state";
+import { foundAt, withPeriodChecked } from "../journey/party-state";
 import type { Rules } from "../rules/rules";
 import { applyCheck } from "./course-check";
 import { rollPeriodCheck } from "./navigator-roll";
@@ -24,8 +25,8 @@ export function makeRecheck(party: Party, context: CheckContext): Outcome {
   if (!recheck || !isAstray(party) || party.period.checked) return withoutEvents(party);
   const given = takeGivenRoll(party, "check", rules);
   // If an order has just made the party lost, no check is made, unless the GM has entered or corrected its die.
-  const isRuled = party.veer?.fresh && given.face === undefined && !party.corrections.check;
-  if (party.excused || isRuled) return withoutEvents(withPeriodChecked(party));
+  const isRuled = veerOf(party)?.fresh && given.face === undefined && !party.corrections.check;
+  if (party.plotted?.excusesCheck || isRuled) return withoutEvents(withPeriodChecked(party));
   if (waiver) {
     if (!context.opensPeriod) return withoutEvents(party);
     if (recheck.onPass === "on-course")
@@ -44,29 +45,30 @@ function pass(party: Party, { onPass }: Recheck, { plot }: Rules): Outcome {
     const miles = roundOff(milesBetween(party.believed, party.actual), 2);
     return { party: found, events: [{ kind: "found", miles, endedStep: found.course === null }] };
   }
-  if (onPass === "aware" && plot) return party.state === "lost" ? realise(party) : withoutEvents(party);
+  if (onPass === "aware" && plot) return party.navigation.state === "lost" ? realise(party) : withoutEvents(party);
   // With no test for a new course, a party that realises stops veering, and its next pass puts it on course.
-  if (onPass === "aware" && party.state === "lost")
-    return realise({ ...party, veer: NO_VEER, period: { ...party.period, veered: true } });
+  if (onPass === "aware" && party.navigation.state === "lost")
+    return realise({ ...withAstray(party, { veer: NO_VEER }), period: { ...party.period, veered: true } });
   return withoutEvents(backOnCourse(party));
 }
 
 function fail(party: Party, event: RollEvent, { onFail }: Recheck, context: CheckContext): Outcome {
-  const { veer } = party;
+  const veer = veerOf(party);
   if (veer?.fresh === "ruled" || (onFail === "keep" && !hasStoppedVeering(party))) return { party, events: [event] };
   // If the rules also give a new try after some hours, this failure does not postpone that try.
-  const failed = { ...applyCheck(party, event).party, retryAt: party.retryAt };
+  const failed = withAstray(applyCheck(party, event).party, { retryAt: astrayOf(party)?.retryAt ?? null });
   const rolled = andThen({ party: failed, events: [event] }, (next) => updateVeer(next, context));
   return onFail === "widen" && veer?.kind === "offset" ? widened(rolled, veer.degrees) : rolled;
 }
 
 /** Adds a turn that has just been rolled to the party's earlier offset. A turn to the other side changes nothing. */
 function widened({ party, events }: Outcome, offset: number): Outcome {
-  if (party.veer?.kind !== "offset") return { party, events };
-  const turn = party.veer.degrees;
+  const veer = veerOf(party);
+  if (veer?.kind !== "offset") return { party, events };
+  const turn = veer.degrees;
   const degrees = turn * offset < 0 ? offset : Math.max(-180, Math.min(180, offset + turn));
   return {
-    party: { ...party, veer: { ...party.veer, degrees } },
+    party: withAstray(party, { veer: { ...veer, degrees } }),
     events: events.map((event) => (event.kind === "direction" ? { ...event, degrees } : event)),
   };
 }

@@ -1,6 +1,6 @@
 import { withoutEvents, type Outcome } from "../journey/engine";
+import { astrayOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { isAstray } from "../journey/party-state";
 import { applyCheck } from "./course-check";
 import { rollCheck, type CheckContext } from "./rolls";
 import { rerolled, takeGivenRoll } from "./table-dice";
@@ -10,16 +10,17 @@ import { rerolled, takeGivenRoll } from "./table-dice";
 /** Rolls the hours until a lost party's next retry, unless one is already scheduled. */
 export function scheduleRetry(party: Party, { engine, roll }: CheckContext): Outcome {
   const { rules, calendar } = engine;
-  if (!rules.retry || !isAstray(party) || party.retryAt !== null) return withoutEvents(party);
+  const astray = astrayOf(party);
+  if (!rules.retry || !astray || astray.retryAt !== null) return withoutEvents(party);
   const given = takeGivenRoll(party, "delay", rules);
   const rolled = roll(rules.retry.hoursDie, `delay/${party.hour.count}`, given.face);
-  const retryAt = party.lostSeconds + rolled.roll * calendar.hourSeconds;
-  return { party: { ...given.party, retryAt }, events: [{ kind: "delay", ...rolled }] };
+  const retryAt = astray.lostSeconds + rolled.roll * calendar.hourSeconds;
+  return { party: withAstray(given.party, { retryAt }), events: [{ kind: "delay", ...rolled }] };
 }
 
 export function makeRetryCheck(party: Party, context: CheckContext): Outcome {
-  const { retryAt, lostSeconds, hour } = party;
-  const isDue = context.engine.rules.retry && isAstray(party) && retryAt !== null && lostSeconds >= retryAt;
+  const [astray, { hour }] = [astrayOf(party), party];
+  const isDue = context.engine.rules.retry && astray && astray.lostSeconds >= (astray.retryAt ?? Infinity);
   if (!isDue) return withoutEvents(party);
   const given = takeGivenRoll(party, "retry", context.engine.rules);
   const roll = rerolled(context.roll, given.rerolls);

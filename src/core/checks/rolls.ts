@@ -2,6 +2,7 @@ import type { Roll } from "../dice";
 import { conditionsInForce } from "../journey/conditions";
 import type { Engine } from "../journey/engine";
 import type { RollEvent, TestEvent } from "../journey/events";
+import { astrayOf } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
 import { testNumbers, type Assessment } from "../rules/assess";
 import { loses } from "../rules/odds";
@@ -103,7 +104,7 @@ export function rollTest(
   roll: Roller,
   verdict?: Verdict,
 ): TestEvent {
-  const hoursLost = Math.floor(party.lostSeconds / calendar.hourSeconds);
+  const hoursLost = Math.floor((astrayOf(party)?.lostSeconds ?? 0) / calendar.hourSeconds);
   const numbers = testNumbers(rules, test, conditionsInForce(rules, party), hoursLost);
   if (typeof verdict === "string")
     return { kind, ...numbers, die: test.die, roll: null, by: "ruling", passed: verdict === "pass" };

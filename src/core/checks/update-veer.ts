@@ -1,7 +1,7 @@
 import { cellsToMoveBy, hasCrossed, shareLeft } from "../journey/cell-move";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
+import { isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { isAstray } from "../journey/party-state";
 import { takeOptionalDie } from "./optional-dice";
 import { roller, type CheckContext } from "./rolls";
 import { afterCircling, rollVeer } from "./veer-roll";
@@ -9,14 +9,17 @@ import { afterCircling, rollVeer } from "./veer-roll";
 // Decides whether a lost party's veer is rolled as a leg begins.
 
 /** Whether the party has realised that it is lost, and has gone straight since. */
-export function hasStoppedVeering({ state, veer }: Party): boolean {
-  return state === "aware" && veer?.kind === "offset" && veer.degrees === 0;
+export function hasStoppedVeering(party: Party): boolean {
+  const veer = veerOf(party);
+  return party.navigation.state === "aware" && veer?.kind === "offset" && veer.degrees === 0;
 }
 
 /** Returns the party at full pace again. A row that slows it holds for one period. */
 export function withFullProgress(party: Party): Party {
-  const { veer } = party;
-  return veer?.progress === undefined || veer.fresh ? party : { ...party, veer: { ...veer, progress: undefined } };
+  const veer = veerOf(party);
+  return veer?.progress === undefined || veer.fresh
+    ? party
+    : withAstray(party, { veer: { ...veer, progress: undefined } });
 }
 
 /**
@@ -36,7 +39,7 @@ function shareOfCellLeft(party: Party, engine: Engine): number {
 }
 
 function veerForCell(before: Party, { engine, assessment, opensCell }: CheckContext): Outcome {
-  const { veer, cell, cellTravel } = before;
+  const [veer, { cell, cellTravel }] = [veerOf(before), before];
   const [cells, { recheck, plot }] = [cellsToMoveBy(before, engine), engine.rules];
   // A party that has crossed into a cell walks on to its centre whatever is rolled, so the die waits for the next cell.
   if (cells && cellTravel?.move && hasCrossed(before, cellTravel.move, cells)) return withoutEvents(before);
@@ -51,7 +54,7 @@ function veerForCell(before: Party, { engine, assessment, opensCell }: CheckCont
 }
 
 function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: CheckContext): Outcome {
-  const { veer, period, hour } = party;
+  const [veer, { period, hour }] = [veerOf(party), party];
   if (period.veered) return withoutEvents(party);
   // A die from the table is used only once, even if the period needs several directions.
   const fromTable = period.dice?.direction;
@@ -61,7 +64,7 @@ function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: C
   const roll = engine.rules.retry ? roller(engine, `hour/${hour.count}`) : periodRoll;
   // A die from the table replaces one that a ruling rolled in secret just before this period.
   if (veer?.fresh === "rolled" && fromTable !== undefined)
-    return rollVeer({ ...veered, veer: null }, engine, roll, fromTable);
+    return rollVeer(withAstray(veered, { veer: null }), engine, roll, fromTable);
   if (veer && (veer.fresh || engine.rules.veer.changes === "never")) return withoutEvents(veered);
   return veer && assessment.steady ? withoutEvents(party) : rollVeer(veered, engine, roll, fromTable);
 }

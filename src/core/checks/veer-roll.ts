@@ -5,6 +5,7 @@ import { cellsToMoveBy } from "../journey/cell-move";
 import { conditionsInForce } from "../journey/conditions";
 import type { Engine, Moment, Outcome } from "../journey/engine";
 import type { JourneyEvent } from "../journey/events";
+import { veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { prepareLeg } from "../journey/prepare-leg";
 import { placesWithin, walkTerrain, type ReachedPlace } from "../journey/walk-terrain";
@@ -35,8 +36,9 @@ export function rollVeer(party: Party, engine: Engine, roll: Roller, fromTable?:
           engine,
         )
       : walkTerrain(party, party.actual, heading, engine.calendar.hourSeconds, engine).reached;
+  const veer = veerOf(party);
   const context: VeerContext = {
-    offset: party.veer?.kind === "offset" ? party.veer.degrees : 0,
+    offset: veer?.kind === "offset" ? veer.degrees : 0,
     roll: (sides) => roll(sides, "direction", fitsVeer ? fromTable : undefined),
     rollTotal: (sides, count) => rollTotal(roll, sides, count, fromTable),
     isFromTable: fitsVeer,
@@ -50,7 +52,7 @@ export function rollVeer(party: Party, engine: Engine, roll: Roller, fromTable?:
   const read = row === undefined ? undefined : tableOf(rules, owner)?.rows[row];
   const source = (read?.note || read?.kind === "circle") && { row, ...(owner && { table: owner }) };
   return {
-    party: { ...party, veer: { ...direction, fresh: "rolled" } },
+    party: withAstray(party, { veer: { ...direction, fresh: "rolled" } }),
     events: [{ kind: "direction", ...rolled, veer: kind, ...way, ...source }],
   };
 }

@@ -4,8 +4,9 @@ import { beginLeg } from "../journey/begin-leg";
 import type { Engine, Moment, Outcome } from "../journey/engine";
 import { finishLeg } from "../journey/finish-leg";
 import { marchAfter, partyAt, recordEnd } from "../journey/leg";
+import { isAstray, withState } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { isTravelling } from "../journey/party-state";
+import { isTravelling, liftStop, stopOf } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
@@ -55,12 +56,10 @@ export function dryRunEngine({ rules, party }: ForecastStart, world: World): Eng
  * goal with no way to recover under the rules.
  */
 function continueFromStop(party: Party, { plot, retry, recheck }: Rules): Party {
-  const { halt, state } = party;
-  if (halt === "realised" || halt === "known-place" || halt === "place-missing" || halt === "keyed")
-    return { ...party, halt: null };
-  const recovers =
-    halt === "goal-missing" && (state === "on-course" || (state !== "wrong-turn" && (plot ?? retry ?? recheck)));
-  return recovers ? { ...party, halt: null, state: state === "lost" ? "aware" : state } : party;
+  const [stop, { state }] = [stopOf(party), party.navigation];
+  if (stop === "arrived" || stop === "impassable" || stop === null) return party;
+  if (stop !== "goal-missing" || state === "on-course") return liftStop(party);
+  return isAstray(party) && (plot ?? retry ?? recheck) ? withState(liftStop(party), "aware") : party;
 }
 
 /**

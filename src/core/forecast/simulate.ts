@@ -1,7 +1,8 @@
 import { milesBetween, type Point } from "../geometry";
 import type { Outcome } from "../journey/engine";
 import { actualHeading } from "../journey/headings";
-import { isAstray } from "../journey/party-state";
+import { isAstray } from "../journey/navigation";
+import { stopOf } from "../journey/party-state";
 import type { Task } from "../task";
 import type { World } from "../world";
 import { withCachedGround } from "./cached-ground";
@@ -42,7 +43,7 @@ export function* simulate(start: ForecastStart, days: number, world: World): Tas
     };
     const { party: end } = yield* dryRun(start, days, engine, onLeg);
     lostRuns += Number(lost);
-    if (end.halt !== "arrived") misses.push(milesBetween(end.actual, course.at));
+    if (stopOf(end) !== "arrived") misses.push(milesBetween(end.actual, course.at));
     if (run < TRAILS) trails.push([...trail, end.actual]);
   }
   misses.sort((a, b) => a - b);

@@ -1,7 +1,5 @@
 import { isRecord } from "../records";
 
-// Format 2 is not released yet, so a further change to what is stored extends this step instead of adding another.
-
 const LINE_KEYS = { vouchedUntil: "confirmedUntil", redates: "dateShift", clock: "writtenAt", held: "awaitsAnswer" };
 const PARTY_KEYS = {
   untold: "pendingSightings",

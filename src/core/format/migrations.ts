@@ -1,5 +1,6 @@
 import { isRecord } from "../records";
 import { format1To2 } from "./format-1-to-2";
+import { format2To3 } from "./format-2-to-3";
 
 /**
  * The step from one stored format to the next. Backups and rules files are migrated before they are validated, so a
@@ -13,7 +14,7 @@ export interface Migration {
 }
 
 /** Oldest first: the first step turns format 1 into format 2. Adding a step raises `FORMAT`. */
-const MIGRATIONS: readonly Migration[] = [format1To2];
+const MIGRATIONS: readonly Migration[] = [format1To2, format2To3];
 
 /** The version of everything that Astray stores. It is independent of the release's version. */
 export const FORMAT = MIGRATIONS.length + 1;

@@ -9,8 +9,9 @@ import { assess } from "../rules/assess";
 import { conditionsInForce } from "./conditions";
 import { andThen, type Engine, type Outcome } from "./engine";
 import { milesToGoal } from "./headings";
-import type { Party } from "./party";
-import { backOnCourse, isAstray, isTravelling } from "./party-state";
+import { backOnCourse, isAstray, isOnCourse } from "./navigation";
+import type { Navigation, Party } from "./party";
+import { isTravelling } from "./party-state";
 import { withPlannedLeg } from "./plan-leg";
 import type { PreparedLeg } from "./prepare-leg";
 
@@ -20,16 +21,22 @@ export function beginLeg(leg: PreparedLeg, engine: Engine): Outcome {
   const { party: rolled, events } = makeRolls(leg, engine);
   const party: Party = {
     ...rolled,
+    navigation: afterRolls(rolled.navigation),
     period: { ...rolled.period, checkWasDue: rolled.period.checkWasDue || isCheckDue },
-    veer: rolled.veer && { ...rolled.veer, fresh: null },
     detour: rolled.detour && { ...rolled.detour, stop: null },
     corrections: {},
-    landmarkInSight: null,
-    excused: false,
+    plotted: rolled.plotted && { ...rolled.plotted, excusesCheck: false },
     pausedUntil: null,
   };
   if (!isTravelling(party)) return { party, events };
   return { party: withPlannedLeg(party, march, engine), events };
+}
+
+/** Once a leg's rolls are made, the party walks on its veer, and has no landmark left to roll for. */
+function afterRolls(navigation: Navigation): Navigation {
+  if (navigation.state === "on-course" || navigation.state === "wrong-turn") return navigation;
+  const { state, veer, lostSeconds, retryAt } = navigation;
+  return { state, veer: veer && { ...veer, fresh: null }, lostSeconds, retryAt };
 }
 
 /** Makes the checks that decide whether the party is lost. If it is, rolls its veer and the time of its next retry. */
@@ -53,7 +60,7 @@ function makeChecks(party: Party, context: CheckContext): Outcome {
   const { waiver } = context.assessment;
   if (isAstray(party) && waiver?.kind === "in-range")
     return { party: backOnCourse(party), events: [{ ...waiver, kind: "restored" }] };
-  if (party.state === "on-course") return makeCourseCheck(party, context);
+  if (isOnCourse(party)) return makeCourseCheck(party, context);
   const tested = andThen(makeRecheck(party, context), (next) => makeNoticeCheck(next, context));
   return andThen(tested, (next) => makeRetryCheck(next, context));
 }

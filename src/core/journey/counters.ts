@@ -33,15 +33,15 @@ export function findOpenings({ day, hour, cell, period }: Party, march: March, {
 /** Advances the party's day, hour and period. A new period takes the dice that the GM entered in advance. */
 export function advanceCounters(party: Party, march: March, opens: Openings, engine: Engine): Partial<Party> {
   const day = {
+    secondsMarched: 0,
+    ...(!opens.day && party.day),
     start: Math.max(march.dayStart, party.day?.start ?? -Infinity),
-    secondsMarched: opens.day ? 0 : (party.day?.secondsMarched ?? 0),
   };
   const hour = opens.hour ? { count: party.hour.count + 1, secondsLeft: engine.calendar.hourSeconds } : party.hour;
   const counters = {
     day,
     hour,
     ...advanceCell(party, opens, engine),
-    ...(opens.day && party.paceRoll && { paceRoll: undefined }),
   };
   if (!opens.period) return counters;
   const canCircle = tablesOf(engine.rules).some(({ rows }) => rows.some(({ kind }) => kind === "circle"));

@@ -34,10 +34,3 @@ export function andThen(outcome: Outcome, next: (party: Party) => Outcome): Outc
 export function withoutEvents(party: Party): Outcome {
   return { party, events: [] };
 }
-
-/** Makes an outcome ready for the ledger, by moving the party's pending sightings to the front of its events. */
-export function withPendingSightings({ party, events }: Outcome): Outcome {
-  return party.pendingSightings.length === 0
-    ? { party, events }
-    : { party: { ...party, pendingSightings: [] }, events: [...party.pendingSightings, ...events] };
-}

@@ -1,8 +1,9 @@
 import { roundOff } from "../geometry";
 import type { Engine, Moment } from "./engine";
 import { finishLeg } from "./finish-leg";
+import { backOnCourse, isBacktracking } from "./navigation";
 import type { Party } from "./party";
-import { backOnCourse, isTravelling } from "./party-state";
+import { isTravelling } from "./party-state";
 import { withPlannedLeg } from "./plan-leg";
 import { prepareLeg } from "./prepare-leg";
 
@@ -18,23 +19,24 @@ export interface ExpectedEnd {
 function asBelieved(party: Party): Party {
   const { course, believed, cellTravel } = party;
   const searchHeading = course?.kind === "goal" ? course.missedOn : null;
-  const barrier = party.missingPlace ? { id: party.missingPlace, crossing: true } : party.barrier;
   return {
     ...backOnCourse(party),
     cellTravel: cellTravel?.move
       ? { ...cellTravel, move: { ...cellTravel.move, actual: cellTravel.move.believed } }
       : cellTravel,
     actual: believed,
-    barrier,
+    // The party walks on through a place that it has missed, so it expects to get across there.
+    stoppedFor: party.stoppedFor.flatMap((each) => [each, { ...each, outcome: "crossed" as const }]),
     course: searchHeading === null ? course : { kind: "heading", degrees: searchHeading },
     halt: null,
+    stop: null,
     leg: null,
   };
 }
 
 /** Returns the end of the party's step, or the first stop that it expects. Returns null if there is none by `until`. */
 export function expectedEnd({ time, party }: Moment, until: number, engine: Engine): ExpectedEnd | null {
-  if (party.fork?.returning || !party.course) return null;
+  if (isBacktracking(party) || !party.course) return null;
   let last: Moment = { time, party: asBelieved(party) };
   let marchingSeconds = 0;
   while (isTravelling(last.party)) {

@@ -1,14 +1,18 @@
+import { milesBetween } from "../geometry";
 import { finishCellMove } from "./cell-move";
 import { courseSetAside } from "./detour";
 import { withoutEvents, type Moment, type Outcome } from "./engine";
 import { believedHeading, nextDestination, positionsMatch } from "./headings";
 import { partyAt } from "./leg";
+import { backOnCourse, forkOf, withState } from "./navigation";
 import type { Leg, Party, Stop } from "./party";
-import { backOnCourse, endStep, foundAt } from "./party-state";
+import { endStep, foundAt } from "./party-state";
+import { forget, remember } from "./stop-memory";
 
 function stopped(party: Party, stop: Stop, { place }: Leg): Outcome {
   const where = place && { place: place.name, ...(place.isCell && { cellId: place.id }) };
-  return { party: { ...party, halt: stop }, events: [{ kind: "stop", stop, ...where }] };
+  const pending = { kind: stop, ...(stop === "impassable" && { placeId: place?.id }) };
+  return { party: { ...party, stop: pending }, events: [{ kind: "stop", stop, ...where }] };
 }
 
 /** Returns what happens at the end of a leg that was cut short, such as an arrival or a turn at a waypoint. */
@@ -16,7 +20,8 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
   const walked = partyAt(moment, leg.until);
   const atCentre = leg.completes ? finishCellMove(walked) : walked;
   const party = leg.completes === "step" ? endStep(atCentre) : atCentre;
-  const { course, fork } = party;
+  const [{ course, navigation }, fork] = [party, forkOf(party)];
+  const hasMoved = milesBetween(moment.party.actual, party.actual) > 0;
   // A step can end at the goal that it put aside.
   const goal = [course, courseSetAside(party)].find((each) => each?.kind === "goal") ?? null;
   // A party that moves by cells stays on the centre, even if its destination is elsewhere in the cell.
@@ -34,7 +39,11 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
         course: course && course.kind !== "heading" ? { ...course, via: course.via.slice(1) } : course,
       });
     case "sighting":
-      return withoutEvents({ ...party, landmarkInSight: leg.place?.name ?? null });
+      return withoutEvents(
+        navigation.state === "lost"
+          ? { ...party, navigation: { ...navigation, landmarkInSight: leg.place?.name } }
+          : party,
+      );
     case "step":
       return withoutEvents(endStep(atDestination));
     case "goal-missing": {
@@ -49,16 +58,16 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
       );
     case "place-missing":
       return stopped(
-        { ...party, missingPlace: leg.place?.isCell ? party.missingPlace : (leg.place?.id ?? null) },
+        leg.place?.isCell ? party : remember(hasMoved ? forget(party, "missing") : party, leg.place?.id, "missing"),
         leg.endsAt,
         leg,
       );
     case "known-place":
       return stopped(foundAt(party, party.actual), leg.endsAt, leg);
     case "impassable":
-      return stopped({ ...party, barrier: { id: leg.place?.id ?? "", crossing: false } }, leg.endsAt, leg);
+      return stopped(hasMoved ? forget(party, "crossed") : party, leg.endsAt, leg);
     case "realised":
-      return stopped({ ...party, state: "aware" }, leg.endsAt, leg);
+      return stopped(withState(party, "aware"), leg.endsAt, leg);
     case "keyed":
       return stopped(party, leg.endsAt, leg);
     case "cell":

@@ -1,4 +1,5 @@
 import { bearing, milesBetween, toHeading, type Point } from "../geometry";
+import { forkOf, isOnCourse, veerOf } from "./navigation";
 import type { Party } from "./party";
 
 /** Two positions that are closer than this differ only by rounding. */
@@ -28,7 +29,8 @@ export function courseHeading({ course }: Party): number | null {
 }
 
 export function believedHeading(party: Party): number | null {
-  const { believed, cellTravel, course, fork } = party;
+  const { believed, cellTravel, course } = party;
+  const fork = forkOf(party);
   if (fork?.returning) return bearing(believed, fork.believed);
   // A party with no course may still have a move to a cell, which it takes up again with its next course.
   if (!course) return null;
@@ -37,7 +39,8 @@ export function believedHeading(party: Party): number | null {
 }
 
 export function actualHeading(party: Party): number | null {
-  const { actual, cellTravel, fork, veer } = party;
+  const { actual, cellTravel } = party;
+  const [fork, veer] = [forkOf(party), veerOf(party)];
   const believed = believedHeading(party);
   if (believed === null) return null;
   if (fork?.returning) return bearing(actual, fork.actual);
@@ -50,8 +53,8 @@ export function actualHeading(party: Party): number | null {
 }
 
 /** Whether the party really heads for its goal: it is on course, and the GM has not ordered a search. */
-export function knowsWayToGoal({ course, state }: Party): boolean {
-  return state === "on-course" && !(course?.kind === "goal" && course.isSearchOrdered);
+export function knowsWayToGoal(party: Party): boolean {
+  return isOnCourse(party) && !(party.course?.kind === "goal" && party.course.isSearchOrdered);
 }
 
 /**
@@ -59,8 +62,8 @@ export function knowsWayToGoal({ course, state }: Party): boolean {
  * position, even if it believes that it is somewhere else.
  */
 export function actualDestination(party: Party): Point | null {
-  const { course, state } = party;
-  if (course?.kind !== "goal" || state !== "on-course") return null;
+  const { course } = party;
+  if (course?.kind !== "goal" || !isOnCourse(party)) return null;
   return course.via[0] ?? (knowsWayToGoal(party) ? course.at : null);
 }
 

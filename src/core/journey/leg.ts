@@ -1,10 +1,10 @@
 import { roundOff, walk, type Point } from "../geometry";
-import { nextMarch, type Calendar, type March, type MarchingDay } from "../schedule";
-import type { Moment } from "./engine";
+import { nextMarch, type Calendar, type March } from "../schedule";
+import type { Moment, Outcome } from "./engine";
 import { actualHeading, believedHeading } from "./headings";
+import { navigationAfter } from "./navigation";
 import { milesAfter } from "./pace-profile";
 import type { PaceProfile, Party } from "./party";
-import { isAstray } from "./party-state";
 
 // A leg is a straight walk of at most one marching hour. It passes through prepare-leg.ts, begin-leg.ts, plan-leg.ts
 // and finish-leg.ts, in that order. This file works out times and positions from a moment that may have a leg.
@@ -27,35 +27,38 @@ export function marchAfter(last: Moment, calendar: Calendar): March {
 }
 
 /** Returns the party's marching day, with the part of its leg before `later` counted. */
-function dayAt({ time, party: { day, leg, marchUntil } }: Moment, later: number): MarchingDay | null {
+function dayAt({ time, party: { day, leg, marchUntil } }: Moment, later: number): Party["day"] {
   if (!day || !leg) return day;
   const seconds = Math.min(later, leg.until) - Math.max(time, marchUntil ?? time);
-  return { start: day.start, secondsMarched: roundOff(day.secondsMarched + Math.max(0, seconds), 3) };
+  return { ...day, secondsMarched: roundOff(day.secondsMarched + Math.max(0, seconds), 3) };
 }
 
 /** Returns the party at a later time, or at the end of its leg if that comes first. The result has no leg. */
 export function partyAt({ time, party }: Moment, later: number): Party {
-  const { leg, fork, hour, cell, lostSeconds } = party;
+  const { leg, hour, cell } = party;
   if (!leg) return party;
   const seconds = Math.min(later, leg.until) - time;
   // The time of a leg's ending is rounded, so its walk may be a little longer than the leg. It is still walked in full.
   const walked = leg.endsAt && later >= leg.until ? Infinity : seconds;
   const along = (start: Point, heading: number | null, profile: PaceProfile): Point =>
     walk(start, heading ?? 0, milesAfter(profile, walked));
-  const passed = leg.sightings.filter((sighting) => later >= leg.until || sighting.seconds < seconds);
   return {
     ...party,
     believed: along(party.believed, believedHeading(party), leg.believed),
     actual: along(party.actual, actualHeading(party), leg.actual),
-    fork: fork && { ...fork, seconds: fork.seconds + (fork.returning ? -seconds : seconds) },
+    navigation: navigationAfter(party, seconds),
     day: dayAt({ time, party }, later),
     hour: { ...hour, secondsLeft: roundOff(hour.secondsLeft - seconds, 3) },
     ...(cell &&
       !party.cellTravel?.move && {
         cell: { ...cell, milesLeft: roundOff(cell.milesLeft - milesAfter(leg.believed, walked), 3) },
       }),
-    lostSeconds: isAstray(party) ? roundOff(lostSeconds + seconds, 3) : lostSeconds,
-    pendingSightings: passed.map((sighting) => sighting.event),
     leg: null,
   };
+}
+
+/** Returns an outcome at a later time, with the tests at landmarks that the moment's leg had made by then put first. */
+export function withSightings({ time, party: { leg } }: Moment, later: number, { party, events }: Outcome): Outcome {
+  const made = leg?.sightings.filter(({ seconds }) => later >= leg.until || seconds < later - time) ?? [];
+  return { party, events: [...made.map(({ event }) => event), ...events] };
 }

@@ -27,7 +27,7 @@ export function resolveCourse(moment: Moment, course: OrderedCourse, engine: Eng
     // Players can see where the goal is, so days are converted to miles at the pace of the believed position's terrain.
     const unitMiles =
       course.unit === "days"
-        ? milesPerMarchingDay({ ...prepareLeg(moment, engine).believedParty, paceRoll: undefined }, engine)
+        ? milesPerMarchingDay({ ...prepareLeg(moment, engine).believedParty, day: null }, engine)
         : 1;
     const at = walk(party.believed, course.degrees, course.distance * unitMiles);
     return { kind: "goal", at, via: [], missedOn: null };

@@ -1,29 +1,35 @@
 import { milesBetween, shifted, type Point } from "../geometry";
 import { insideCell } from "./cell-move";
 import { positionsMatch } from "./headings";
+import { backOnCourse, isBacktracking } from "./navigation";
 import { SIDES, type Course, type Party, type RollCorrection, type Stop } from "./party";
+import { forget } from "./stop-memory";
 
 /** If the party is found this close to its believed position, its token has no error to keep secret. */
 const NO_JUMP_MILES = 0.01;
 
 export const NO_CORRECTION: RollCorrection = { rerolls: 0, roll: null, lost: null };
 
-/** Whether the party is lost, knowingly or not. A party on a wrong turn is not lost, since it knows the way back. */
-export function isAstray(party: Party): boolean {
-  return party.state === "lost" || party.state === "aware";
+/** Whether a stop, a camp or the journey's end holds the party. */
+export function isHeld({ halt, stop }: Party): boolean {
+  return halt !== null || stop !== null;
+}
+
+export function hasWayToGo(party: Party): boolean {
+  return party.course !== null || isBacktracking(party);
 }
 
 export function isTravelling(party: Party): boolean {
-  return party.halt === null && (party.course !== null || party.fork?.returning === true);
+  return !isHeld(party) && hasWayToGo(party);
 }
 
-export function stopOf(party: Party): Stop | null {
-  return party.halt === "camped" || party.halt === "ended" ? null : party.halt;
+export function stopOf({ stop }: Party): Stop | null {
+  return stop?.kind ?? null;
 }
 
 /** Lets a stopped party go on. A party in camp stays there. */
 export function liftStop(party: Party): Party {
-  return stopOf(party) ? { ...party, halt: null } : party;
+  return { ...party, stop: null };
 }
 
 /** Notes that the period under way needs no further check. */
@@ -34,11 +40,6 @@ export function withPeriodChecked(party: Party): Party {
 /** Drops a move to a cell that is under way, for when the party is no longer between the two centres. */
 export function withoutCellMove(party: Party): Party {
   return party.cellTravel?.move ? { ...party, cellTravel: { ...party.cellTravel, move: null } } : party;
-}
-
-export function backOnCourse(party: Party): Party {
-  const cellTravel = party.cellTravel && { ...party.cellTravel, carriedDegrees: 0 };
-  return { ...party, cellTravel, state: "on-course", veer: null, fork: null, lostSeconds: 0, retryAt: null };
 }
 
 /**
@@ -72,12 +73,11 @@ function withMoveFrom(party: Party, position: Point): Party {
 export function foundAt(party: Party, position: Point): Party {
   const { believed, course, detour, map, formerMap } = party;
   const found = backOnCourse({
-    ...liftStop(withMoveFrom(party, position)),
+    ...forget(liftStop(withMoveFrom(party, position)), "missing"),
     believed: position,
     actual: position,
     course: withoutSearch(course),
     detour: detour && { ...detour, course: withoutSearch(detour.course), stop: null },
-    missingPlace: null,
     period: { ...party.period, checkWasDue: false },
   });
   if (positionsMatch(party) || milesBetween(believed, position) <= NO_JUMP_MILES) return found;
@@ -95,7 +95,7 @@ export function foundAt(party: Party, position: Point): Party {
 /** Leaves the party idle after a step. The course that the step replaced is kept, to be offered again. */
 export function endStep(party: Party): Party {
   const course = party.detour?.course;
-  return { ...party, course: null, detour: course ? { course, stop: null, hasIdled: true } : null, barrier: null };
+  return { ...forget(party, "crossed"), course: null, detour: course ? { course, stop: null, hasIdled: true } : null };
 }
 
 /** Returns the party with all its world times moved `seconds` later, for when the GM changes the date. */
@@ -104,6 +104,7 @@ export function withDateShift(party: Party, seconds: number): Party {
   return {
     ...party,
     leg: party.leg && { ...party.leg, until: party.leg.until + seconds },
+    plotted: party.plotted && { ...party.plotted, at: party.plotted.at + seconds },
     day: party.day && { ...party.day, start: party.day.start + seconds },
     ...(party.mapOverrule && { mapOverrule: { ...party.mapOverrule, dayStart: party.mapOverrule.dayStart + seconds } }),
     ...(party.navigatorRoll && {
@@ -112,6 +113,5 @@ export function withDateShift(party: Party, seconds: number): Party {
     marchUntil: later(party.marchUntil),
     pausedUntil: later(party.pausedUntil),
     answeredUntil: later(party.answeredUntil),
-    plottedAt: later(party.plottedAt),
   };
 }

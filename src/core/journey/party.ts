@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { finite, pointSchema } from "../schema-parts";
-import { stopSchema, testEventSchema } from "./events";
+import { stopSchema } from "./events";
 import { conditionsSchema, observedSchema } from "./schemas/conditions";
-import { courseSchema, detourSchema, veerSchema } from "./schemas/course";
+import { courseSchema, detourSchema } from "./schemas/course";
 import {
   correctionSchema,
   navigatorRollSchema,
@@ -12,7 +12,9 @@ import {
 } from "./schemas/given-dice";
 import { mapLinkSchema } from "./schemas/map-link";
 import { cellTravelSchema, legSchema, periodSchema } from "./schemas/marching";
+import { navigationSchema } from "./schemas/navigation";
 import { planSchema } from "./schemas/plan";
+import { pendingStopSchema, stoppedForSchema } from "./schemas/stops";
 
 // A party's whole state, and the types of its parts. The schemas of the larger parts are in ./schemas. All of them are
 // part of the stored format.
@@ -30,29 +32,17 @@ export const partySchema = v.object({
   formerMap: v.nullable(mapLinkSchema),
   course: v.nullable(courseSchema),
   detour: v.nullable(detourSchema),
-  /** A "lost" party does not know that it is lost. An "aware" party is lost and knows it. */
-  state: v.picklist(["on-course", "wrong-turn", "lost", "aware"]),
-  /** Why the party is not moving on, or null if nothing is stopping it. */
-  halt: v.nullable(v.picklist(["camped", "ended", ...stopSchema.options])),
+  navigation: navigationSchema,
+  /** Set by the GM's orders. A party can be in camp and at a stop at once, and neither ends the other. */
+  halt: v.nullable(v.picklist(["camped", "ended"])),
+  stop: v.nullable(pendingStopSchema),
+  stoppedFor: v.array(stoppedForSchema),
   believed: pointSchema,
   actual: pointSchema,
-  veer: v.nullable(veerSchema),
-  /** After a wrong turn: where the fork is, how many seconds' walk away, and whether the party is going back to it. */
-  fork: v.nullable(v.object({ believed: pointSchema, actual: pointSchema, seconds: finite, returning: v.boolean() })),
   cellTravel: v.nullable(cellTravelSchema),
   leg: v.nullable(legSchema),
-  /** The tests at landmarks that the party has already passed. They are added to the events of the next line. */
-  pendingSightings: v.array(testEventSchema),
-  /** The impassable region that last stopped the party, and whether the GM has allowed the party to cross it. */
-  barrier: v.nullable(v.object({ id: v.string(), crossing: v.boolean() })),
-  /** The id of the place that the party last expected and did not find. It doesn't stop for that place again. */
-  missingPlace: v.nullable(v.string()),
-  /** Seconds of marching since the party was last on course. */
-  lostSeconds: finite,
-  /** The value of `lostSeconds` at which the party makes the check again. */
-  retryAt: v.nullable(finite),
-  /** The latest marching day, hour and period to have begun. */
-  day: v.nullable(v.object({ start: finite, secondsMarched: finite })),
+  /** The latest marching day, hour and period to have begun. `paceRoll` is the face of the day's pace die. */
+  day: v.nullable(v.object({ start: finite, secondsMarched: finite, paceRoll: v.optional(finite) })),
   hour: v.object({ count: finite, secondsLeft: finite }),
   period: periodSchema,
   /**
@@ -60,8 +50,6 @@ export const partySchema = v.object({
    * party that moves by cells, the miles stay as they are until it reaches the centre.
    */
   cell: v.optional(v.object({ count: finite, milesLeft: finite })),
-  /** The face of the marching day's pace die, once it has been rolled. */
-  paceRoll: v.optional(finite),
   /** When an order to march beyond the usual hours runs out. */
   marchUntil: v.nullable(finite),
   /** When the combat or rest that is holding the party up ends. */
@@ -73,12 +61,8 @@ export const partySchema = v.object({
   navigatorRoll: v.optional(navigatorRollSchema),
   /** The GM's corrections to the rolls that are about to be made again. */
   corrections: v.record(rollKindSchema, correctionSchema),
-  /** With real dice: the name of the landmark that a lost party has just sighted, and has yet to roll to notice. */
-  landmarkInSight: v.nullable(v.string()),
-  /** Whether the party has just plotted a course. That test replaces the period's check or search. */
-  excused: v.boolean(),
-  /** When the party last tried to plot a course. */
-  plottedAt: v.nullable(finite),
+  /** When the party last tried to plot a course, and whether that test has yet to replace a period's check or search. */
+  plotted: v.nullable(v.object({ at: finite, excusesCheck: v.boolean() })),
   /** How many orders have rolled dice. The count is part of the identity of the next such order's dice. */
   rulingCount: finite,
 });
@@ -89,7 +73,12 @@ export type Observed = Party["observed"];
 export type MapLink = NonNullable<Party["map"]>;
 export type PictureSize = NonNullable<MapLink["picture"]>;
 export type Course = NonNullable<Party["course"]>;
-export type Veer = NonNullable<Party["veer"]>;
+export type Navigation = Party["navigation"];
+export type NavigationState = Navigation["state"];
+/** The navigation of a party that is lost, knowingly or not. */
+export type Astray = Extract<Navigation, { state: "lost" | "aware" }>;
+export type Fork = Extract<Navigation, { state: "wrong-turn" }>["fork"];
+export type Veer = NonNullable<Astray["veer"]>;
 export type Stop = v.InferOutput<typeof stopSchema>;
 export type Leg = NonNullable<Party["leg"]>;
 export type PaceProfile = Leg["actual"];

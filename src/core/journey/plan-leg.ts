@@ -4,9 +4,10 @@ import type { March } from "../schedule";
 import type { World } from "../world";
 import { breakOffCellMove, cellsToMoveBy, hasCrossed, withoutEnteredCells } from "./cell-move";
 import type { Engine } from "./engine";
-import type { CellMove, Leg, Party } from "./party";
+import { forkOf } from "./navigation";
+import type { CellMove, Fork, Leg, Party } from "./party";
 import { withoutCellMove } from "./party-state";
-import { barrierAhead, withBarriersCleared } from "./walk/cell-barriers";
+import { barrierAhead } from "./walk/cell-barriers";
 import { planCellLeg } from "./walk/cell-leg";
 import { planFreeLeg } from "./walk/free-leg";
 import { keyedEndingOwed } from "./walk/keyed-endings";
@@ -17,8 +18,8 @@ import { withCellMove } from "./walk/next-cell";
 /** Returns the party with its next leg planned, up to the end of the marching hour or to whatever cuts it short. */
 export function withPlannedLeg(before: Party, march: March, engine: Engine): Party & { leg: Leg } {
   const span = legSpan(before, march, engine.calendar);
-  if (before.fork?.returning)
-    return { ...withoutEnteredCells(withoutCellMove(before)), leg: legToFork(before, before.fork, span) };
+  const fork = forkOf(before);
+  if (fork?.returning) return { ...withoutEnteredCells(withoutCellMove(before)), leg: legToFork(before, fork, span) };
   const cells = cellsToMoveBy(before, engine);
   const current = cells ? before : breakOffCellMove(before);
   const owed = keyedEndingOwed(current, engine);
@@ -44,7 +45,7 @@ function withCellLeg(
   if (!barrier) return { ...party, leg: planCellLeg(party, move, cells, span, engine) };
   // A move that is past half way is dropped. Otherwise the party would try to finish it whatever new course the GM
   // gave.
-  const stopped = withBarriersCleared(hasCrossed(party, move, cells) ? breakOffCellMove(party) : party);
+  const stopped = hasCrossed(party, move, cells) ? breakOffCellMove(party) : party;
   return { ...stopped, leg: standingLeg(barrier, span, engine) };
 }
 
@@ -62,7 +63,7 @@ export function mapDigest(party: Party, world: World): string | undefined {
 }
 
 /** Walking back to a fork takes as long as walking away from it did, even if the terrain has changed since. */
-function legToFork(party: Party, fork: NonNullable<Party["fork"]>, { from, until }: LegSpan): Leg {
+function legToFork(party: Party, fork: Fork, { from, until }: LegSpan): Leg {
   const seconds = Math.max(fork.seconds, 1);
   return {
     until: Math.min(until, from + seconds),

@@ -92,8 +92,8 @@ export function answerTimeOf({ from, dayStart }: March): number {
   return Math.max(from, dayStart);
 }
 
-function lacksTableDie({ plan, excused, period, enteredDice }: Party): boolean {
-  return plan.dice === "table" && !excused && (period.dice ?? enteredDice) === null;
+function lacksTableDie({ plan, plotted, period, enteredDice }: Party): boolean {
+  return plan.dice === "table" && !plotted?.excusesCheck && (period.dice ?? enteredDice) === null;
 }
 
 /**

@@ -3,8 +3,8 @@ import type { Rules } from "../rules/rules";
 import { makeRolls } from "./begin-leg";
 import type { Engine } from "./engine";
 import { isCorrectable } from "./events";
+import { isAstray, isOnCourse, landmarkInSight } from "./navigation";
 import type { Party, RollKind } from "./party";
-import { isAstray } from "./party-state";
 import type { PreparedLeg } from "./prepare-leg";
 
 // What the GM must be asked before a leg can begin.
@@ -56,9 +56,9 @@ export function awaitedDie(leg: PreparedLeg, engine: Engine): DiePurpose | null 
 /** Every period asks for one die, lost or not. This is the roll that it goes to. */
 function purposeOfPeriodDie(party: Party, { notice, retry, recheck }: Rules): DiePurpose {
   if (recheck && isAstray(party) && !party.period.checked) return "check";
-  if (party.state === "on-course") return party.period.checked ? "unused" : "check";
-  if (party.state === "lost" && notice)
-    return notice.trigger === "period" || party.landmarkInSight ? "awareness" : "search";
+  if (isOnCourse(party)) return party.period.checked ? "unused" : "check";
+  if (party.navigation.state === "lost" && notice)
+    return notice.trigger === "period" || landmarkInSight(party) ? "awareness" : "search";
   return isAstray(party) && retry ? "retry" : "unused";
 }
 
@@ -71,6 +71,6 @@ function isAnswered(kind: RollKind, party: Party, rules: Rules): boolean {
   const key = dieKeyOf(kind);
   if (party.corrections[kind] || (party.enteredDice?.[key] ?? party.period.dice?.[key]) !== undefined) return true;
   // Any answer to the period's question settles the roll that it was about, even an answer that has no die for it.
-  const isPeriodRoll = kind !== "retry" && !party.landmarkInSight && kind === purposeOfPeriodDie(party, rules);
+  const isPeriodRoll = kind !== "retry" && !landmarkInSight(party) && kind === purposeOfPeriodDie(party, rules);
   return isPeriodRoll && party.period.dice !== null;
 }

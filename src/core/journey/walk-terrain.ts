@@ -6,6 +6,7 @@ import { conditionsInForce, observe } from "./conditions";
 import type { Engine } from "./engine";
 import { PAST_BORDER_MILES } from "./pace-profile";
 import type { PaceProfile, Party } from "./party";
+import { remembers } from "./stop-memory";
 
 /** A marked place that a straight walk enters or comes in sight of, `miles` from the walk's start. */
 export interface ReachedPlace {
@@ -19,7 +20,8 @@ export interface ReachedPlace {
  */
 export function milesPerMarchingDay(party: Party, { rules }: Pick<Engine, "rules">): number {
   const { costPerMile, paceDie } = assess(rules, conditionsInForce(rules, party));
-  const cells = paceDie && party.paceRoll ? cellsGained(paceDie, party.paceRoll) : 0;
+  const face = party.day?.paceRoll;
+  const cells = paceDie && face ? cellsGained(paceDie, face) : 0;
   return Math.max(0, roundOff(party.plan.milesPerDay / costPerMile + cells * (rules.cellMiles ?? 0)));
 }
 
@@ -99,9 +101,8 @@ export function placesWithin(party: Party, from: Point, heading: number, miles: 
 
 /** Whether a straight walk between two points meets no impassable ground, except any that the party may cross. */
 export function isWayClear(party: Party, from: Point, to: Point, world: World): boolean {
-  const { barrier } = party;
   const miles = milesBetween(from, to) - 2 * PAST_BORDER_MILES;
   return placesWithin(party, from, bearing(from, to), miles, world).every(
-    ({ kind, place }) => kind !== "impassable" || (barrier?.crossing === true && barrier.id === place.id),
+    ({ kind, place }) => kind !== "impassable" || remembers(party, place.id, "crossed"),
   );
 }

@@ -1,4 +1,4 @@
-import { partyAt, recordEnd } from "../journey/leg";
+import { partyAt, recordEnd, withSightings } from "../journey/leg";
 import { applyOrder, setsDate, type OrderOf } from "../orders/all-orders";
 import { Refusal } from "../refusal";
 import { checkWorldTime } from "../schedule";
@@ -54,5 +54,15 @@ function addAnswer(before: Ledger, order: OrderOf<"answerJump">, { id, now, worl
   );
   const time = dateSet ? now : leftOffAt;
   const shift = rewound ? { dateShift: now - leftOffAt } : {};
-  return extend(ledger, [{ kind: "order", id, time, confirmedUntil: now, order, ...outcome, ...shift }]);
+  return extend(ledger, [
+    {
+      kind: "order",
+      id,
+      time,
+      confirmedUntil: now,
+      order,
+      ...withSightings(entryAt(ledger), leftOffAt, outcome),
+      ...shift,
+    },
+  ]);
 }

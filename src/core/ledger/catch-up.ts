@@ -1,7 +1,7 @@
 import { beginLeg } from "../journey/begin-leg";
-import { withoutEvents, withPendingSightings, type Engine, type Moment } from "../journey/engine";
+import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { finishLeg } from "../journey/finish-leg";
-import { marchAfter, partyAt, recordEnd, SHORTEST_LEG_SECONDS } from "../journey/leg";
+import { marchAfter, partyAt, recordEnd, SHORTEST_LEG_SECONDS, withSightings } from "../journey/leg";
 import type { Party } from "../journey/party";
 import { isTravelling } from "../journey/party-state";
 import { mapDigest } from "../journey/plan-leg";
@@ -53,7 +53,7 @@ function pauseDuring(last: Moment, from: number, until: number, { pauses }: Engi
   return {
     kind: "pause",
     time,
-    ...withPendingSightings(withoutEvents({ ...partyAt(last, time), pausedUntil: pause.until })),
+    ...withSightings(last, time, withoutEvents({ ...partyAt(last, time), pausedUntil: pause.until })),
   };
 }
 
@@ -71,7 +71,7 @@ function nextDue(last: Moment, now: number, engine: Engine, terms: Terms): Due {
       const legEnd = (): MomentLine => ({
         kind: "legEnd",
         time: leg.until,
-        ...withPendingSightings(finishLeg(last, leg)),
+        ...withSightings(last, leg.until, finishLeg(last, leg)),
       });
       return leg.until <= now ? legEnd : null;
     }
@@ -97,7 +97,7 @@ function nextLegDue(last: Moment, now: number, latest: Engine, terms: Terms): Du
     (() => ({
       kind: "leg",
       time,
-      ...withPendingSightings(beginLeg(leg, engine)),
+      ...withSightings(last, time, beginLeg(leg, engine)),
       reported: leg.opensPeriod || leg.isCheckDue,
     }))
   );
@@ -125,7 +125,7 @@ function reschedule(last: Moment, time: number, now: number, world: World): Due 
     return {
       kind: "reschedule",
       time,
-      ...withPendingSightings(withoutEvents(ground ? atScale(party, ground.scale) : party)),
+      ...withSightings(last, time, withoutEvents(ground ? atScale(party, ground.scale) : party)),
     };
   };
 }

@@ -1,5 +1,6 @@
 import { digest } from "../dice";
-import { recordEnd } from "../journey/leg";
+import { recordEnd, withSightings } from "../journey/leg";
+import { isHeld } from "../journey/party-state";
 import type { Question } from "../journey/questions";
 import { applyOrder, ORDERS, type Order, type OrderOf } from "../orders/all-orders";
 import { newParty, type StartOrder } from "../orders/start";
@@ -57,7 +58,7 @@ function withCorrectedRoll(
  */
 function stopsJustAfter({ record }: Ledger, time: number): boolean {
   const next = record[countUpTo(record, time)];
-  return next?.time === time && next.party.halt !== null;
+  return next?.time === time && isHeld(next.party);
 }
 
 /** Refuses a time that an order can't be backdated to. */
@@ -100,7 +101,11 @@ export function giveOrder(
   // While a long advance is unconfirmed nothing is written, not even a stop at the very end of the record. So catch up
   // to the order's time first.
   const ledger = catchUp(before, time, world);
-  const outcome = applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, engineOf(ledger, world, time));
+  const outcome = withSightings(
+    entryAt(ledger, time),
+    time,
+    applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, engineOf(ledger, world, time)),
+  );
   const confirmedUntil = confirmedUntilAfter(before, questionAt(before, now, world), now);
   return extend(ledger, [{ kind: "order", id, time, confirmedUntil, order, ...outcome }]);
 }

@@ -12,10 +12,10 @@ import { isRewound } from "./whereabouts";
  */
 export function redateEnded(ledger: Ledger, now: number, id: string, world: World): Ledger {
   const last = entryAt(ledger);
-  const halt = ledger.record.findLast(({ party }) => party.halt !== "ended")?.party.halt ?? null;
+  const { halt = null, stop = null } = ledger.record.findLast(({ party }) => party.halt !== "ended")?.party ?? {};
   const order = { kind: "answerJump", answer: "date-set" } as const;
   const { party } = applyOrder(
-    { time: last.time, party: { ...last.party, halt } },
+    { time: last.time, party: { ...last.party, halt, stop } },
     order,
     now,
     engineOf(ledger, world),
@@ -23,7 +23,7 @@ export function redateEnded(ledger: Ledger, now: number, id: string, world: Worl
   const line = { kind: "order", time: now, confirmedUntil: now } as const;
   return extend(ledger, [
     { ...line, id, order, party, events: [], dateShift: now - last.time },
-    { ...line, id: digest(id), order: { kind: "end" }, party: { ...party, halt: "ended" }, events: [] },
+    { ...line, id: digest(id), order: { kind: "end" }, party: { ...party, halt: "ended", stop: null }, events: [] },
   ]);
 }
 

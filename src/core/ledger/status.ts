@@ -48,8 +48,8 @@ function deepCopy<Data>(data: Data): Data {
 
 function activityOf(party: Party, question: Question | null): Status["activity"] {
   if (question) return "waiting";
-  if (party.halt === "camped" || party.halt === "ended") return party.halt;
-  if (party.halt) return "stopped";
+  if (party.halt) return party.halt;
+  if (party.stop) return "stopped";
   return isTravelling(party) ? "travelling" : "idle";
 }
 

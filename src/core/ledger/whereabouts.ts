@@ -1,7 +1,7 @@
 import { bearing, milesBetween, roundOff, toHeading, type Point } from "../geometry";
 import { actualHeading, believedHeading, positionsMatch } from "../journey/headings";
 import { partyAt } from "../journey/leg";
-import type { Course, Party, Stop } from "../journey/party";
+import type { Course, NavigationState, Party, Stop } from "../journey/party";
 import { stopOf } from "../journey/party-state";
 import { countUpTo, entryAt, startTimeOf, type Entry, type Ledger } from "./ledger";
 
@@ -9,7 +9,7 @@ export type PositionAndHeading = Point & { heading: number | null };
 
 /** Where the party believes it is, and where it is. */
 export interface Whereabouts {
-  state: Party["state"];
+  state: NavigationState;
   stop: Stop | null;
   believed: PositionAndHeading;
   actual: PositionAndHeading;
@@ -35,7 +35,7 @@ export function whereabouts(entry: Entry, time: number): Whereabouts {
   });
   const together = positionsMatch(party);
   return {
-    state: party.state,
+    state: party.navigation.state,
     stop: stopOf(party),
     believed: withHeading(party.believed, believedHeading(entry.party)),
     actual: withHeading(party.actual, actualHeading(entry.party)),

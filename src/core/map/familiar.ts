@@ -1,3 +1,4 @@
+import { isOnCourse } from "../journey/navigation";
 import { milesFromEdge } from "./edges";
 import { pixelAlong, pixelsBetween, type Pixel } from "./frame";
 import type { TrailSegment } from "./trail";
@@ -33,8 +34,7 @@ function countPasses(segments: TrailSegment[], point: Pixel, nearPixels: number)
   let [count, wasNear] = [0, false];
   for (const { entry, from, to } of segments) {
     if (!entry.party.leg) continue;
-    const isNear =
-      entry.party.state === "on-course" && milesFromEdge([asPoint(from), asPoint(to)], asPoint(point)) <= nearPixels;
+    const isNear = isOnCourse(entry.party) && milesFromEdge([asPoint(from), asPoint(to)], asPoint(point)) <= nearPixels;
     if (isNear && !wasNear) count++;
     wasNear = isNear && pixelsBetween(to, point) <= nearPixels;
   }

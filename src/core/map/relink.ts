@@ -2,7 +2,7 @@ import { shifted, type Point } from "../geometry";
 import type { SceneScale } from "../ground";
 import { breakOffCellMove, withoutEnteredCells } from "../journey/cell-move";
 import { withoutStep } from "../journey/detour";
-import type { CellMove, Course, MapLink, Party } from "../journey/party";
+import type { CellMove, Course, Fork, MapLink, Party } from "../journey/party";
 import { withoutCellMove } from "../journey/party-state";
 import { stretched, toPixel, toPoint } from "./frame";
 
@@ -18,11 +18,16 @@ function converted(party: Party, from: MapLink, to: MapLink): Party {
   const convert = (point: Point): Point => toPoint(to, stretched(toPixel(from, point), from.picture, to.picture));
   const convertCourse = (course: Course | null): Course | null =>
     course && course.kind !== "heading" ? { ...course, at: convert(course.at), via: course.via.map(convert) } : course;
+  const convertSides = (fork: Fork): Fork => ({
+    ...fork,
+    believed: convert(fork.believed),
+    actual: convert(fork.actual),
+  });
   const convertCentres = (centres: CellMove["actual"]): CellMove["actual"] => ({
     from: convert(centres.from),
     to: convert(centres.to),
   });
-  const { believed, actual, course, detour, fork } = party;
+  const { believed, actual, course, detour, navigation } = party;
   // At a new scale the cells may have other centres, so a move between two of them is dropped.
   const { cellTravel } = isOutOfScale(from, to) ? breakOffCellMove(party) : party;
   const [move, entered] = [cellTravel?.move ?? null, Object.entries(cellTravel?.entered ?? {})];
@@ -40,7 +45,7 @@ function converted(party: Party, from: MapLink, to: MapLink): Party {
     course: convertCourse(course),
     detour: detour && { ...detour, course: convertCourse(detour.course) },
     period: party.period.beganAt ? { ...party.period, beganAt: convert(party.period.beganAt) } : party.period,
-    fork: fork && { ...fork, believed: convert(fork.believed), actual: convert(fork.actual) },
+    navigation: navigation.state === "wrong-turn" ? { ...navigation, fork: convertSides(navigation.fork) } : navigation,
   };
 }
 

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { withFittingDice } from "../checks/fitting-dice";
 import { milesBetween } from "../geometry";
 import { insideCell } from "../journey/cell-move";
-import { withPendingSightings, type Engine, type Moment, type Outcome } from "../journey/engine";
+import type { Engine, Moment, Outcome } from "../journey/engine";
 import { positionsMatch } from "../journey/headings";
 import { SIDES, type Party } from "../journey/party";
 import { withoutCellMove } from "../journey/party-state";
@@ -89,7 +89,7 @@ export function applyOrder(moment: Moment, order: Order, now: number, engine: En
   const changed = isMoveStale ? withoutStaleMove(applied, moment.party) : applied;
   // If the clock was moved back into a combat or a rest, that pause now ends at the clock's time.
   const party = { ...changed, pausedUntil: changed.pausedUntil && Math.min(changed.pausedUntil, now) };
-  return withPendingSightings({ party: withObservations({ time: moment.time, party }, engine), events });
+  return { party: withObservations({ time: moment.time, party }, engine), events };
 }
 
 /** Whether an order is the GM's answer that a jump of the clock was a change of date, and not travel. */

@@ -26,7 +26,7 @@ export const LIFECYCLE_ORDERS = [
   defineOrder({
     kind: "end",
     fields: {},
-    apply: ({ party }) => withoutEvents({ ...party, halt: "ended" }),
+    apply: ({ party }) => withoutEvents({ ...party, halt: "ended", stop: null }),
     button: { icon: "flag-checkered", position: ["journey", 8], backdatable: true },
   }),
 ];
@@ -42,11 +42,10 @@ function moveToDate(leftOff: Moment, time: number, calendar: Calendar): Party {
   const after = nextMarch(usual, time, calendar);
   const isSameDay = party.day?.start === before.dayStart && after.from === time && after.from > after.dayStart;
   const start = isSameDay ? after.dayStart : after.dayStart - calendar.daySeconds;
-  const plottedAt = party.plottedAt === null ? null : party.plottedAt + time - leftOff.time;
   return {
     ...party,
     day: party.day && { ...party.day, start },
-    plottedAt,
+    plotted: party.plotted && { ...party.plotted, at: party.plotted.at + time - leftOff.time },
     marchUntil: null,
     pausedUntil: null,
     answeredUntil: null,

@@ -3,7 +3,10 @@ import { readPoint } from "../input/course";
 import { ifGiven, readFields } from "../input/values";
 import { withoutEvents } from "../journey/engine";
 import { positionsMatch } from "../journey/headings";
+import { isOnCourse } from "../journey/navigation";
+import { liftStop, stopOf } from "../journey/party-state";
 import { mapLinkSchema } from "../journey/schemas/map-link";
+import { remember } from "../journey/stop-memory";
 import { withMap } from "../map/relink";
 import { Refusal } from "../refusal";
 import { pointSchema } from "../schema-parts";
@@ -36,9 +39,8 @@ export const MAP_ORDERS = [
   defineOrder({
     kind: "cross",
     fields: {},
-    objection: ({ party }) => (party.halt === "impassable" ? null : "notBlocked"),
-    apply: ({ party }) =>
-      withoutEvents({ ...party, halt: null, barrier: party.barrier && { ...party.barrier, crossing: true } }),
+    objection: ({ party }) => (stopOf(party) === "impassable" ? null : "notBlocked"),
+    apply: ({ party }) => withoutEvents(remember(liftStop(party), party.stop?.placeId, "crossed")),
     liftsStop: true,
     button: { icon: "bridge" },
   }),
@@ -48,7 +50,7 @@ export const MAP_ORDERS = [
     objection({ party }) {
       if (party.map?.withheld) return null;
       if (!party.map || !party.plan.playersMap) return "nothingToReveal";
-      return party.state === "on-course" && positionsMatch(party) ? null : "notFoundYet";
+      return isOnCourse(party) && positionsMatch(party) ? null : "notFoundYet";
     },
     // The party needs no other change. The players' map finds this order in the record, and counts as confirmed from
     // then.

@@ -5,6 +5,7 @@ import { withRulingDice } from "../checks/rolls";
 import { directionDice, readVerdict } from "../input/rolls";
 import { ifGiven, readDie, readFields } from "../input/values";
 import { andThen, withoutEvents, type Outcome } from "../journey/engine";
+import { isOnCourse } from "../journey/navigation";
 import { foundAt } from "../journey/party-state";
 import { verdictSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
@@ -55,8 +56,8 @@ export const RECOVERY_ORDERS = [
     fields: {},
     isInRules: (rules) => rules.spells === true,
     apply({ party }) {
-      const verified: Outcome = { party, events: [{ kind: "verified", onCourse: party.state === "on-course" }] };
-      return party.state === "lost" ? andThen(verified, realise) : verified;
+      const verified: Outcome = { party, events: [{ kind: "verified", onCourse: isOnCourse(party) }] };
+      return party.navigation.state === "lost" ? andThen(verified, realise) : verified;
     },
     postsCard: true,
     button: { icon: "wand-sparkles", position: ["rulings", 6], backdatable: true },

@@ -6,8 +6,9 @@ import { toOffset } from "../geometry";
 import { readPoint } from "../input/course";
 import { ifGiven, readChoice, readDegrees, readFields, readHeading } from "../input/values";
 import { withoutEvents } from "../journey/engine";
-import type { Party, Veer } from "../journey/party";
-import { backOnCourse, foundAt, isAstray, liftStop, withoutSearch } from "../journey/party-state";
+import { backOnCourse, forkOf, isAstray, isBacktracking, withAstray, withState } from "../journey/navigation";
+import type { Party } from "../journey/party";
+import { foundAt, liftStop, stopOf, withoutSearch } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
 import { finite, pointSchema } from "../schema-parts";
 import { veerKindOf } from "../veers/all-veers";
@@ -40,15 +41,15 @@ export const RULING_ORDERS = [
     },
     apply(moment, { offset, moveTo }, engine) {
       const [party, roll] = withRulingDice(moment.party, engine);
-      const halt = party.halt === "realised" ? null : party.halt;
-      const lost: Party = { ...party, state: "lost", halt, fork: null, actual: moveTo ?? party.actual };
+      const stop = stopOf(party) === "realised" ? null : party.stop;
+      const lost: Party = { ...withState(party, "lost"), stop, actual: moveTo ?? party.actual };
       if (offset !== undefined)
-        return withoutEvents({ ...lost, veer: { kind: "offset", degrees: offset, fresh: "ruled" } });
+        return withoutEvents(withAstray(lost, { veer: { kind: "offset", degrees: offset, fresh: "ruled" } }));
       if (isAstray(party) && veerKindOf(engine.rules.veer).isCumulative) return withoutEvents(lost);
       const fromTable = prepareLeg(moment, engine).opensPeriod ? party.enteredDice?.direction : undefined;
       // The place that the GM names stands, even if a table would bring the party back to where the period began.
-      if (moveTo) return rollVeer({ ...lost, veer: null }, engine, roll, fromTable);
-      return rollOrderedVeer({ ...moment, party: { ...lost, veer: null } }, engine, roll, fromTable);
+      if (moveTo) return rollVeer(withAstray(lost, { veer: null }), engine, roll, fromTable);
+      return rollOrderedVeer({ ...moment, party: withAstray(lost, { veer: null }) }, engine, roll, fromTable);
     },
     postsCard: true,
     button: { icon: "shuffle", position: ["rulings", 3], backdatable: true },
@@ -56,7 +57,7 @@ export const RULING_ORDERS = [
   defineOrder({
     kind: "makeAware",
     fields: {},
-    objection: ({ party }) => MAKE_AWARE_OBJECTIONS[party.state],
+    objection: ({ party }) => MAKE_AWARE_OBJECTIONS[party.navigation.state],
     apply: ({ party }) => realise(party),
     postsCard: true,
     button: { icon: "lightbulb", backdatable: true },
@@ -80,9 +81,11 @@ export const RULING_ORDERS = [
     },
     apply({ party }, { heading }) {
       // After a second wrong turn, the way back still leads to the first fork.
-      const fork = party.fork ?? { believed: party.believed, actual: party.actual, seconds: 0 };
-      const veer: Veer = { kind: "heading", degrees: heading, fresh: null };
-      return withoutEvents({ ...party, state: "wrong-turn", veer, fork: { ...fork, returning: false } });
+      const fork = forkOf(party) ?? { believed: party.believed, actual: party.actual, seconds: 0 };
+      return withoutEvents({
+        ...party,
+        navigation: { state: "wrong-turn", degrees: heading, fork: { ...fork, returning: false } },
+      });
     },
     postsCard: true,
     button: { icon: "code-fork", position: ["rulings", 4], backdatable: true },
@@ -93,14 +96,14 @@ export const RULING_ORDERS = [
     isInRules: (rules) => rules.wrongTurns === true,
     objection({ party }) {
       if (isAstray(party)) return "hopelesslyLost";
-      if (!party.fork) return "noFork";
-      return party.fork.returning ? "alreadyBacktracking" : null;
+      if (!forkOf(party)) return "noFork";
+      return isBacktracking(party) ? "alreadyBacktracking" : null;
     },
     apply({ party }) {
-      const { course, fork } = party;
+      const { course, navigation } = party;
       const turned = { ...liftStop(party), course: withoutSearch(course) };
-      const hasWayBack = fork && fork.seconds > 0;
-      return withoutEvents(hasWayBack ? { ...turned, fork: { ...fork, returning: true } } : backOnCourse(turned));
+      if (navigation.state !== "wrong-turn" || navigation.fork.seconds <= 0) return withoutEvents(backOnCourse(turned));
+      return withoutEvents({ ...turned, navigation: { ...navigation, fork: { ...navigation.fork, returning: true } } });
     },
     postsCard: true,
     button: { icon: "arrow-turn-up", backdatable: true },

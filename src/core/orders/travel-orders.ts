@@ -7,6 +7,7 @@ import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { changedOverrule } from "../journey/map-overrule";
 import { orderedCourseSchema, resolveCourse } from "../journey/ordered-course";
 import type { Party } from "../journey/party";
+import { hasWayToGo, isHeld, stopOf } from "../journey/party-state";
 import { answerTimeOf, prepareLeg } from "../journey/prepare-leg";
 import { conditionsSchema } from "../journey/schemas/conditions";
 import { tableDiceSchema } from "../journey/schemas/given-dice";
@@ -31,8 +32,12 @@ export const TRAVEL_ORDERS = [
   defineOrder({
     kind: "resume",
     fields: {},
-    objection: ({ party }) => (party.halt === null ? "notHalted" : null),
-    apply: ({ party }) => withoutEvents({ ...party, halt: null }),
+    objection: ({ party }) => (isHeld(party) ? null : "notHalted"),
+    apply({ party }) {
+      // A party that has camped at impassable ground is still in front of it when it breaks camp.
+      const isBlocked = party.halt === "camped" && stopOf(party) === "impassable";
+      return withoutEvents({ ...party, halt: null, stop: isBlocked ? party.stop : null });
+    },
     liftsStop: true,
     button: { icon: "play", position: ["orders", 5], backdatable: true },
   }),
@@ -90,10 +95,10 @@ export const TRAVEL_ORDERS = [
     kind: "march",
     fields: { hours: finite },
     read: (input, { calendar }) => ({ hours: readHours("hours", input, calendar) }),
-    objection: ({ party }) => (party.course === null && !party.fork?.returning ? "noCourse" : null),
+    objection: ({ party }) => (hasWayToGo(party) ? null : "noCourse"),
     apply({ time, party }, { hours }, { calendar }) {
       const marchUntil = Math.max(time + toSeconds(hours, calendar), party.marchUntil ?? -Infinity);
-      return withoutEvents({ ...party, halt: null, marchUntil, pausedUntil: null });
+      return withoutEvents({ ...party, halt: null, stop: null, marchUntil, pausedUntil: null });
     },
     liftsStop: true,
     button: { icon: "forward", position: ["orders", 6], backdatable: true, isShown: (state) => state.isResting() },

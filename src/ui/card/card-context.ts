@@ -1,5 +1,6 @@
 import { insideCell } from "../../core/journey/cell-move";
 import { partyAt, recordEnd } from "../../core/journey/leg";
+import { isOnCourse } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
 import { isReported, latestCard, shownSpan, type CardSpan } from "../../core/ledger/cards";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
@@ -80,8 +81,7 @@ function wasOnCourse({ entries }: CardSpan, where: Whereabouts): boolean {
     where.offBy === 0 &&
     entries.some(({ kind }) => kind !== "order") &&
     entries.every(
-      ({ party, events }) =>
-        party.state === "on-course" && events.every(({ kind }) => kind !== "restored" && kind !== "found"),
+      ({ party, events }) => isOnCourse(party) && events.every(({ kind }) => kind !== "restored" && kind !== "found"),
     )
   );
 }
@@ -124,14 +124,14 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const where = whereaboutsAtEnd(covered, last);
   const notices = noticesOf(formatter, covered, where);
   const finds = findsContext(view, covered, passages, party, notices.length);
-  const isOnCourse = wasOnCourse(covered, where);
+  const isOneLine = wasOnCourse(covered, where);
   const story = narration(view, last, insideCells(where, party), covered.time);
   const reading = readingContext(formatter, where, party);
   const navigator = navigatorName(party.plan);
   return {
     name: party.plan.name,
     when: describeSpan(formatter, covered),
-    oneLine: isOnCourse ? describeOnCourse(view, covered, party, where) : null,
+    oneLine: isOneLine ? describeOnCourse(view, covered, party, where) : null,
     // A notice that the party is found says more than the reading's line about where it is.
     reading: {
       ...reading,
@@ -139,7 +139,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     },
     notices,
     finds,
-    ground: isOnCourse || notices.length > 0 || finds.stop || finds.finds.length > 1 ? null : story.line,
+    ground: isOneLine || notices.length > 0 || finds.stop || finds.finds.length > 1 ? null : story.line,
     isLatest,
     narration: story,
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,

@@ -1,6 +1,7 @@
 import { effectiveObservations } from "../../core/journey/conditions";
 import { isRoll, type JourneyEvent } from "../../core/journey/events";
-import type { Party } from "../../core/journey/party";
+import { isOnCourse } from "../../core/journey/navigation";
+import type { NavigationState } from "../../core/journey/party";
 import type { Entry } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 import { sumContext, type SumContext } from "../sum";
@@ -36,12 +37,12 @@ function fitsRow(event: JourneyEvent, entry: Entry): boolean {
 export function rollsContext(
   view: JourneyView,
   reported: Entry[],
-  state: Party["state"],
+  state: NavigationState,
   said: string[],
 ): RollsContext {
   const { formatter } = view;
   const periods = reported.filter((entry) => entry.kind === "leg");
-  const hasRows = periods.length > 1 && periods.some((entry) => rollOf(entry) || entry.party.state !== "on-course");
+  const hasRows = periods.length > 1 && periods.some((entry) => rollOf(entry) || !isOnCourse(entry.party));
   const inRows: Entry[] = hasRows ? periods.slice(-MAX_ROWS) : [];
   // The card shows the sum of only its latest check. Unless a lost party goes on checking, that is the one that lost it.
   const checkEntry = periods.findLast((entry) => rollOf(entry)?.kind === "check");
@@ -72,7 +73,7 @@ export function rollsContext(
       ? sumContext(formatter, checkEntry.rules, check, effectiveObservations(checkEntry.rules, checkEntry.party))
       : null,
     sumOf:
-      checkEntry && (periods.length > 1 || checkEntry.party.state !== state)
+      checkEntry && (periods.length > 1 || checkEntry.party.navigation.state !== state)
         ? formatter.t("Card.sumOf", { moment: dateAndTime(formatter, checkEntry.time) })
         : null,
     notes: reported.filter(needsNotes).flatMap(notesOf),

@@ -1,7 +1,8 @@
 import { rowRead } from "../../core/checks/veer-roll";
 import { isRoll, type RollEvent, type TestEvent } from "../../core/journey/events";
 import { actualHeading } from "../../core/journey/headings";
-import { isAstray } from "../../core/journey/party-state";
+import { isAstray, isOnCourse, veerOf } from "../../core/journey/navigation";
+import { stopOf } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 import { dayStart, heading, number, timeOfDay, type Formatter } from "../text/formatter";
@@ -34,11 +35,11 @@ function resultOf(formatter: Formatter, entry: Entry): string {
   const { party } = entry;
   const roll = rollOf(entry);
   const headingData = { heading: heading(formatter, actualHeading(party) ?? 0) };
-  if (party.halt === "realised") return formatter.t("Card.result.realised");
+  if (stopOf(party) === "realised") return formatter.t("Card.result.realised");
   if (entry.events.some(({ kind }) => kind === "found")) return formatter.t("Card.result.found");
-  const progress = party.veer?.progress;
+  const progress = veerOf(party)?.progress;
   if (progress !== undefined) return formatter.t(progress > 0 ? "Card.result.slowed" : "Card.result.nowhere");
-  if (party.state === "on-course") return roll ? formatter.t("State.on-course") : formatter.t("Card.result.noCheck");
+  if (isOnCourse(party)) return roll ? formatter.t("State.on-course") : formatter.t("Card.result.noCheck");
   return roll?.kind === "check" && !roll.whileLost
     ? formatter.t("Card.result.lost", headingData)
     : formatter.t("Card.result.strays", headingData);

@@ -1,6 +1,7 @@
 import { milesBetween } from "../../core/geometry";
 import { hasCrossed } from "../../core/journey/cell-move";
 import type { Party } from "../../core/journey/party";
+import { stopOf } from "../../core/journey/party-state";
 import { keyedEnding } from "../../core/journey/walk/keyed-endings";
 import type { CardSpan } from "../../core/ledger/cards";
 import { engineOf, recordUpTo } from "../../core/ledger/ledger";
@@ -65,7 +66,7 @@ export function findsContext(
 
   const [cell, keys] = [cellName(formatter, party, "actual"), keyLinksHere(formatter, party)];
   const here = cell && keys.length > 0 ? cellFind(cell, keys) : null;
-  const halt = party.halt === "keyed" ? "now" : willHalt(view, span, party) ? "soon" : null;
+  const halt = stopOf(party) === "keyed" ? "now" : willHalt(view, span, party) ? "soon" : null;
   const stop = here && halt ? { label: formatter.t(`Card.halts.${halt}`), find: here } : null;
   if (stop) byPlace.delete(`cell ${cell}`);
   else if (here) byPlace.set(`cell ${cell}`, here);

@@ -1,6 +1,6 @@
 import { rowRead } from "../../core/checks/veer-roll";
 import type { JourneyEvent } from "../../core/journey/events";
-import { isAstray } from "../../core/journey/party-state";
+import { isAstray } from "../../core/journey/navigation";
 import { isReported, type CardSpan } from "../../core/ledger/cards";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/whereabouts";

@@ -1,4 +1,6 @@
 import { positionsMatch } from "../../core/journey/headings";
+import { isOnCourse, veerOf } from "../../core/journey/navigation";
+import { stopOf } from "../../core/journey/party-state";
 import { countUpTo, entryAt } from "../../core/ledger/ledger";
 import { OrderDialog } from "../forms/order-dialog";
 import { familiarChange, mayBeFamiliar } from "../map/familiar-path";
@@ -64,11 +66,11 @@ export const MAP_COMMANDS = {
 function wasJustFound({ ledger: { record }, now, world }: JourneyView): boolean {
   const latest = countUpTo(record, now) - 1;
   const entry = record[latest];
-  if (!entry || entry.party.state !== "on-course" || !positionsMatch(entry.party)) return false;
-  const since = entry.party.halt === "arrived" ? -Infinity : entry.time - world.calendar.daySeconds;
+  if (!entry || !isOnCourse(entry.party) || !positionsMatch(entry.party)) return false;
+  const since = stopOf(entry.party) === "arrived" ? -Infinity : entry.time - world.calendar.daySeconds;
   for (let index = latest; (record[index]?.time ?? -Infinity) > since; index--) {
     const before = record[index - 1]?.party;
-    if (before && (!positionsMatch(before) || before.veer)) return true;
+    if (before && (!positionsMatch(before) || veerOf(before))) return true;
   }
   return false;
 }

@@ -1,5 +1,6 @@
-import type { Party, Stop } from "../../core/journey/party";
-import { stopOf } from "../../core/journey/party-state";
+import { isBacktracking } from "../../core/journey/navigation";
+import type { NavigationState, Party, Stop } from "../../core/journey/party";
+import { hasWayToGo, stopOf } from "../../core/journey/party-state";
 import { entryAt } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 import { isOfferedBefore, type StepPlace } from "../step-places";
@@ -19,7 +20,7 @@ const COMMANDS_BY_STOP: Record<Stop, Command[]> = {
   impassable: ["setCourse", "cross"],
 };
 
-const COMMANDS_BY_STATE: Record<Party["state"], Command[]> = {
+const COMMANDS_BY_STATE: Record<NavigationState, Command[]> = {
   "on-course": [],
   "wrong-turn": ["backtrack"],
   lost: ["makeAware", "sightLandmark", "makeFound"],
@@ -33,14 +34,15 @@ function commandsToContinue(party: Party): Command[] {
   const stop = stopOf(party);
   // A party on a map can simply be dragged on, so it needs no button.
   const chooseCourse: Command[] = party.map?.follows ? ["resumeCourse"] : ["resumeCourse", "setCourse"];
-  const hasWayToGo = party.course !== null || party.fork?.returning;
+  const whileCamped: Command[] = stop === "impassable" ? ["resume", ...COMMANDS_BY_STOP.impassable] : ["resume"];
+  if (party.halt === "camped")
+    return party.course?.kind === "step" && !stop ? [...STEP_COMMANDS, "resume"] : whileCamped;
   if (stop)
-    return hasWayToGo || stop === "arrived" || stop === "realised"
+    return hasWayToGo(party) || stop === "arrived" || stop === "realised"
       ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
       : chooseCourse;
-  if (party.halt === "camped") return party.course?.kind === "step" ? [...STEP_COMMANDS, "resume"] : ["resume"];
-  if (party.course?.kind === "step" && !party.fork?.returning) return ["answer", ...STEP_COMMANDS];
-  return hasWayToGo ? ["answer", "travelDay"] : chooseCourse;
+  if (party.course?.kind === "step" && !isBacktracking(party)) return ["answer", ...STEP_COMMANDS];
+  return hasWayToGo(party) ? ["answer", "travelDay"] : chooseCourse;
 }
 
 /** Returns the orders that suit an ordinary day, best first. Under daily rules the morning asks for the conditions. */
@@ -60,7 +62,7 @@ export function onwardCommands({ ledger, now, stepPlace }: JourneyView, place: S
 export function stateCommands(view: JourneyView): Command[] {
   const { party } = entryAt(view.ledger, view.now);
   const onward = commandsToContinue(party);
-  const suggested: Command[] = [...COMMANDS_BY_STATE[party.state], "showTrails", "familiar"];
-  if (party.halt === "goal-missing" || party.halt === "place-missing") suggested.push("makeFound");
+  const suggested: Command[] = [...COMMANDS_BY_STATE[party.navigation.state], "showTrails", "familiar"];
+  if (stopOf(party) === "goal-missing" || stopOf(party) === "place-missing") suggested.push("makeFound");
   return [...new Set(suggested)].filter((command) => !onward.includes(command));
 }

@@ -1,5 +1,6 @@
 import { expectedEnd, type ExpectedEnd } from "../../core/journey/expected-end";
 import { marchAfter } from "../../core/journey/leg";
+import { isHeld } from "../../core/journey/party-state";
 import { mapDigest } from "../../core/journey/plan-leg";
 import { engineOf, entryAt, recordUpTo, type Entry } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
@@ -17,7 +18,7 @@ export function expectedEndFromNow({ ledger, now, world }: JourneyView): Expecte
   const entry = entryAt(ledger, now);
   const { party } = entry;
   // A party in camp would set out now.
-  const time = party.halt ? Math.max(now, entry.time) : entry.time;
+  const time = isHeld(party) ? Math.max(now, entry.time) : entry.time;
   const { ground, weather } = world.surroundingsOf(party);
   const basis = [ground, mapDigest(party, world), JSON.stringify(weather), world.calendar, ledger.rules, time];
   let known = cache.get(entry);

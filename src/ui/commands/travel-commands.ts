@@ -1,5 +1,5 @@
 import type { Party } from "../../core/journey/party";
-import { stopOf } from "../../core/journey/party-state";
+import { isHeld, stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt, hasEnded } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
@@ -41,8 +41,8 @@ export const TRAVEL_COMMANDS = {
   travelStep: {
     icon: "shoe-prints",
     isOffered({ ledger, now }) {
-      const { course, halt } = entryAt(ledger, now).party;
-      return course?.kind === "step" && (halt === null || halt === "camped");
+      const { course, halt, stop } = entryAt(ledger, now).party;
+      return course?.kind === "step" && halt !== "ended" && !stop;
     },
     labelData: (view) => ({
       duration: duration(view.formatter, expectedEndFromNow(view)?.marchingSeconds ?? view.world.calendar.yearSeconds),
@@ -54,7 +54,7 @@ export const TRAVEL_COMMANDS = {
     icon: "person-hiking",
     isOffered({ ledger, now }) {
       const { party } = entryAt(ledger, now);
-      return stopOf(party) !== null && party.course !== null && !isRewound(ledger, now);
+      return stopOf(party) !== null && !party.halt && party.course !== null && !isRewound(ledger, now);
     },
     textKey: (view) => (restsUntil(view) === null ? "travelOn" : "travelOnLater"),
     labelData: (view) => ({ time: timeRelativeTo(view.formatter, restsUntil(view) ?? view.now, view.now) }),
@@ -90,7 +90,8 @@ function restsUntil({ ledger, now, formatter }: JourneyView): number | null {
 
 /** Returns the time at which the party stopped, if it is still stopped and at least a minute has passed. */
 function stoppedSince({ ledger, now, formatter }: JourneyView): number | undefined {
-  if (!stopOf(entryAt(ledger, now).party)) return undefined;
+  const { stop, halt } = entryAt(ledger, now).party;
+  if (!stop || halt) return undefined;
   const lastMovingIndex = ledger.record.findLastIndex(({ party, time }) => !stopOf(party) && time <= now);
   const time = ledger.record[Math.min(lastMovingIndex + 1, countUpTo(ledger.record, now) - 1)]?.time;
   return time !== undefined && now - time >= formatter.calendar.minuteSeconds ? time : undefined;
@@ -127,9 +128,9 @@ async function travel({ session, questions }: CommandContext, id: string, span: 
 /** Travels one day at a time until the step is finished, the party stops, or a question is left unanswered. */
 async function travelStep(context: CommandContext, id: string): Promise<void> {
   const { clock, ledgers } = context.session;
-  const halt = (): Party["halt"] => entryAt(ledgers.get(id), clock.now()).party.halt;
-  if (halt() === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
-  while (hasStep(ledgers.get(id), clock.now()) && !halt()) if (!(await travel(context, id, "day"))) return;
+  const party = (): Party => entryAt(ledgers.get(id), clock.now()).party;
+  if (party().halt === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
+  while (hasStep(ledgers.get(id), clock.now()) && !isHeld(party())) if (!(await travel(context, id, "day"))) return;
 }
 
 async function travelOn(context: CommandContext, view: JourneyView): Promise<void> {

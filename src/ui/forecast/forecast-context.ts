@@ -2,7 +2,7 @@ import type { ForecastStart } from "../../core/forecast/dry-run";
 import type { Forecast } from "../../core/forecast/forecast";
 import type { Simulation } from "../../core/forecast/simulate";
 import { roundOff, type Point } from "../../core/geometry";
-import { isAstray } from "../../core/journey/party-state";
+import { isAstray } from "../../core/journey/navigation";
 import { fit, toXY } from "../fit";
 import { counted, distance, number, percent, type Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";

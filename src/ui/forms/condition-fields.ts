@@ -166,10 +166,11 @@ export function outlookContext(form: ConditionsForm, values: Values): OutlookCon
     ),
   };
   const describeChance = (): string => {
-    if (rules.recheck && (party.state === "lost" || party.state === "aware"))
+    const state = party.navigation?.state ?? "on-course";
+    if (rules.recheck && (state === "lost" || state === "aware"))
       return formatter.t(waiver ? "Outlook.lostAlready" : "Outlook.checksAgain", chances);
-    if ((party.state ?? "on-course") !== "on-course")
-      return formatter.t(rules.retry && party.state !== "wrong-turn" ? "Outlook.triesAgain" : "Outlook.lostAlready");
+    if (state !== "on-course")
+      return formatter.t(rules.retry && state !== "wrong-turn" ? "Outlook.triesAgain" : "Outlook.lostAlready");
     if (waiver) return formatter.t("Event.waived", { cause: causeLabel(formatter, rules, waiver) });
     if (typeof rules.period === "number") return counted(formatter, "Outlook.chance.hours", rules.period, chances);
     return formatter.t(`Outlook.chance.${rules.period}`, chances);

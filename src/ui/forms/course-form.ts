@@ -2,6 +2,7 @@ import { bearing, milesBetween, walk, type Point } from "../../core/geometry";
 import { readCourse } from "../../core/input/course";
 import { isBlank } from "../../core/input/values";
 import { believedHeading } from "../../core/journey/headings";
+import { backOnCourse } from "../../core/journey/navigation";
 import type { Course, Party } from "../../core/journey/party";
 import { cellsMovedBy } from "../text/cell-text";
 import type { Formatter } from "../text/formatter";
@@ -16,7 +17,7 @@ type Goal = Extract<Course, { kind: "goal" }>;
 export function courseForm(formatter: Formatter, party: Party): FormBody {
   const { course } = party;
   if (course?.kind === "goal" && course.missedOn === null) return goalForm(formatter, party.believed, course);
-  const degrees = believedHeading({ ...party, fork: null });
+  const degrees = believedHeading(backOnCourse(party));
   const context = courseContext(formatter, {
     heading: degrees === null ? "" : typedHeading(degrees),
   });

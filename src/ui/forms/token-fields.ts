@@ -1,5 +1,6 @@
 import { isBlank } from "../../core/input/values";
 import type { Party } from "../../core/journey/party";
+import { stopOf } from "../../core/journey/party-state";
 import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
 import type { Formatter } from "../text/formatter";
 import { menu, milesTyped, type FieldContext, type Values } from "./fields";
@@ -50,7 +51,9 @@ function likelyToken(scene: Scene, tokensInUse: readonly unknown[]): string | un
 export function tokenFields(formatter: Formatter, values: Values, parties: readonly Party[]): FieldContext[] {
   const scene = game.scenes.current;
   if (!scene?.tokens.size) return [];
-  const tokensInUse = parties.filter(({ halt }) => halt !== "ended" && halt !== "arrived").map(({ map }) => map?.token);
+  const tokensInUse = parties
+    .filter((party) => party.halt !== "ended" && stopOf(party) !== "arrived")
+    .map(({ map }) => map?.token);
   const token = tokenMenu(formatter, values.token ?? likelyToken(scene, tokensInUse));
   if (ownMilesPerCell(scene)) return [token];
   return [

@@ -1,6 +1,7 @@
 import { withFittingDice } from "../../core/checks/fitting-dice";
 import { bearing, milesBetween, shifted, type Point } from "../../core/geometry";
 import { recordEnd } from "../../core/journey/leg";
+import { isBacktracking } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
 import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
 import { questionAt } from "../../core/ledger/catch-up";
@@ -52,12 +53,12 @@ function describeActivity(view: JourneyView, status: Status): string {
     return formatter.t(`Activity.waiting.${question.kind}`, { moment: dateAndTime(formatter, question.time) });
   if (promptingGms.has(ledger.id) && questionAhead(ledger, now, world)?.isForPlayer)
     return formatter.t("Activity.waiting.playerAhead", awaitedPlayer(view));
-  if (status.stop) return formatter.t(`Stop.${status.stop}`);
+  if (status.stop && status.activity !== "camped") return formatter.t(`Stop.${status.stop}`);
   if (status.activity === "idle" && entryAt(ledger, now).party.map) return formatter.t("Activity.idleOnMap");
   if (!march) return formatter.t(`Activity.${status.activity}`);
   if (march.from > now) return formatter.t("Activity.resting", { time: timeRelativeTo(formatter, march.from, now) });
   const time = timeRelativeTo(formatter, march.until, now);
-  const returning = entryAt(ledger, now).party.fork?.returning;
+  const returning = isBacktracking(entryAt(ledger, now).party);
   return returning ? formatter.t("Activity.backtracking") : formatter.t("Activity.marching", { time });
 }
 

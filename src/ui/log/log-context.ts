@@ -1,7 +1,7 @@
 import { effectiveObservations } from "../../core/journey/conditions";
 import { isRoll } from "../../core/journey/events";
 import { partyAt } from "../../core/journey/leg";
-import { isAstray } from "../../core/journey/party-state";
+import { isAstray } from "../../core/journey/navigation";
 import { countUpTo, entryAt, type Entry } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/whereabouts";
 import type { KeyLink } from "../key-links";

@@ -3,6 +3,7 @@ import type { Ground } from "../../core/ground";
 import { conditionsInForce } from "../../core/journey/conditions";
 import { positionsMatch } from "../../core/journey/headings";
 import { recordEnd } from "../../core/journey/leg";
+import { isOnCourse } from "../../core/journey/navigation";
 import type { MapLink } from "../../core/journey/party";
 import { isTravelling } from "../../core/journey/party-state";
 import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
@@ -57,7 +58,7 @@ export function mayBeFamiliar({ ledger, now, world }: JourneyView, ledgers: read
   const { party } = entry;
   const { map, course, believed } = party;
   const change = familiarChange(ledger.rules);
-  if (!map || !change || !isTravelling(party) || party.state !== "on-course" || !positionsMatch(party)) return false;
+  if (!map || !change || !isTravelling(party) || !isOnCourse(party) || !positionsMatch(party)) return false;
   const timesNeeded = game.settings.get("astray", "familiarAfter");
   const [field, option] = change;
   if (!timesNeeded || party.observed[field] || conditionsInForce(ledger.rules, party)[field] === option) return false;

@@ -143,7 +143,7 @@ export class Overlay {
     const { time, party } = tick.entry;
     const lines = [
       dateAndTime(formatter, time),
-      formatter.t(`State.${party.state}`),
+      formatter.t(`State.${party.navigation.state}`),
       ...describeEntry(formatter, tick.entry),
     ];
     this.#tooltip = { tick, label: addLabel(this.#layer, lines.join("\n"), tick) };

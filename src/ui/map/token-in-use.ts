@@ -5,8 +5,8 @@ import type { Session } from "../session";
 
 function journeysMovingToken({ ledgers }: Session, token: unknown, except?: string): Ledger[] {
   return ledgers.active().filter((ledger) => {
-    const { map, halt } = entryAt(ledger).party;
-    return ledger.id !== except && map !== null && map.token === token && map.follows && halt !== "arrived";
+    const { map, stop } = entryAt(ledger).party;
+    return ledger.id !== except && map !== null && map.token === token && map.follows && stop?.kind !== "arrived";
   });
 }
 

@@ -1,4 +1,5 @@
 import { readMilesPerDay } from "../../core/input/plan";
+import { isBacktracking } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { currentMoment, previewNextLeg } from "../../core/ledger/travel";
@@ -53,7 +54,7 @@ interface TravelInputs {
 
 function travelInputs({ ledger, now, formatter, world }: JourneyView): TravelInputs {
   const { party } = currentMoment(ledger, now, world);
-  const form = party.course?.kind === "step" || party.fork?.returning ? null : courseForm(formatter, party);
+  const form = party.course?.kind === "step" || isBacktracking(party) ? null : courseForm(formatter, party);
   const pace = paceField(formatter, party.plan);
   const initialValues = valuesOf([...(form?.course?.fields ?? []), ...(form?.fields ?? []), pace]);
   return { party, form, pace, initialValues };

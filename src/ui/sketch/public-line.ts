@@ -1,6 +1,7 @@
 import { pointInCell } from "../../core/journey/cell-move";
 import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { partyAt } from "../../core/journey/leg";
+import { isBacktracking } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
 import { recordUpTo, type Entry } from "../../core/ledger/ledger";
 import type { Calendar } from "../../core/schedule";
@@ -16,7 +17,7 @@ const MAX_TERRAINS = 3;
 /** Returns the heading that the party believes it is marching on. On the way back to a fork, that is not its course. */
 function headingKept(party: Party): number | null {
   if (!party.leg) return null;
-  return (party.fork?.returning ? null : courseHeading(party)) ?? believedHeading(party);
+  return (isBacktracking(party) ? null : courseHeading(party)) ?? believedHeading(party);
 }
 
 /** Counts the days from the first marching day to the last, without those that a change of date skipped. */

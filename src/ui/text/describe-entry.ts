@@ -1,5 +1,6 @@
 import { bearing, milesBetween } from "../../core/geometry";
 import type { Party, TableDice } from "../../core/journey/party";
+import { stopOf } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
 import type { OrderLine } from "../../core/ledger/lines";
 import type { OrderOf } from "../../core/orders/all-orders";
@@ -96,7 +97,7 @@ export function describeOrder(formatter: Formatter, rules: Rules, { order, party
 export function describeEntry(formatter: Formatter, entry: Entry): string[] {
   // A party that realises it is lost halts at the start of the hour. It has not walked in the direction that was rolled
   // for it, so that roll is left out.
-  const shown = entry.events.filter(({ kind }) => kind !== "direction" || entry.party.halt !== "realised");
+  const shown = entry.events.filter(({ kind }) => kind !== "direction" || stopOf(entry.party) !== "realised");
   const events = shown.map((event) => describeEvent(formatter, entry.rules, event));
   if (entry.kind === "pause") return [...events, formatter.t("Event.pause")];
   return entry.kind === "order" ? [describeOrder(formatter, entry.rules, entry), ...events] : events;

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { finite, pointSchema } from "../../schema-parts";
-import { stopSchema } from "../events";
+import { pendingStopSchema } from "./stops";
 
-// Where a party means to go, and the way that it really goes when it is lost.
+// Where a party means to go.
 
 export const courseSchema = v.variant("kind", [
   v.object({ kind: v.literal("heading"), degrees: finite }),
@@ -26,20 +26,7 @@ export const courseSchema = v.variant("kind", [
 export const detourSchema = v.object({
   course: v.nullable(courseSchema),
   /** The stop that the step lifted, until the party has begun to walk. */
-  stop: v.nullable(stopSchema),
+  stop: v.nullable(pendingStopSchema),
   /** Whether the party has been idle since. The course is then only offered, and does not come back by itself. */
   hasIdled: v.boolean(),
-});
-
-export const veerSchema = v.object({
-  /** An offset is measured from the believed heading. A heading is measured from north. */
-  kind: v.picklist(["offset", "heading"]),
-  degrees: finite,
-  /** The share of its usual distance that the party really covers, until the period ends. It is 1 if left out. */
-  progress: v.optional(v.pipe(finite, v.minValue(0), v.maxValue(1))),
-  /**
-   * How a new veer was made, or null once the party has walked on it. A fresh veer is kept when the next period begins,
-   * instead of being rolled again before it has had any effect.
-   */
-  fresh: v.nullable(v.picklist(["ruled", "rolled"])),
 });

@@ -19,24 +19,8 @@ export function barrierAhead(party: Party, move: CellMove, cells: JourneyCells, 
     const heading = bearing(party[side], move[side].to);
     const miles = milesBetween(party[side], move[side].to) - skippedMiles;
     const barriers = placesWithin(party, walk(party[side], heading, skippedMiles), heading, miles, engine).filter(
-      ({ kind, place }) => kind === "impassable" && !party.cellTravel?.cleared?.[side].includes(place.id),
+      ({ kind }) => kind === "impassable",
     );
     return placeEndings(party, side, barriers, engine);
   })[0];
-}
-
-/**
- * Adds the party's `barrier`, if the GM has let it cross, and its `missingPlace` to the places that no longer stop this
- * move. Call it before a new stop, which overwrites those two fields.
- */
-export function withBarriersCleared(party: Party): Party {
-  const { barrier, cellTravel, missingPlace } = party;
-  const crossed = barrier?.crossing ? [barrier.id] : [];
-  const passed = missingPlace ? [...crossed, missingPlace] : crossed;
-  if (!cellTravel || passed.length === 0) return party;
-  const cleared = {
-    believed: [...new Set([...(cellTravel.cleared?.believed ?? []), ...passed])],
-    actual: [...new Set([...(cellTravel.cleared?.actual ?? []), ...crossed])],
-  };
-  return { ...party, cellTravel: { ...cellTravel, cleared } };
 }

@@ -5,6 +5,7 @@ import { shareLeft } from "../cell-move";
 import { observe } from "../conditions";
 import type { Engine } from "../engine";
 import { actualHeading, nextDestination } from "../headings";
+import { veerOf } from "../navigation";
 import { cutShort, milesAfter } from "../pace-profile";
 import { SIDES, type CellMove, type Leg, type PaceProfile, type Party, type Side } from "../party";
 import { milesPerMarchingDay, placesWithin } from "../walk-terrain";
@@ -20,7 +21,7 @@ import { waypointsAfter } from "./next-cell";
 export function planCellLeg(party: Party, move: CellMove, cells: JourneyCells, span: LegSpan, engine: Engine): Leg {
   const share = shareLeft(party, move, cells);
   // A party that a row of a failure table has slowed does not know it, so its move takes as long as it expects.
-  const entered = party.veer?.progress === undefined ? move.actual.to : move.believed.to;
+  const entered = veerOf(party)?.progress === undefined ? move.actual.to : move.believed.to;
   const moveSeconds = share && share * secondsToEnter(party, entered, cells, engine);
   // The pace die can take away the whole of a day's march.
   if (moveSeconds === Infinity)
@@ -31,7 +32,9 @@ export function planCellLeg(party: Party, move: CellMove, cells: JourneyCells, s
   const profiles = { believed: profileOf("believed"), actual: profileOf("actual") };
   const legMiles = milesAfter(profiles.actual, isCompleted ? Infinity : legSeconds);
   const reached =
-    party.state === "lost" ? placesWithin(party, party.actual, actualHeading(party) ?? 0, legMiles, engine) : [];
+    party.navigation.state === "lost"
+      ? placesWithin(party, party.actual, actualHeading(party) ?? 0, legMiles, engine)
+      : [];
   const sightings = sightLandmarks(party, reached, engine);
   const sighted = firstEnding(sightings.endings, profiles);
 

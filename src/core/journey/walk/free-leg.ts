@@ -1,6 +1,7 @@
 import { milesBetween, roundOff, walk, type Point } from "../../geometry";
 import type { Engine } from "../engine";
 import { actualDestination, actualHeading, believedHeading, nextDestination } from "../headings";
+import { veerOf } from "../navigation";
 import { cutShort, milesAfter } from "../pace-profile";
 import type { Leg, PaceProfile, Party, Side } from "../party";
 import { walkTerrain } from "../walk-terrain";
@@ -25,13 +26,20 @@ export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
   const headings = { believed: believedHeading(party) ?? 0, actual: actualHeading(party) ?? 0 };
   const believed = walkTerrain(party, party.believed, headings.believed, legSeconds + span.graceSeconds, engine);
   const isSameWalk =
-    !party.veer &&
+    !veerOf(party) &&
     headings.actual === headings.believed &&
     party.actual.east === party.believed.east &&
     party.actual.north === party.believed.north;
   const actual = isSameWalk
     ? believed
-    : walkTerrain(party, party.actual, headings.actual, legSeconds + span.graceSeconds, engine, party.veer?.progress);
+    : walkTerrain(
+        party,
+        party.actual,
+        headings.actual,
+        legSeconds + span.graceSeconds,
+        engine,
+        veerOf(party)?.progress,
+      );
   const profiles = { believed: believed.profile, actual: actual.profile };
   const pointAfter = (side: Side, miles: number): Point => walk(party[side], headings[side], miles);
   const keyedEndings = (side: Side): Ending[] =>

@@ -4,8 +4,10 @@ import type { World } from "../../world";
 import { courseSetAside } from "../detour";
 import type { Engine } from "../engine";
 import { actualHeading, knowsWayToGoal, nextDestination } from "../headings";
+import { withState } from "../navigation";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
 import type { Leg, PaceProfile, Party, Side } from "../party";
+import { remembers } from "../stop-memory";
 import { isWayClear, placesWithin, type ReachedPlace } from "../walk-terrain";
 
 // Lists the things that could cut a leg short, and picks the one that comes first.
@@ -87,11 +89,11 @@ export function destinationEndings(party: Party, legMiles: number, engine: Engin
  * Players who have only their own map can't, so the believed position then stops at none.
  */
 export function placeEndings(party: Party, side: Side, reached: ReachedPlace[], engine: Engine): Ending[] {
-  const { barrier, missingPlace, plan } = party;
+  const { plan } = party;
   if (side === "believed" && plan.playersMap) return [];
   return reached.flatMap(({ kind, place, miles }): Ending[] => {
-    if (kind === "landmark" || (side === "believed" && place.id === missingPlace)) return [];
-    if (kind === "impassable" && barrier?.crossing && barrier.id === place.id) return [];
+    if (kind === "landmark" || (side === "believed" && remembers(party, place.id, "missing"))) return [];
+    if (kind === "impassable" && remembers(party, place.id, "crossed")) return [];
     // A party that knows its way does not stop on entering the place that contains its goal. It goes on to the goal.
     const isHeadingForGoal = side === "believed" || knowsWayToGoal(party);
     if (kind === "known" && isHeadingForGoal && place === knownPlaceAtGoal(party, engine)) return [];
@@ -114,7 +116,7 @@ export function checkExpectation(party: Party, ending: Ending, position: Point, 
   if (engine.surroundingsOf(party).ground?.siteAt(position).known?.id === ending.place?.id)
     return { ...ending, endsAt: "known-place" };
   const ahead = placesWithin(party, position, actualHeading(party) ?? 0, NEARBY_MILES, engine);
-  const [found] = placeEndings({ ...party, state: "lost" }, "actual", ahead, engine);
+  const [found] = placeEndings(withState(party, "lost"), "actual", ahead, engine);
   return found && found.place?.id === ending.place?.id ? { ...found, furtherMiles: found.miles } : ending;
 }
 

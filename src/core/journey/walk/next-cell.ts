@@ -4,6 +4,7 @@ import { isSameCell, type CellOffset } from "../../map/cell-grid";
 import type { JourneyCells } from "../../map/journey-cells";
 import { hasCrossed, pointInCell, ROUNDING_MILES } from "../cell-move";
 import { actualDestination, courseHeading, nextDestination } from "../headings";
+import { veerOf } from "../navigation";
 import type { CellMove, CellTravel, Party } from "../party";
 
 // Chooses the next believed cell and the next actual cell of a party that moves by cells.
@@ -78,7 +79,8 @@ function realDestination(party: Party, cells: JourneyCells): Point | null {
 
 /** Returns the heading that the party really means to take, which need not be one of the grid's own. */
 function actualMoveHeading(party: Party, believedHeading: number, cells: JourneyCells): number {
-  const { veer, believed, actual, cellTravel } = party;
+  const { believed, actual, cellTravel } = party;
+  const veer = veerOf(party);
   if (veer) return (veer.kind === "heading" ? 0 : believedHeading) + veer.degrees + (cellTravel?.carriedDegrees ?? 0);
   const destination = cells.stepsBetween(believed, actual) > 0 && realDestination(party, cells);
   if (!destination || cells.stepsBetween(actual, destination) === 0) return believedHeading;
@@ -86,8 +88,8 @@ function actualMoveHeading(party: Party, believedHeading: number, cells: Journey
 }
 
 /** Whether a slowed party really stays in its cell on this move. At half its pace, it stays on every other one. */
-function isHeldBack({ veer }: Party, { count }: CellTravel): boolean {
-  const cellsAfter = (moves: number): number => Math.floor(roundOff(moves * (veer?.progress ?? 1)));
+function isHeldBack(party: Party, { count }: CellTravel): boolean {
+  const cellsAfter = (moves: number): number => Math.floor(roundOff(moves * (veerOf(party)?.progress ?? 1)));
   return cellsAfter(count + 1) === cellsAfter(count);
 }
 
@@ -129,7 +131,7 @@ export function withCellMove(before: Party, cells: JourneyCells, ground: Ground 
   const move = {
     believed: centres(believedCell, believedHeading),
     actual: centres(actualCell, isHeldBack(party, travel) ? null : actualHeading),
-    carriedDegrees: party.veer ? toOffset(wanted - actualHeading) : 0,
+    carriedDegrees: veerOf(party) ? toOffset(wanted - actualHeading) : 0,
   };
   return { ...party, cellTravel: { ...travel, line, move } };
 }

@@ -1,0 +1,62 @@
+import { isRecord } from "../records";
+
+// Format 3 is not released yet, so a further change to what is stored extends this step instead of adding another.
+
+type Stored = Record<string, unknown>;
+
+/** Returns a stored object, or an empty one in place of anything else. The schema then refuses what is missing. */
+function fieldsOf(value: unknown): Stored {
+  return isRecord(value) ? value : {};
+}
+
+function without(record: Stored, keys: string[]): Stored {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+}
+
+function navigationOf({ state, veer, fork, lostSeconds, retryAt, landmarkInSight }: Stored): Stored {
+  if (state === "on-course") return { state };
+  if (state === "wrong-turn") return { state, degrees: fieldsOf(veer).degrees, fork };
+  return { state, veer, lostSeconds, retryAt, ...(state === "lost" && landmarkInSight ? { landmarkInSight } : {}) };
+}
+
+/** Format 2 had a stop and a camp in one field, and the id of impassable ground in another. */
+function stopOf(halt: unknown, { barrier }: Stored): Stored | null {
+  if (halt === null || halt === "camped" || halt === "ended") return null;
+  return { kind: halt, ...(halt === "impassable" && isRecord(barrier) && { placeId: barrier.id }) };
+}
+
+function stoppedForOf({ barrier, missingPlace, cellTravel }: Stored): Stored[] {
+  const cleared = fieldsOf(fieldsOf(cellTravel).cleared);
+  const listed = (outcome: string, ...ids: unknown[]): Stored[] =>
+    [...new Set(ids.flat())].filter(Boolean).map((placeId) => ({ placeId, outcome }));
+  return [
+    ...listed("crossed", cleared.actual, fieldsOf(barrier).crossing && fieldsOf(barrier).id),
+    ...listed("missing", cleared.believed, missingPlace),
+  ];
+}
+
+/** The fields of a party that format 3 has in another place, or not at all. */
+const MOVED_FIELDS = [
+  ...["state", "veer", "fork", "lostSeconds", "retryAt", "landmarkInSight"],
+  ...["barrier", "missingPlace", "pendingSightings", "paceRoll", "excused", "plottedAt"],
+];
+
+function migrateParty(old: Stored): Stored {
+  const { halt, detour, day, paceRoll, plottedAt, excused } = old;
+  const stop = stopOf(halt, old);
+  return {
+    ...without(old, MOVED_FIELDS),
+    navigation: navigationOf(old),
+    halt: stop ? null : halt,
+    stop,
+    stoppedFor: stoppedForOf(old),
+    detour: isRecord(detour) ? { ...detour, stop: stopOf(detour.stop, old) } : detour,
+    day: isRecord(day) && paceRoll !== undefined ? { ...day, paceRoll } : day,
+    plotted: plottedAt === null ? null : { at: plottedAt, excusesCheck: excused },
+  };
+}
+
+export const format2To3 = {
+  line: (old: unknown): unknown =>
+    isRecord(old) && isRecord(old.party) ? { ...old, party: migrateParty(old.party) } : old,
+};
