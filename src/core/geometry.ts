@@ -32,6 +32,11 @@ export function milesBetween(from: Point, to: Point): number {
   return roundOff(Math.hypot(to.east - from.east, to.north - from.north));
 }
 
+/** Whether two points differ only by rounding. */
+export function isSamePlace(a: Point, b: Point): boolean {
+  return milesBetween(a, b) < 1e-4;
+}
+
 export function bearing(from: Point, to: Point): number {
   return toHeading(Math.atan2(to.east - from.east, to.north - from.north) / RADIANS_PER_DEGREE);
 }

@@ -1,7 +1,8 @@
 import type { Point } from "./geometry";
 import type { MapLink } from "./journey/party";
+import type { CellOffset } from "./map/cell-grid";
 import type { JourneyCells } from "./map/journey-cells";
-import type { Marks } from "./map/marks";
+import type { KindMeaning, Marks } from "./map/marks";
 
 /**
  * Something that is marked on the map. A `Ground` always returns the same object for the same place, so places can be
@@ -23,6 +24,8 @@ export interface Site {
   impassable?: Place;
   /** The landmarks in sight, best first. */
   landmarks: Place[];
+  /** Every place that the point lies in, smallest first. */
+  covering: Place[];
 }
 
 export type SceneScale = Pick<MapLink, "pixelsPerMile" | "picture">;
@@ -37,7 +40,12 @@ export interface Ground {
   readonly mayHaveObstacles: boolean;
   /** Null on a scene with no grid. */
   readonly cells: JourneyCells | null;
+  /** The GM's own kinds of terrain. */
+  readonly kinds: readonly KindMeaning[];
   siteAt(point: Point): Site;
+  /** Returns the places that are smaller than a cell, and whose middle lies in this one. */
+  smallPlacesIn(cell: CellOffset): Place[];
+  regionWithId(id: string): Place | undefined;
   /** Returns how far a straight walk goes before `siteAt` may change, or Infinity if that is beyond `withinMiles`. */
   milesToChange(from: Point, heading: number, withinMiles: number): number;
   /**

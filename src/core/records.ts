@@ -14,3 +14,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function isSameData(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
+
+/** Whether two values are the same but for the order of their properties, and for rounding in their numbers. */
+export function isNearlySameData(a: unknown, b: unknown): boolean {
+  if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) < 1e-3;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return (a ?? null) === (b ?? null);
+  const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
+  return [...keys].every((key) => isNearlySameData(Reflect.get(a, key), Reflect.get(b, key)));
+}

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { roundOff } from "./geometry";
 import { Refusal } from "./refusal";
 import { within } from "./schema-parts";
 
@@ -6,6 +7,11 @@ import { within } from "./schema-parts";
 
 /** About 250,000 years. Beyond this a number can't hold a thousandth of a second, which the engine needs. */
 const MAX_WORLD_SECONDS = 8e12;
+
+/** An ending this many minutes after the end of the day's march still counts, so that rounding never costs a night. */
+export const DAY_END_GRACE_MINUTES = 2;
+/** Under rules that give a day whole moves, the march can run this share of a day late to finish them. */
+const LATEST_FINISH_DAYS = 1 / 6;
 
 /** The world's units of time, in seconds. */
 export const calendarSchema = v.object({
@@ -81,6 +87,8 @@ export interface Schedule {
   plan: MarchingHours;
   day: MarchingDay | null;
   marchUntil: number | null;
+  /** The seconds that a whole move takes, under rules that have them, and the share of the next that is paid. */
+  cellTravel?: { wholeMoveSeconds: number | null; paid: number } | null;
 }
 
 /** Returns the march that is under way at `time`, or else the next one. */
@@ -94,7 +102,8 @@ export function nextMarch(schedule: Schedule, time: number, calendar: Calendar):
 }
 
 /** Returns the marching from `from` until the party next rests or sets out. It is empty if the party is resting. */
-function marchFrom({ plan, day, marchUntil }: Schedule, from: number, calendar: Calendar): March {
+function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March {
+  const { plan, day, marchUntil } = schedule;
   const start = marchingDayStart(plan, from, calendar);
   const nextStart = start + calendar.daySeconds;
   const usualSeconds = toSeconds(plan.hoursPerDay, calendar);
@@ -105,11 +114,34 @@ function marchFrom({ plan, day, marchUntil }: Schedule, from: number, calendar: 
   // A day never has more than its hours, even if the schedule has moved since it began. Under a second is rounding.
   const secondsLeft = day && !isNew ? usualSeconds - day.secondsMarched : Infinity;
   const usedUpAt = Math.max(from, extraEnd) + (secondsLeft < 1 ? 0 : secondsLeft);
-  const end = usedUpAt < usualEnd - 1 ? usedUpAt : usualEnd;
+  const lateEnd = endOfWholeMoves(schedule, from, usualEnd, isNew, calendar);
+  const end = Math.max(usedUpAt < usualEnd - 1 ? usedUpAt : usualEnd, lateEnd);
 
   // Extra marching after midnight, or late in the rest, is an early start to the coming day, unless it extends a march.
   const nextMidnight = nextStart - toSeconds(plan.setOutAt, calendar);
   const earlyFrom = Math.max(usualEnd, Math.min(nextMidnight, (usualEnd + nextStart) / 2));
   const isEarlyStart = from >= earlyFrom && (isNew || day?.start === nextStart);
   return { from, until: Math.min(Math.max(end, extraEnd), nextStart), dayStart: isEarlyStart ? nextStart : start };
+}
+
+/**
+ * Returns when the party finishes the last whole move that the day's hours pay for, or -Infinity if there is none. After
+ * a fight, a rest, a stop or a late start, that is after `usualEnd`. A day that has not begun by then is not begun.
+ */
+function endOfWholeMoves(
+  { plan, day, cellTravel }: Schedule,
+  from: number,
+  usualEnd: number,
+  isNew: boolean,
+  calendar: Calendar,
+): number {
+  const price = cellTravel?.wholeMoveSeconds;
+  if (!price || (isNew && from >= usualEnd)) return -Infinity;
+  const [paid, marched] = isNew || !day ? [0, 0] : [cellTravel.paid, day.secondsMarched];
+  const latest = usualEnd + LATEST_FINISH_DAYS * calendar.daySeconds;
+  const seconds = Math.min(toSeconds(plan.hoursPerDay, calendar) - marched, latest - from);
+  const moves = Math.floor(paid + (seconds + DAY_END_GRACE_MINUTES * calendar.minuteSeconds) / price);
+  return moves > 0 && seconds >= 1
+    ? from + Math.min(seconds, Math.ceil(roundOff((moves - paid) * price, 2)))
+    : -Infinity;
 }

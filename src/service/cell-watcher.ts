@@ -1,10 +1,9 @@
 import { recordEnd } from "../core/journey/leg";
 import { isBehind } from "../core/ledger/catch-up";
-import { cellVisitsDuring, contentsOf, type CellVisit } from "../core/ledger/cell-visits";
-import { entryEnd } from "../core/ledger/entry-times";
+import { cellVisitsDuring, entryEnd, type CellVisit } from "../core/ledger/crossings";
 import { countUpTo, countWhile, entryAt, type Entry, type Ledger } from "../core/ledger/ledger";
 import type { Cell } from "../core/map/journey-cells";
-import { terrainKeyOf } from "../core/map/marks";
+import { terrainKeyAt } from "../core/map/site";
 import type { World } from "../core/world";
 import type { JourneyClient } from "./journey-client";
 import { extendsLedger } from "./ledgers";
@@ -114,10 +113,13 @@ export class CellWatcher {
       // The time of a visit is rounded to a second.
       this.#quietUntil = Math.min(this.#quietUntil, (next?.time ?? Infinity) - 1);
     }
-    return visits.map((visit) => {
-      const { time, cell, believedCell } = visit;
-      return { id, time, cell, believedCell, terrain: terrainKeyOf(contentsOf(visit, world).site?.terrain) };
-    });
+    return visits.map(({ time, cell, believedCell, site }) => ({
+      id,
+      time,
+      cell,
+      believedCell,
+      terrain: terrainKeyAt(site),
+    }));
   }
 
   #save(): void {

@@ -1,4 +1,3 @@
-import { pointInCell } from "../core/journey/cell-move";
 import type { Party } from "../core/journey/party";
 import type { KeyDocument } from "../core/map/journey-cells";
 import { Refusal } from "../core/refusal";
@@ -23,7 +22,7 @@ export function keyLinks(documents: readonly KeyDocument[]): KeyLink[] {
 
 /** Returns the links for the cell that the party is really in. */
 export function keyLinksHere({ cells }: Formatter, party: Party): KeyLink[] {
-  const cell = cells?.cellAt(pointInCell(party, "actual", cells));
+  const cell = cells?.cellAt(party.actual);
   return keyLinks((cell && cells?.scene.keyOf(cell)?.documents) || []);
 }
 

@@ -1,7 +1,13 @@
-import { cellVisitsDuring, contentsOf, type CellVisit } from "../core/ledger/cell-visits";
+import type { Ground } from "../core/ground";
+import type { SiteMarks } from "../core/journey/party";
+import {
+  cellVisitsOf,
+  crossingsDuring,
+  documentsOf,
+  type CellVisit,
+  type PastCrossing,
+} from "../core/ledger/crossings";
 import type { Entry } from "../core/ledger/ledger";
-import { regionVisitsDuring } from "../core/ledger/region-visits";
-import type { Marks } from "../core/map/marks";
 import { keyLinks, type KeyLink } from "./key-links";
 import type { JourneyView } from "./session";
 import type { Formatter } from "./text/formatter";
@@ -21,13 +27,17 @@ export interface Passage {
   keys: KeyLink[];
 }
 
-function terrainName(formatter: Formatter, { kind, terrain }: Marks = {}): string | null {
-  return kind?.name ?? (terrain ? formatter.t(`Mark.${terrain}`) : null);
+/** Returns the present name of the terrain that the party found. A kind that has been deleted is named as what it counted as. */
+export function terrainName(
+  formatter: Formatter,
+  ground: Ground | null,
+  { kind, terrain }: SiteMarks = {},
+): string | null {
+  return ground?.kinds.find(({ key }) => key === kind)?.name ?? (terrain ? formatter.t(`Mark.${terrain}`) : null);
 }
 
 function cellPassage({ formatter, world }: JourneyView, visit: CellVisit): Passage {
-  const { time, entry, cell, believedCell } = visit;
-  const { site, documents } = contentsOf(visit, world);
+  const { time, entry, cell, believedCell, site } = visit;
   const believed = believedCell?.label ?? formatter.t("Map.off");
   return {
     time,
@@ -35,8 +45,8 @@ function cellPassage({ formatter, world }: JourneyView, visit: CellVisit): Passa
     cell: cell.label,
     believed: believed === cell.label ? null : believed,
     regions: [],
-    terrain: terrainName(formatter, site?.terrain),
-    keys: keyLinks(documents),
+    terrain: terrainName(formatter, world.surroundingsOf(entry.party).ground, site),
+    keys: keyLinks(documentsOf(visit, world)),
   };
 }
 
@@ -46,14 +56,19 @@ function cellPassage({ formatter, world }: JourneyView, visit: CellVisit): Passa
  */
 export function passagesDuring(view: JourneyView, position: number, until: number, since?: number): Passage[] {
   const { ledger, formatter, world } = view;
-  const between = <Visit>(find: (...values: Parameters<typeof cellVisitsDuring>) => Visit[]): Visit[] =>
-    find(ledger.record, position, until, world).slice(
-      since === undefined ? 0 : find(ledger.record, position, since, world).length,
+  const crossedBy = (time: number): PastCrossing[] =>
+    crossingsDuring(ledger.record, position, time, world).filter(
+      (each) => each.kind === "region" || each.side === "actual",
     );
-  const passages = between(cellVisitsDuring).map((visit) => cellPassage(view, visit));
-  for (const { time, entry, region } of between(regionVisitsDuring)) {
+  const crossings = crossedBy(until).slice(since === undefined ? 0 : crossedBy(since).length);
+  const passages = cellVisitsOf(crossings, world).map((visit) => cellPassage(view, visit));
+  for (const crossing of crossings) {
+    const { time, entry, site } = crossing;
+    const { ground } = world.surroundingsOf(entry.party);
+    const region = crossing.kind === "region" && ground?.regionWithId(crossing.id);
+    if (!region) continue;
     const together = passages.find((other) => Math.abs(other.time - time) < formatter.calendar.minuteSeconds);
-    const terrain = terrainName(formatter, region);
+    const terrain = terrainName(formatter, ground, site);
     if (together) together.regions.push(region.name);
     else passages.push({ time, entry, cell: null, believed: null, regions: [region.name], terrain, keys: [] });
   }

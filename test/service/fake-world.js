@@ -56,7 +56,10 @@ export function groundOf(chart, frame) {
   const scale = { pixelsPerMile: pixelsPerMile ?? frame.pixelsPerMile, ...(picture && { picture }) };
   const cells = cellMiles ? cellsOf(chart) : null;
   const painted = chart.paintedSource ? [chart.paintedSource(cells.grid, frame)] : [];
-  return new SceneGround(frame, { scale, cells }, [new RegionSource(indexRegions(regions), frame), ...painted]);
+  return new SceneGround(frame, { scale, cells, kinds: chart.kinds ?? [] }, [
+    new RegionSource(indexRegions(regions), frame),
+    ...painted,
+  ]);
 }
 
 /** By chart, and then by frame. Give `outside` a new chart to edit the map. */

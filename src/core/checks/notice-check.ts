@@ -1,20 +1,14 @@
+import type { Place } from "../ground";
 import { conditionsInForce } from "../journey/conditions";
 import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { TestEvent } from "../journey/events";
 import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
-import type { ReachedPlace } from "../journey/walk-terrain";
 import { allOptions } from "../rules/features";
 import { rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
 import { rerolled, takeGivenRoll } from "./table-dice";
 
 // The test by which a lost party realises that it is lost. The rules call for it each period, or at a landmark.
-
-/** A test that was made when a landmark on the map came into sight, `miles` into a leg. */
-export interface Sighting {
-  miles: number;
-  event: TestEvent;
-}
 
 /** The party learns that it is lost, and stops unless it is in camp already. */
 export function realise(party: Party): Outcome {
@@ -62,21 +56,18 @@ function testWithGivenRoll(before: Party, engine: Engine, roll: Roller): Outcome
   return tryToNotice(party, engine, rerolled(roll, rerolls), lost === null ? face : lost ? "fail" : "pass");
 }
 
-/** Returns the landmarks on the map that come into sight during a leg, if they give the party a chance to notice. */
-export function noticeableLandmarks(party: Party, reached: ReachedPlace[], engine: Engine): ReachedPlace[] {
-  if (engine.rules.notice?.trigger !== "landmark" || party.navigation.state !== "lost") return [];
-  const landmarks = reached.filter(({ kind }) => kind === "landmark");
-  return landmarks.length > 0 && isViewHidden(party, engine) ? [] : landmarks;
+/** Whether a landmark on the map that comes into sight gives the party a chance to notice. */
+export function canNoticeAtLandmark(party: Party, engine: Engine): boolean {
+  return (
+    engine.rules.notice?.trigger === "landmark" && party.navigation.state === "lost" && !isViewHidden(party, engine)
+  );
 }
 
-/** Makes a secret test for each of those landmarks. */
-export function rollSightings(party: Party, landmarks: ReachedPlace[], engine: Engine): Sighting[] {
+/** Makes the secret test for such a landmark. */
+export function rollSighting(party: Party, landmark: Place, engine: Engine): TestEvent | undefined {
   const { notice } = engine.rules;
-  if (!notice) return [];
-  return landmarks.map(({ place, miles }) => {
-    const roll = roller(engine, `sighting/${party.hour.count}/${place.id}`);
-    return { miles, event: { ...rollTest("awareness", notice, party, engine, roll), place: place.name } };
-  });
+  const roll = roller(engine, `sighting/${party.hour.count}/${landmark.id}`);
+  return notice && { ...rollTest("awareness", notice, party, engine, roll), place: landmark.name };
 }
 
 /** Whether the view is so obscured that even a perfect landmark can't be seen. */

@@ -1,7 +1,7 @@
-import { insideCell } from "../journey/cell-move";
 import { conditionsInForce, observe } from "../journey/conditions";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { Party } from "../journey/party";
+import { marksAt } from "../map/site";
 import { assess, cellsGained } from "../rules/assess";
 import type { PaceDie } from "../rules/rules";
 import { takeOptionalDie } from "./optional-dice";
@@ -15,7 +15,7 @@ export const PACE_OCCASION = "pace";
 
 /** Returns the pace die that the conditions at the believed position call for. */
 export function paceDieOf(party: Party, engine: Engine): PaceDie | undefined {
-  const observed = observe(party, engine, engine.surroundingsOf(party).ground?.siteAt(insideCell(party, "believed")));
+  const observed = observe(party, engine, marksAt(engine.surroundingsOf(party).ground, party.believed));
   return assess(engine.rules, conditionsInForce(engine.rules, { ...party, observed })).paceDie;
 }
 

@@ -1,5 +1,6 @@
 import { milesBetween, roundOff } from "../geometry";
-import { andThen, withoutEvents, type Outcome } from "../journey/engine";
+import { cellsToMoveBy } from "../journey/cell-move";
+import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
 import { astrayOf, backOnCourse, isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party, Veer } from "../journey/party";
@@ -36,14 +37,21 @@ export function makeRecheck(party: Party, context: CheckContext): Outcome {
 
   const event: RollEvent = { kind: "check", ...rollPeriodCheck(context, given), whileLost: true };
   if (event.lost) return fail(withPeriodChecked(given.party), event, recheck, context);
-  return andThen({ party: withPeriodChecked(given.party), events: [event] }, (next) => pass(next, recheck, rules));
+  return andThen({ party: withPeriodChecked(given.party), events: [event] }, (next) =>
+    pass(next, recheck, context.engine),
+  );
 }
 
-function pass(party: Party, { onPass }: Recheck, { plot }: Rules): Outcome {
+function pass(party: Party, { onPass }: Recheck, engine: Engine): Outcome {
+  const { plot } = engine.rules;
   if (onPass === "found") {
     const found = { ...foundAt(party, party.actual), period: party.period };
     const miles = roundOff(milesBetween(party.believed, party.actual), 2);
-    return { party: found, events: [{ kind: "found", miles, endedStep: found.course === null }] };
+    const cells = cellsToMoveBy(party, engine)?.stepsBetween(party.believed, party.actual);
+    return {
+      party: found,
+      events: [{ kind: "found", miles, ...(cells !== undefined && { cells }), endedStep: found.course === null }],
+    };
   }
   if (onPass === "aware" && plot) return party.navigation.state === "lost" ? realise(party) : withoutEvents(party);
   // With no test for a new course, a party that realises stops veering, and its next pass puts it on course.

@@ -1,4 +1,4 @@
-import { cellsToMoveBy, hasCrossed, shareLeft } from "../journey/cell-move";
+import { cellsToMoveBy, cellTravelOf } from "../journey/cell-move";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import { isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
@@ -34,15 +34,14 @@ export function updateVeer(party: Party, context: CheckContext): Outcome {
 
 /** Returns the share of the way to its next cell that the party believes it has still to walk. */
 function shareOfCellLeft(party: Party, engine: Engine): number {
-  const [move, cells] = [party.cellTravel?.move, cellsToMoveBy(party, engine)];
-  return move && cells ? shareLeft(party, move, cells) : (party.cell?.milesLeft ?? 0) / (engine.rules.cellMiles ?? 1);
+  return cellsToMoveBy(party, engine)
+    ? 1 - cellTravelOf(party).paid
+    : (party.cell?.milesLeft ?? 0) / (engine.rules.cellMiles ?? 1);
 }
 
 function veerForCell(before: Party, { engine, assessment, opensCell }: CheckContext): Outcome {
-  const [veer, { cell, cellTravel }] = [veerOf(before), before];
-  const [cells, { recheck, plot }] = [cellsToMoveBy(before, engine), engine.rules];
-  // A party that has crossed into a cell walks on to its centre whatever is rolled, so the die waits for the next cell.
-  if (cells && cellTravel?.move && hasCrossed(before, cellTravel.move, cells)) return withoutEvents(before);
+  const [veer, { cell }] = [veerOf(before), before];
+  const { recheck, plot } = engine.rules;
   if (recheck?.onPass === "aware" && !plot && hasStoppedVeering(before)) return withoutEvents(before);
   const [party, fromTable] = takeOptionalDie(before, "direction");
   // A die from the table replaces a secret roll if the party has not yet moved on that roll. This happens, for example,

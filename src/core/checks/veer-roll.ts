@@ -8,7 +8,9 @@ import type { JourneyEvent } from "../journey/events";
 import { veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { prepareLeg } from "../journey/prepare-leg";
-import { placesWithin, walkTerrain, type ReachedPlace } from "../journey/walk-terrain";
+import { walkTerrain } from "../journey/walk-terrain";
+import { placesWithin, type FeatureAhead } from "../journey/walk/crossings";
+import { headingRolledBefore } from "../journey/walked-before";
 import { tableOf, tableOwner } from "../rules/features";
 import type { Rules } from "../rules/rules";
 import { veerKindOf } from "../veers/all-veers";
@@ -26,7 +28,7 @@ export function rollVeer(party: Party, engine: Engine, roll: Roller, fromTable?:
   const cells = cellsToMoveBy(party, engine);
   // The GM may have entered a die for a terrain's table, which can have more faces than the set's own veer.
   const fitsVeer = fromTable !== undefined && fromTable <= withGridDie(rules, cells).veer.die;
-  const placesAhead = (heading: number): ReachedPlace[] =>
+  const placesAhead = (heading: number): FeatureAhead[] =>
     cells
       ? placesWithin(
           party,
@@ -36,14 +38,18 @@ export function rollVeer(party: Party, engine: Engine, roll: Roller, fromTable?:
           engine,
         )
       : walkTerrain(party, party.actual, heading, engine.calendar.hourSeconds, engine).reached;
-  const veer = veerOf(party);
+  const [veer, rolledBefore] = [veerOf(party), headingRolledBefore(party, engine)];
   const context: VeerContext = {
     offset: veer?.kind === "offset" ? veer.degrees : 0,
     roll: (sides) => roll(sides, "direction", fitsVeer ? fromTable : undefined),
     rollTotal: (sides, count) => rollTotal(roll, sides, count, fromTable),
     isFromTable: fitsVeer,
     gridHeadings: cells?.headings,
-    isPassable: (heading) => !mayBeBlocked || placesAhead(heading).every(({ kind }) => kind !== "impassable"),
+    // Obstacles change what the die's faces mean, so one that was marked since must not change an earlier roll.
+    isPassable: (heading) =>
+      rolledBefore === undefined
+        ? !mayBeBlocked || placesAhead(heading).every(({ kind }) => kind !== "impassable")
+        : heading === rolledBefore,
   };
   const owner = tableOwner(rules, conditionsInForce(rules, party));
   const table = owner && tableOf(rules, owner);
@@ -72,11 +78,9 @@ export function rowRead(rules: Rules, event: JourneyEvent): TableRow | undefined
 
 /** If the row that was read brings the party back to where the period began, puts it there at once. */
 export function afterCircling({ party, events }: Outcome, rules: Rules): Outcome {
-  const { cellTravel, period } = party;
-  const actual = period.beganAt;
+  const actual = party.period.beganAt;
   if (!actual || !events.some((event) => rowRead(rules, event)?.kind === "circle")) return { party, events };
-  const move = cellTravel?.move ? { ...cellTravel.move, actual: { from: actual, to: actual } } : null;
-  return { party: { ...party, actual, cellTravel: cellTravel && { ...cellTravel, move } }, events };
+  return { party: { ...party, actual }, events };
 }
 
 /**

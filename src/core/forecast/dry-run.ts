@@ -48,6 +48,7 @@ export function dryRunEngine({ rules, party }: ForecastStart, world: World): Eng
     surroundingsOf: () => surroundings,
     rules,
     dice: forecastDice(),
+    isDryRun: true,
   };
 }
 
@@ -93,7 +94,7 @@ export function* dryRun(
   const firstDay = marchAfter(last, calendar).dayStart;
   for (;;) {
     const { leg } = last.party;
-    const walked = leg?.endsAt ? finishLeg(last, leg).party : partyAt(last, Infinity);
+    const walked = leg?.endings.length ? finishLeg(last, leg).party : partyAt(last, Infinity);
     last = { time: recordEnd(last), party: continueFromStop(walked, rules) };
     if (!isTravelling(last.party)) return last;
     if (!plotObjection(last, engine)) last.party = makePlotCheck(last, {}, engine).party;

@@ -1,17 +1,8 @@
 import { isRecord } from "../records";
+import { migrateMovement } from "./format-2-movement";
+import { fieldsOf, without, type Stored } from "./stored-values";
 
 // Format 3 is not released yet, so a further change to what is stored extends this step instead of adding another.
-
-type Stored = Record<string, unknown>;
-
-/** Returns a stored object, or an empty one in place of anything else. The schema then refuses what is missing. */
-function fieldsOf(value: unknown): Stored {
-  return isRecord(value) ? value : {};
-}
-
-function without(record: Stored, keys: string[]): Stored {
-  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
-}
 
 function navigationOf({ state, veer, fork, lostSeconds, retryAt, landmarkInSight }: Stored): Stored {
   if (state === "on-course") return { state };
@@ -50,7 +41,8 @@ function migrateParty(old: Stored): Stored {
     halt: stop ? null : halt,
     stop,
     stoppedFor: stoppedForOf(old),
-    detour: isRecord(detour) ? { ...detour, stop: stopOf(detour.stop, old) } : detour,
+    detour: isRecord(detour) ? { ...detour, stop: stopOf(detour.stop, old), from: old.believed } : detour,
+    ...migrateMovement(old),
     day: isRecord(day) && paceRoll !== undefined ? { ...day, paceRoll } : day,
     plotted: plottedAt === null ? null : { at: plottedAt, excusesCheck: excused },
   };

@@ -33,10 +33,14 @@ const LIMITS: readonly Limit[] = [
   // The keys of conditions are the GM's own words, so they must not be taken for the fields below.
   { path: /\.(conditions|changes|observed)\./, min: -1e6, max: 1e6 },
   { path: /\.(east|north|distance)$/, min: -FARTHEST_MILES, max: FARTHEST_MILES },
-  { path: /\.leg\.(believed|actual)\.\d+\.[01]$/, min: 0, max: FARTHEST_MILES },
+  { path: /\.progress\.(believed|actual)\.\d+\.[01]$/, min: 0, max: FARTHEST_MILES },
   // Every marching hour is a line, so a calendar of very short hours or days would make millions of them.
   { path: /\.calendar\.hourSeconds$/, min: 60, max: LONGEST_HOUR_SECONDS },
   { path: /\.calendar\.daySeconds$/, min: 600, max: LONGEST_DAY_HOURS * LONGEST_HOUR_SECONDS },
+  { path: /\.paid$/, min: 0, max: 1 },
+  { path: /\.wholeMoveSeconds$/, min: 0, max: LONGEST_DAY_HOURS * LONGEST_HOUR_SECONDS },
+  // A line is padded by this count.
+  { path: /\.expectedCrossings$/, min: 0, max: 1e5, whole: true },
   { path: /\.secondsLeft$/, min: -1, max: LONGEST_HOUR_SECONDS },
   { path: /\.(pixelsPerMile|milesPerCell)$/, min: 1e-6, max: 1e9 },
   { path: /\.(die|events\.\d+\.count)$/, min: 1, max: 1000, whole: true },

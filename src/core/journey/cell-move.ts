@@ -1,97 +1,77 @@
-import { milesBetween, shifted, type Point } from "../geometry";
-import type { Cell, JourneyCells } from "../map/journey-cells";
+import { isSamePlace, roundOff, type Point } from "../geometry";
+import { JourneyCells, type Cell } from "../map/journey-cells";
+import { marksAt } from "../map/site";
 import type { World } from "../world";
-import { SIDES, type CellMove, type Party, type Side } from "./party";
+import type { Engine } from "./engine";
+import type { CellTravel, MoveProgress, Party, Side } from "./party";
+import { milesPerDayOn } from "./walk-terrain";
 
-// A party that moves by cells goes from centre to centre, one believed cell for each actual one. This file says how
-// far along such a move it is. walk/next-cell.ts chooses the two cells, and walk/cell-leg.ts plans the walk to them.
+// A party that moves by cells is always on the centre of one, on each side. Marching pays toward its next move, and both
+// positions enter their next cells when that is paid in full. walk/next-cell.ts chooses the two cells, and
+// walk/cell-leg.ts plans the payment.
 
-/** Two distances that differ by less than this are the same but for rounding. */
-export const ROUNDING_MILES = 1e-6;
-/** A position that is this close to a border is on it. */
-const BORDER_MILES = 1e-4;
-/** The share of a move by which a position on a border is taken into the next cell. A token then snaps to that cell. */
-const NUDGE_SHARE = 0.02;
+const NO_CELL_TRAVEL: CellTravel = {
+  count: 0,
+  line: null,
+  carriedDegrees: 0,
+  headings: null,
+  paid: 0,
+  paidToward: null,
+  lapses: false,
+  wholeMoveSeconds: null,
+};
 
 /** Returns the cells that the party moves by, or null if it moves freely. */
 export function cellsToMoveBy(party: Party, world: World): JourneyCells | null {
   return (party.plan.byCells && world.surroundingsOf(party).ground?.cells) || null;
 }
 
-/** Returns the share of a move that is still to be walked. It goes by the believed position, which is no secret. */
-export function shareLeft({ believed }: Party, move: CellMove, cells: JourneyCells): number {
-  return milesBetween(believed, move.believed.to) / (milesBetween(move.believed.from, move.believed.to) || cells.miles);
-}
-
-/**
- * Returns the believed miles from the party to the border that its move crosses. It is negative once that is behind.
- */
-export function milesToBorder({ believed }: Party, { believed: { from, to } }: CellMove): number {
-  return milesBetween(believed, to) - milesBetween(from, to) / 2;
-}
-
-/** Whether a move has crossed into the next cell. Both positions do so together, half way between the centres. */
-export function hasCrossed(party: Party, move: CellMove, cells: JourneyCells): boolean {
-  return shareLeft(party, move, cells) <= 0.5 + ROUNDING_MILES;
-}
-
-/**
- * Returns a point in the cell that one of the party's positions counts as being in. During a move that is one of the
- * move's two cells, even where a diagonal move touches the corners of two others.
- */
-export function pointInCell(party: Party, side: Side, cells: JourneyCells): Point {
-  const move = party.cellTravel?.move;
-  if (!move) return party[side];
-  return hasCrossed(party, move, cells) ? move[side].to : move[side].from;
-}
-
-/**
- * Returns one of the party's positions, for reading the map or placing the token. A day's march often ends exactly on
- * the border between two cells. The party has then entered the next cell, so the point is moved just inside it.
- */
-export function insideCell(party: Party, side: Side): Point {
-  const move = party.cellTravel?.move;
-  if (!move || Math.abs(milesToBorder(party, move)) > BORDER_MILES) return party[side];
-  return shifted(party[side], shifted(move[side].to, move[side].from, -1), NUDGE_SHARE);
+export function cellTravelOf({ cellTravel }: Party): CellTravel {
+  return cellTravel ?? NO_CELL_TRAVEL;
 }
 
 /** Returns the cell that one of the party's positions is in, or null with no grid or beyond the picture. */
 export function cellOf(party: Party, side: Side, world: World): Cell | null {
-  const cells = world.surroundingsOf(party).ground?.cells;
-  return cells ? cells.cellAt(pointInCell(party, side, cells)) : null;
+  return world.surroundingsOf(party).ground?.cells?.cellAt(party[side]) ?? null;
 }
 
-/** Drops a move that can't be finished. If it is past its border, notes the cells that it has entered. */
-export function breakOffCellMove(party: Party): Party {
-  const travel = party.cellTravel;
-  const move = travel?.move;
-  if (!travel || !move) return party;
-  const cellTravel = { ...travel, move: null };
-  if (milesToBorder(party, move) > BORDER_MILES) return { ...party, cellTravel };
-  const sides = SIDES.filter((side) => milesBetween(move[side].from, move[side].to) > 0);
-  const entered = Object.fromEntries(sides.map((side) => [side, insideCell(party, side)]));
-  return { ...party, cellTravel: { ...cellTravel, entered } };
+/** Puts a party that moves by cells on the centres of its cells, after an order or a new grid has left it elsewhere. */
+export function centred(party: Party, world: World): Party {
+  const cells = cellsToMoveBy(party, world);
+  if (!cells) return party;
+  const centreOf = (point: Point): Point => {
+    const centre = cells.centreOf(cells.offsetAt(point));
+    return isSamePlace(centre, point) ? point : centre;
+  };
+  return { ...party, believed: centreOf(party.believed), actual: centreOf(party.actual) };
 }
 
-/** Forgets the cells that `breakOffCellMove` noted. */
-export function withoutEnteredCells(party: Party): Party {
-  if (!party.cellTravel?.entered) return party;
-  const cellTravel = { ...party.cellTravel };
-  delete cellTravel.entered;
-  return { ...party, cellTravel };
+/**
+ * Returns the seconds of marching that it takes to enter a cell. That is Infinity if the pace die has taken away the
+ * whole day's march. Under rules that give a day whole moves, no move takes more than a day, or it could never be made.
+ */
+export function priceOf(centre: Point, party: Party, cells: JourneyCells, engine: Engine): number {
+  const milesPerDay = milesPerDayOn(marksAt(engine.surroundingsOf(party).ground, centre), party, engine);
+  const days = cells.miles / milesPerDay;
+  const isCapped = engine.rules.wholeMoves && milesPerDay > 0;
+  return (isCapped ? Math.min(1, days) : days) * party.plan.hoursPerDay * engine.calendar.hourSeconds;
 }
 
-/** Puts both positions on the centres that their move led to. */
-export function finishCellMove(party: Party): Party {
-  const travel = party.cellTravel;
-  if (!travel?.move) return party;
-  const { believed, actual, carriedDegrees } = travel.move;
-  const cellTravel = { count: travel.count + 1, line: travel.line, carriedDegrees, move: null };
+/** Returns a move's price in the form that the schedule needs it, which is only under rules with whole moves. */
+export function wholeMoveSeconds(price: number, { rules }: Engine): number | null {
+  return rules.wholeMoves && Number.isFinite(price) ? roundOff(price, 3) : null;
+}
+
+/** Returns the fields of a party that change once some share, from 0 to 1, of a leg by cells has passed. */
+export function afterPaying(party: Party, { paid, enters }: MoveProgress, share: number): Partial<Party> {
+  const travel = cellTravelOf(party);
+  if (!enters || share < 1)
+    return { cellTravel: { ...travel, paid: roundOff(travel.paid + (paid - travel.paid) * share) } };
+  const { believed, actual, carriedDegrees } = enters;
   return {
-    ...party,
-    believed: believed.to,
-    actual: actual.to,
-    cellTravel,
+    believed,
+    actual,
+    cellTravel: { ...travel, count: travel.count + 1, carriedDegrees, paid: 0, paidToward: null },
     ...(party.cell && { cell: { ...party.cell, milesLeft: 0 } }),
   };
 }

@@ -1,11 +1,10 @@
-import type { Site } from "../ground";
 import { effectOf, initialValue } from "../rules/assess";
 import type { Conditions, Field, Rules } from "../rules/rules";
 import type { March } from "../schedule";
 import { optionAt } from "../terrain/terrain-options";
 import type { Surroundings } from "../world";
 import type { Engine } from "./engine";
-import type { Observed, Party } from "./party";
+import type { Observed, Party, SiteMarks } from "./party";
 
 // Combines the conditions that the GM chose with those observed from the sun, the weather, the map and the navigator.
 
@@ -29,9 +28,9 @@ function observeField(
   field: Field,
   party: Party,
   surroundings: Surroundings,
-  site?: Site,
+  site?: SiteMarks,
 ): Observed[string] | undefined {
-  const landmark = site?.landmarks[0];
+  const quality = site?.landmarkQuality;
   if (field.kind === "choice") {
     const overruled = party.mapOverrule?.options[field.key];
     if (field.options.some(({ key }) => key === overruled) && overruled)
@@ -45,20 +44,19 @@ function observeField(
     const sources = {
       ...party.weather,
       ...(party.period.dark && { darkness: "sun" as const }),
-      landmark: landmark && ("map" as const),
+      landmark: quality ? ("map" as const) : undefined,
     };
     const source = field.follows?.map((sense) => sources[sense]).find(Boolean);
     return source && { value: true, source };
   }
-  if (field.follows === "landmark")
-    return landmark?.landmarkQuality ? { value: landmark.landmarkQuality, source: "map" } : undefined;
+  if (field.follows === "landmark") return quality ? { value: quality, source: "map" } : undefined;
   if (field.follows !== "navigator" || !party.plan.navigator) return undefined;
   if (surroundings.navigatorBonus !== null) return { value: surroundings.navigatorBonus, source: "actor" };
   return { value: party.observed[field.key]?.value ?? party.conditions[field.key] ?? 0, source: "last-known" };
 }
 
 /** Returns the conditions that can be read from the sun, the weather, the navigator and the map at `site`. */
-export function observe(party: Party, engine: Engine, site?: Site): Observed {
+export function observe(party: Party, engine: Engine, site?: SiteMarks): Observed {
   const surroundings = engine.surroundingsOf(party);
   const observed: Observed = {};
   for (const field of engine.rules.fields) {

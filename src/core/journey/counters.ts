@@ -42,6 +42,7 @@ export function advanceCounters(party: Party, march: March, opens: Openings, eng
     day,
     hour,
     ...advanceCell(party, opens, engine),
+    ...(opens.day && party.cellTravel?.lapses && { cellTravel: { ...party.cellTravel, paid: 0, paidToward: null } }),
   };
   if (!opens.period) return counters;
   const canCircle = tablesOf(engine.rules).some(({ rows }) => rows.some(({ kind }) => kind === "circle"));

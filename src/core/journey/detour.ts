@@ -1,21 +1,32 @@
+import { milesBetween, type Point } from "../geometry";
 import type { Course, Party } from "./party";
-import { liftStop } from "./party-state";
 import { forget } from "./stop-memory";
 
 // A step does not replace the party's course. The course is put aside in `detour`, so that it can be taken up again.
 
+/** Two distances that differ by less than this are the same but for rounding. */
+const ROUNDING_MILES = 1e-4;
+
 /** Gives the party a new course, and lifts its stop. Any course but a step also drops the one that was put aside. */
 export function withCourse(party: Party, course: Course | null): Party {
-  if (course?.kind !== "step") return { ...forget(liftStop(party), "crossed"), course, detour: null };
-  const { detour, stop } = party;
+  if (course?.kind !== "step") return { ...forget(party, "crossed"), stop: null, course, detour: null };
+  const { detour, stop, believed } = party;
   const isAlreadyAside = detour && (party.course === null || party.course.kind === "step");
   return {
-    ...liftStop(party),
+    ...party,
+    stop: null,
     course,
     detour: isAlreadyAside
       ? { ...detour, stop: stop ?? detour.stop }
-      : { course: party.course?.kind === "step" ? null : party.course, stop, hasIdled: false },
+      : { course: party.course?.kind === "step" ? null : party.course, stop, from: believed, hasIdled: false },
   };
+}
+
+/** Leaves the party idle after a step. The course that the step replaced is kept, to be offered again. */
+export function endStep(party: Party): Party {
+  const course = courseSetAside(party);
+  const detour = course && { course, stop: null, from: party.believed, hasIdled: true };
+  return { ...forget(party, "crossed"), course: null, detour };
 }
 
 /** Calls off a step. The party gets back the course that it had before, and its stop too if it has not moved since. */
@@ -24,10 +35,22 @@ export function withoutStep(party: Party): Party {
   const stop = party.stop ?? detour?.stop ?? null;
   return detour?.hasIdled
     ? { ...party, stop, course: null, detour: { ...detour, stop: null } }
-    : { ...party, stop, course: detour?.course ?? null, detour: null };
+    : { ...party, stop, course: courseSetAside(party), detour: null };
 }
 
-/** Returns the course that a step has put aside, if there is one. */
-export function courseSetAside({ detour }: Party): Course | null {
-  return detour?.course ?? null;
+/**
+ * Returns the course that a step has put aside, if there is one, without the waypoints that the step has left behind.
+ * The party has left a waypoint behind once it has come as near as that waypoint is to the next one, or to the goal. If
+ * it was that near before the step, the waypoint is a deliberate way round, and stays until the party reaches it.
+ */
+export function courseSetAside({ detour, believed }: Party): Course | null {
+  const course = detour?.course ?? null;
+  if (!detour || course?.kind !== "goal") return course;
+  const isBehind = (waypoint: Point, index: number): boolean =>
+    [waypoint, course.via[index + 1] ?? course.at, course.at].some((target) => {
+      const isAsNear = (point: Point): boolean =>
+        milesBetween(point, target) <= milesBetween(waypoint, target) + ROUNDING_MILES;
+      return isAsNear(believed) && !isAsNear(detour.from);
+    });
+  return { ...course, via: course.via.slice(course.via.findLastIndex(isBehind) + 1) };
 }

@@ -10,6 +10,10 @@ export interface Engine extends World {
   dice: Dice;
   /** The weather that was recorded for time that the party has already walked through once. */
   weatherPeriods?: readonly WeatherPeriod[];
+  /** The legs that an undo or an order at an earlier time took off the record. */
+  replacedLegs?: readonly ReplacedLeg[];
+  /** Set for a forecast, whose legs need not list the cells and regions that they cross. */
+  isDryRun?: boolean;
   /** Returns the stops that the party has made at a keyed cell, whether it was really there or only expected it. */
   stopsAtCell?(cellId: string): Stop[];
 }
@@ -23,6 +27,14 @@ export interface Moment {
 export interface Outcome {
   party: Party;
   events: JourneyEvent[];
+}
+
+/** A leg that the party once walked, up to the time `until`. */
+export interface ReplacedLeg extends Moment, Outcome {
+  until: number;
+  rules: Rules;
+  /** By cells: the share of a move that had been paid before the leg was planned. */
+  paidBefore: number;
 }
 
 /** Applies `next` to an outcome's party, and returns the new party with the events of both. */

@@ -84,8 +84,8 @@ export const eventSchema = v.variant("kind", [
   }),
   /** The day's pace die, and the cells that it added to the march. */
   v.object({ kind: v.literal("pace"), die: finite, by, roll: finite, cells: finite }),
-  /** A check told the party where it is, `miles` from where it believed. That may have ended the step it was on. */
-  v.object({ kind: v.literal("found"), miles: finite, endedStep: v.boolean() }),
+  /** A check told the party where it is, `miles` and `cells` from where it believed. That may have ended its step. */
+  v.object({ kind: v.literal("found"), miles: finite, cells: v.optional(finite), endedStep: v.boolean() }),
   /** The hours until a lost party tries again. */
   v.object({ kind: v.literal("delay"), die: finite, by, roll: finite }),
   v.object({ kind: v.picklist(["waived", "restored"]), ...cause }),

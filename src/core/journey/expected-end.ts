@@ -17,13 +17,10 @@ export interface ExpectedEnd {
 
 /** Returns the party as it believes itself to be: on course, and where its reckoning puts it. */
 function asBelieved(party: Party): Party {
-  const { course, believed, cellTravel } = party;
+  const { course, believed } = party;
   const searchHeading = course?.kind === "goal" ? course.missedOn : null;
   return {
     ...backOnCourse(party),
-    cellTravel: cellTravel?.move
-      ? { ...cellTravel, move: { ...cellTravel.move, actual: cellTravel.move.believed } }
-      : cellTravel,
     actual: believed,
     // The party walks on through a place that it has missed, so it expects to get across there.
     stoppedFor: party.stoppedFor.flatMap((each) => [each, { ...each, outcome: "crossed" as const }]),
@@ -35,7 +32,8 @@ function asBelieved(party: Party): Party {
 }
 
 /** Returns the end of the party's step, or the first stop that it expects. Returns null if there is none by `until`. */
-export function expectedEnd({ time, party }: Moment, until: number, engine: Engine): ExpectedEnd | null {
+export function expectedEnd({ time, party }: Moment, until: number, journeyEngine: Engine): ExpectedEnd | null {
+  const engine = { ...journeyEngine, isDryRun: true };
   if (isBacktracking(party) || !party.course) return null;
   let last: Moment = { time, party: asBelieved(party) };
   let marchingSeconds = 0;
@@ -46,7 +44,7 @@ export function expectedEnd({ time, party }: Moment, until: number, engine: Engi
     const { leg } = planned;
     marchingSeconds += leg.until - march.from;
     last = { time: march.from, party: planned };
-    if (leg.endsAt) last = { time: leg.until, party: finishLeg(last, leg).party };
+    if (leg.endings.length > 0) last = { time: leg.until, party: finishLeg(last, leg).party };
   }
   // A stop at a place is not rounded to the minute. The clock does not show its odd seconds, so they are not counted.
   const { midnight, minuteSeconds } = engine.calendar;

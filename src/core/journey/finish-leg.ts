@@ -1,38 +1,44 @@
-import { milesBetween } from "../geometry";
-import { finishCellMove } from "./cell-move";
-import { courseSetAside } from "./detour";
-import { withoutEvents, type Moment, type Outcome } from "./engine";
+import { isSamePlace, type Point } from "../geometry";
+import { endStep } from "./detour";
+import { andThen, withoutEvents, type Moment, type Outcome } from "./engine";
+import { goalCourseOf } from "./goal";
 import { believedHeading, nextDestination, positionsMatch } from "./headings";
 import { partyAt } from "./leg";
 import { backOnCourse, forkOf, withState } from "./navigation";
-import type { Leg, Party, Stop } from "./party";
-import { endStep, foundAt } from "./party-state";
+import type { Ending, Leg, Party, Side, Stop } from "./party";
+import { foundAt } from "./party-state";
 import { forget, remember } from "./stop-memory";
 
-function stopped(party: Party, stop: Stop, { place }: Leg): Outcome {
+/** Returns what happens at the end of a leg that was cut short, such as an arrival or a turn at a waypoint. */
+export function finishLeg(moment: Moment, leg: Leg): Outcome {
+  const walked = partyAt(moment, leg.until);
+  // A party can realise that it is lost at the very moment when something else stops it.
+  const hasRealised = leg.sightings.some(({ event }) => event.passed);
+  return leg.endings.reduce(
+    (outcome, ending) => andThen(outcome, (party) => applyEnding(party, ending, moment.party)),
+    withoutEvents(hasRealised ? withState(walked, "aware") : walked),
+  );
+}
+
+function stopped(party: Party, stop: Stop, place: Ending["place"]): Outcome {
   const where = place && { place: place.name, ...(place.isCell && { cellId: place.id }) };
   const pending = { kind: stop, ...(stop === "impassable" && { placeId: place?.id }) };
   return { party: { ...party, stop: pending }, events: [{ kind: "stop", stop, ...where }] };
 }
 
-/** Returns what happens at the end of a leg that was cut short, such as an arrival or a turn at a waypoint. */
-export function finishLeg(moment: Moment, leg: Leg): Outcome {
-  const walked = partyAt(moment, leg.until);
-  const atCentre = leg.completes ? finishCellMove(walked) : walked;
-  const party = leg.completes === "step" ? endStep(atCentre) : atCentre;
-  const [{ course, navigation }, fork] = [party, forkOf(party)];
-  const hasMoved = milesBetween(moment.party.actual, party.actual) > 0;
-  // A step can end at the goal that it put aside.
-  const goal = [course, courseSetAside(party)].find((each) => each?.kind === "goal") ?? null;
-  // A party that moves by cells stays on the centre, even if its destination is elsewhere in the cell.
-  const believed = (!leg.completes && nextDestination(party)?.at) || party.believed;
+/** Applies one ending to the party at the end of its leg. `before` is the party as the leg began. */
+function applyEnding(party: Party, { kind, place }: Ending, before: Party): Outcome {
+  const [{ course, navigation }, goal] = [party, goalCourseOf(party)];
+  // A party that walks freely is put exactly on the point that it has come to. One that moves by cells stays on its centre.
+  const onPoint = (point: Point | undefined, side: Side): Point =>
+    (before.leg?.progress.kind === "walk" && point) || party[side];
+  const believed = onPoint(nextDestination(party)?.at, "believed");
   const atDestination: Party = { ...party, believed, actual: positionsMatch(party) ? believed : party.actual };
-  switch (leg.endsAt) {
+  // Several places can lie in the way of one move, so they are all remembered until the party has got further.
+  const hasMoved = !isSamePlace(before.believed, party.believed);
+  switch (kind) {
     case "fork":
-      return {
-        party: backOnCourse({ ...party, ...(fork && { believed: fork.believed, actual: fork.actual }) }),
-        events: [{ kind: "fork" }],
-      };
+      return { party: backOnCourse(atFork(party)), events: [{ kind: "fork" }] };
     case "waypoint":
       return withoutEvents({
         ...atDestination,
@@ -40,38 +46,44 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
       });
     case "sighting":
       return withoutEvents(
-        navigation.state === "lost"
-          ? { ...party, navigation: { ...navigation, landmarkInSight: leg.place?.name } }
-          : party,
+        navigation.state === "lost" ? { ...party, navigation: { ...navigation, landmarkInSight: place?.name } } : party,
       );
     case "step":
       return withoutEvents(endStep(atDestination));
+    case "cell":
+      return withoutEvents(party);
     case "goal-missing": {
-      const missed = goal && { kind: goal.kind, at: goal.at, via: [], missedOn: believedHeading(moment.party) };
-      return stopped({ ...party, believed, course: missed, detour: null }, leg.endsAt, leg);
+      const missed = goal && { kind: goal.kind, at: goal.at, via: [], missedOn: believedHeading(before) };
+      // A step can pass the goal that it put aside, short of its own end.
+      const expectedAt = isSamePlace(believed, party.believed) ? believed : onPoint(goal?.at, "believed");
+      return stopped({ ...party, believed: expectedAt, course: missed, detour: null }, kind, place);
     }
     case "arrived":
-      return stopped(
-        { ...foundAt(party, (!leg.completes && goal?.at) || party.actual), course: null, detour: null },
-        leg.endsAt,
-        leg,
-      );
+      return stopped({ ...foundAt(party, onPoint(goal?.at, "actual")), course: null, detour: null }, kind, place);
     case "place-missing":
       return stopped(
-        leg.place?.isCell ? party : remember(hasMoved ? forget(party, "missing") : party, leg.place?.id, "missing"),
-        leg.endsAt,
-        leg,
+        place?.isCell ? party : remember(hasMoved ? forget(party, "missing") : party, place?.id, "missing"),
+        kind,
+        place,
       );
     case "known-place":
-      return stopped(foundAt(party, party.actual), leg.endsAt, leg);
+      return stopped(foundAt(party, party.actual), kind, place);
     case "impassable":
-      return stopped(hasMoved ? forget(party, "crossed") : party, leg.endsAt, leg);
+      return stopped(hasMoved ? forget(party, "crossed") : party, kind, place);
     case "realised":
-      return stopped(withState(party, "aware"), leg.endsAt, leg);
     case "keyed":
-      return stopped(party, leg.endsAt, leg);
-    case "cell":
-    case null:
-      return withoutEvents(party);
+      return stopped(party, kind, place);
   }
+}
+
+/** Puts a party back as it was at its fork. */
+function atFork(party: Party): Party {
+  const [fork, { cellTravel }] = [forkOf(party), party];
+  if (!fork) return party;
+  return {
+    ...party,
+    believed: fork.believed,
+    actual: fork.actual,
+    cellTravel: cellTravel && { ...cellTravel, paid: fork.paid ?? 0 },
+  };
 }

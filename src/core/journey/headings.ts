@@ -1,25 +1,21 @@
-import { bearing, milesBetween, toHeading, type Point } from "../geometry";
+import { bearing, isSamePlace, milesBetween, toHeading, type Point } from "../geometry";
 import { forkOf, isOnCourse, veerOf } from "./navigation";
-import type { Party } from "./party";
-
-/** Two positions that are closer than this differ only by rounding. */
-const SAME_PLACE_MILES = 1e-4;
+import type { Party, Side } from "./party";
 
 /** Whether the believed and the actual position are the same. */
 export function positionsMatch({ believed, actual }: Party): boolean {
-  return milesBetween(believed, actual) < SAME_PLACE_MILES;
+  return isSamePlace(believed, actual);
 }
 
 /**
- * Returns the point that the party believes it is heading for. `is` says how the leg ends when the believed position
- * gets there. For a goal that is "goal-missing", because a real arrival is decided by the actual position.
+ * Returns the point that the party believes it is heading for, and what that is. It has none while it keeps to a heading.
  */
-export function nextDestination({ course }: Party): { at: Point; is: "waypoint" | "step" | "goal-missing" } | null {
+export function nextDestination({ course }: Party): { at: Point; is: "waypoint" | "step" | "goal" } | null {
   if (!course || course.kind === "heading") return null;
   const [waypoint] = course.via;
   if (waypoint) return { at: waypoint, is: "waypoint" };
   if (course.kind === "step") return { at: course.at, is: "step" };
-  return course.missedOn === null ? { at: course.at, is: "goal-missing" } : null;
+  return course.missedOn === null ? { at: course.at, is: "goal" } : null;
 }
 
 /** Returns the heading of a course that leads to no point: a plain heading, or the search for a missing goal. */
@@ -28,28 +24,29 @@ export function courseHeading({ course }: Party): number | null {
   return course?.kind === "heading" ? course.degrees : null;
 }
 
+/** By cells, a heading is that of the move which the party is making or has just made: one of the grid's own. */
 export function believedHeading(party: Party): number | null {
-  const { believed, cellTravel, course } = party;
-  const fork = forkOf(party);
-  if (fork?.returning) return bearing(believed, fork.believed);
-  // A party with no course may still have a move to a cell, which it takes up again with its next course.
-  if (!course) return null;
-  const next = cellTravel?.move?.believed.to ?? nextDestination(party)?.at;
+  const [{ believed, cellTravel, course }, fork] = [party, forkOf(party)];
+  if (!course && !fork?.returning) return null;
+  if (cellTravel?.headings) return cellTravel.headings.believed;
+  const next = fork?.returning ? fork.believed : nextDestination(party)?.at;
   return next ? bearing(believed, next) : courseHeading(party);
 }
 
 export function actualHeading(party: Party): number | null {
-  const { actual, cellTravel } = party;
-  const [fork, veer] = [forkOf(party), veerOf(party)];
+  const [{ actual, cellTravel }, fork, veer] = [party, forkOf(party), veerOf(party)];
   const believed = believedHeading(party);
   if (believed === null) return null;
+  if (cellTravel?.headings) return cellTravel.headings.actual;
   if (fork?.returning) return bearing(actual, fork.actual);
-  const centre = cellTravel?.move?.actual.to;
-  // A party that a row of a failure table has slowed may stay in its cell.
-  if (centre) return milesBetween(actual, centre) > 0 ? bearing(actual, centre) : believed;
   if (veer) return veer.kind === "heading" ? veer.degrees : toHeading(believed + veer.degrees);
   const place = actualDestination(party);
-  return place && milesBetween(actual, place) >= SAME_PLACE_MILES ? bearing(actual, place) : believed;
+  return place && !isSamePlace(actual, place) ? bearing(actual, place) : believed;
+}
+
+/** Returns both headings of a party that has a way to go. */
+export function headingsOf(party: Party): Record<Side, number> {
+  return { believed: believedHeading(party) ?? 0, actual: actualHeading(party) ?? 0 };
 }
 
 /** Whether the party really heads for its goal: it is on course, and the GM has not ordered a search. */

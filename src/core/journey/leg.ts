@@ -1,12 +1,13 @@
-import { roundOff, walk, type Point } from "../geometry";
+import { roundOff, walk } from "../geometry";
 import { nextMarch, type Calendar, type March } from "../schedule";
+import { afterPaying } from "./cell-move";
 import type { Moment, Outcome } from "./engine";
-import { actualHeading, believedHeading } from "./headings";
+import { headingsOf } from "./headings";
 import { navigationAfter } from "./navigation";
 import { milesAfter } from "./pace-profile";
-import type { PaceProfile, Party } from "./party";
+import type { PaceProfile, Party, Side } from "./party";
 
-// A leg is a straight walk of at most one marching hour. It passes through prepare-leg.ts, begin-leg.ts, plan-leg.ts
+// A leg is at most one hour of marching in one direction. It passes through prepare-leg.ts, begin-leg.ts, plan-leg.ts
 // and finish-leg.ts, in that order. This file works out times and positions from a moment that may have a leg.
 
 /**
@@ -23,7 +24,8 @@ export function recordEnd({ time, party }: Moment): number {
 /** Returns the first march after a moment's leg or pause has ended. */
 export function marchAfter(last: Moment, calendar: Calendar): March {
   const { plan, marchUntil } = last.party;
-  return nextMarch({ plan, marchUntil, day: dayAt(last, Infinity) }, recordEnd(last), calendar);
+  const cellTravel = last.party.cellTravel?.wholeMoveSeconds ? partyAt(last, Infinity).cellTravel : null;
+  return nextMarch({ plan, marchUntil, cellTravel, day: dayAt(last, Infinity) }, recordEnd(last), calendar);
 }
 
 /** Returns the party's marching day, with the part of its leg before `later` counted. */
@@ -33,26 +35,33 @@ function dayAt({ time, party: { day, leg, marchUntil } }: Moment, later: number)
   return { ...day, secondsMarched: roundOff(day.secondsMarched + Math.max(0, seconds), 3) };
 }
 
+/** Returns the fields of a party that change once it has walked freely for some seconds. */
+function afterWalking(party: Party, profiles: Record<Side, PaceProfile>, seconds: number): Partial<Party> {
+  const [{ cell }, headings] = [party, headingsOf(party)];
+  const miles = (side: Side): number => milesAfter(profiles[side], seconds);
+  return {
+    believed: walk(party.believed, headings.believed, miles("believed")),
+    actual: walk(party.actual, headings.actual, miles("actual")),
+    ...(cell && { cell: { ...cell, milesLeft: roundOff(cell.milesLeft - miles("believed"), 3) } }),
+  };
+}
+
 /** Returns the party at a later time, or at the end of its leg if that comes first. The result has no leg. */
 export function partyAt({ time, party }: Moment, later: number): Party {
-  const { leg, hour, cell } = party;
+  const { leg, hour } = party;
   if (!leg) return party;
-  const seconds = Math.min(later, leg.until) - time;
-  // The time of a leg's ending is rounded, so its walk may be a little longer than the leg. It is still walked in full.
-  const walked = leg.endsAt && later >= leg.until ? Infinity : seconds;
-  const along = (start: Point, heading: number | null, profile: PaceProfile): Point =>
-    walk(start, heading ?? 0, milesAfter(profile, walked));
+  const { progress, siteAtEnd } = leg;
+  const [seconds, isOver] = [Math.min(later, leg.until) - time, later >= leg.until];
   return {
     ...party,
-    believed: along(party.believed, believedHeading(party), leg.believed),
-    actual: along(party.actual, actualHeading(party), leg.actual),
+    ...(progress.kind === "move"
+      ? afterPaying(party, progress, isOver ? 1 : seconds / (leg.until - time))
+      : // The time of an ending is rounded, so the walk may be a little longer than the leg. It is still walked in full.
+        afterWalking(party, progress, isOver && leg.endings.length > 0 ? Infinity : seconds)),
+    ...(isOver && siteAtEnd && { site: siteAtEnd }),
     navigation: navigationAfter(party, seconds),
     day: dayAt({ time, party }, later),
     hour: { ...hour, secondsLeft: roundOff(hour.secondsLeft - seconds, 3) },
-    ...(cell &&
-      !party.cellTravel?.move && {
-        cell: { ...cell, milesLeft: roundOff(cell.milesLeft - milesAfter(leg.believed, walked), 3) },
-      }),
     leg: null,
   };
 }

@@ -47,3 +47,11 @@ function profileUntil(profile: PaceProfile, miles: number): PaceProfile {
 export function cutShort(profile: PaceProfile, seconds: number, maxMiles = Infinity): PaceProfile {
   return profileUntil(profile, Math.min(milesAfter(profile, seconds), maxMiles));
 }
+
+/** Returns what is left of a profile after its first `seconds`. */
+export function profileAfter(profile: PaceProfile, seconds: number): PaceProfile {
+  const walked = milesAfter(profile, seconds);
+  return profile
+    .filter(([at]) => at > seconds)
+    .map(([at, miles]) => [roundOff(at - seconds, 6), roundOff(miles - walked)]);
+}

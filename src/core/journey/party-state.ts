@@ -1,8 +1,8 @@
 import { milesBetween, shifted, type Point } from "../geometry";
-import { insideCell } from "./cell-move";
+import { endStep } from "./detour";
 import { positionsMatch } from "./headings";
 import { backOnCourse, isBacktracking } from "./navigation";
-import { SIDES, type Course, type Party, type RollCorrection, type Stop } from "./party";
+import type { Course, Party, RollCorrection, Stop } from "./party";
 import { forget } from "./stop-memory";
 
 /** If the party is found this close to its believed position, its token has no error to keep secret. */
@@ -37,11 +37,6 @@ export function withPeriodChecked(party: Party): Party {
   return { ...party, period: { ...party.period, checked: true } };
 }
 
-/** Drops a move to a cell that is under way, for when the party is no longer between the two centres. */
-export function withoutCellMove(party: Party): Party {
-  return party.cellTravel?.move ? { ...party, cellTravel: { ...party.cellTravel, move: null } } : party;
-}
-
 /**
  * Returns where the players' token belongs: at the end of a step that is under way, or else at the believed position. A
  * jump that the GM has not yet revealed is subtracted.
@@ -49,7 +44,7 @@ export function withoutCellMove(party: Party): Party {
 export function shownPoint(party: Party): Point {
   const { course, map, formerMap } = party;
   const isStepping = course?.kind === "step" && !stopOf(party);
-  return shifted(isStepping ? course.at : insideCell(party, "believed"), (map ?? formerMap)?.withheld, -1);
+  return shifted(isStepping ? course.at : party.believed, (map ?? formerMap)?.withheld, -1);
 }
 
 /** Ends the search for a missing goal, since a party that knows where it is can head straight for it. */
@@ -57,23 +52,11 @@ export function withoutSearch(course: Course | null): Course | null {
   return course?.kind === "goal" ? { kind: "goal", at: course.at, via: course.via, missedOn: null } : course;
 }
 
-/**
- * For a party that is about to be put at `position`. If that is its believed or its actual position, both positions go
- * on with that one's move between cells. Otherwise the move is dropped.
- */
-function withMoveFrom(party: Party, position: Point): Party {
-  const { cellTravel } = party;
-  const side = SIDES.find((each) => milesBetween(party[each], position) === 0);
-  if (!cellTravel?.move || !side) return withoutCellMove(party);
-  const centres = cellTravel.move[side];
-  return { ...party, cellTravel: { ...cellTravel, move: { believed: centres, actual: centres, carriedDegrees: 0 } } };
-}
-
 /** Puts the party at `position`, knowing where it is. Its token stays where it is until the GM reveals the truth. */
 export function foundAt(party: Party, position: Point): Party {
   const { believed, course, detour, map, formerMap } = party;
   const found = backOnCourse({
-    ...forget(liftStop(withMoveFrom(party, position)), "missing"),
+    ...forget(liftStop(party), "missing"),
     believed: position,
     actual: position,
     course: withoutSearch(course),
@@ -81,21 +64,14 @@ export function foundAt(party: Party, position: Point): Party {
     period: { ...party.period, checkWasDue: false },
   });
   if (positionsMatch(party) || milesBetween(believed, position) <= NO_JUMP_MILES) return found;
-  // Both ends of the jump are points for the token, so that it stays put even if the party is on a border.
-  const [shown, revealed] = [shownPoint(party), insideCell(found, "believed")];
-  const withheld = milesBetween(shown, revealed) > NO_JUMP_MILES ? shifted(revealed, shown, -1) : null;
+  const shown = shownPoint(party);
+  const withheld = milesBetween(shown, position) > NO_JUMP_MILES ? shifted(position, shown, -1) : null;
   return {
     // A step was dragged from where the party wrongly believed it was, so it leads nowhere now.
     ...(course?.kind === "step" ? endStep(found) : found),
     map: map && { ...map, withheld },
     formerMap: formerMap && { ...formerMap, withheld },
   };
-}
-
-/** Leaves the party idle after a step. The course that the step replaced is kept, to be offered again. */
-export function endStep(party: Party): Party {
-  const course = party.detour?.course;
-  return { ...forget(party, "crossed"), course: null, detour: course ? { course, stop: null, hasIdled: true } : null };
 }
 
 /** Returns the party with all its world times moved `seconds` later, for when the GM changes the date. */

@@ -10,8 +10,9 @@ import {
   tableDiceSchema,
   type verdictSchema,
 } from "./schemas/given-dice";
+import { legSchema, siteMarksSchema } from "./schemas/leg";
 import { mapLinkSchema } from "./schemas/map-link";
-import { cellTravelSchema, legSchema, periodSchema } from "./schemas/marching";
+import { cellTravelSchema, periodSchema } from "./schemas/marching";
 import { navigationSchema } from "./schemas/navigation";
 import { planSchema } from "./schemas/plan";
 import { pendingStopSchema, stoppedForSchema } from "./schemas/stops";
@@ -39,6 +40,8 @@ export const partySchema = v.object({
   stoppedFor: v.array(stoppedForSchema),
   believed: pointSchema,
   actual: pointSchema,
+  /** What the map said about the actual position. It is missing with no map, and in a line from before format 3. */
+  site: v.optional(siteMarksSchema),
   cellTravel: v.nullable(cellTravelSchema),
   leg: v.nullable(legSchema),
   /** The latest marching day, hour and period to have begun. `paceRoll` is the face of the day's pace die. */
@@ -47,7 +50,7 @@ export const partySchema = v.object({
   period: periodSchema,
   /**
    * Under rules that roll for each cell: the latest cell's number, and the believed miles until the next begins. For a
-   * party that moves by cells, the miles stay as they are until it reaches the centre.
+   * party that moves by cells, the miles stay as they are until its move is made.
    */
   cell: v.optional(v.object({ count: finite, milesLeft: finite })),
   /** When an order to march beyond the usual hours runs out. */
@@ -73,6 +76,7 @@ export type Observed = Party["observed"];
 export type MapLink = NonNullable<Party["map"]>;
 export type PictureSize = NonNullable<MapLink["picture"]>;
 export type Course = NonNullable<Party["course"]>;
+export type GoalCourse = Extract<Course, { kind: "goal" }>;
 export type Navigation = Party["navigation"];
 export type NavigationState = Navigation["state"];
 /** The navigation of a party that is lost, knowingly or not. */
@@ -81,9 +85,12 @@ export type Fork = Extract<Navigation, { state: "wrong-turn" }>["fork"];
 export type Veer = NonNullable<Astray["veer"]>;
 export type Stop = v.InferOutput<typeof stopSchema>;
 export type Leg = NonNullable<Party["leg"]>;
-export type PaceProfile = Leg["actual"];
+export type Ending = Leg["endings"][number];
+export type RecordedCrossing = NonNullable<Leg["crossings"]>[number];
+export type MoveProgress = Extract<Leg["progress"], { kind: "move" }>;
+export type PaceProfile = Extract<Leg["progress"], { kind: "walk" }>["actual"];
+export type SiteMarks = NonNullable<Party["site"]>;
 export type CellTravel = NonNullable<Party["cellTravel"]>;
-export type CellMove = NonNullable<CellTravel["move"]>;
 export type TableDice = NonNullable<Party["enteredDice"]>;
 export type NavigatorRoll = NonNullable<Party["navigatorRoll"]>;
 export type RollKind = v.InferOutput<typeof rollKindSchema>;

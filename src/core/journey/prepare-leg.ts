@@ -1,15 +1,18 @@
 import { withFittingDice } from "../checks/fitting-dice";
 import { lacksNavigatorRoll, takeNavigatorRoll } from "../checks/navigator-roll";
+import { milesBetween } from "../geometry";
+import { marksAt } from "../map/site";
 import { assess, type Assessment } from "../rules/assess";
 import type { March } from "../schedule";
 import type { WeatherReport } from "../world";
-import { insideCell } from "./cell-move";
+import { centred } from "./cell-move";
 import { conditionsInForce, observe } from "./conditions";
 import { advanceCounters, findOpenings } from "./counters";
 import type { Engine, Moment } from "./engine";
 import { marchAfter, partyAt } from "./leg";
 import { overruleOn } from "./map-overrule";
 import type { Party } from "./party";
+import { siteWalkedBefore } from "./walked-before";
 
 /**
  * The next leg as it is about to begin, before any die is rolled.
@@ -35,7 +38,7 @@ export interface PreparedLeg {
 }
 
 export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
-  const before = withFittingDice(partyAt(last, Infinity), engine.rules, engine);
+  const before = withFittingDice(centred(partyAt(last, Infinity), engine), engine.rules, engine);
   const march = marchAfter(last, engine.calendar);
   const opens = findOpenings(before, march, engine);
   const { ground, weather } = engine.surroundingsOf(before);
@@ -45,11 +48,13 @@ export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
     weather: recordedWeather(march.from, engine) ?? weather,
   };
   if (party.mapOverrule && !overruleOn(party, march, engine.calendar)) delete party.mapOverrule;
-  party.observed = observe(party, engine, ground?.siteAt(insideCell(party, "actual")));
+  party.site = siteWalkedBefore(party, march.from, engine) ?? marksAt(ground, party.actual);
+  party.observed = observe(party, engine, party.site);
 
-  const believedParty = ground
-    ? { ...party, observed: observe(party, engine, ground.siteAt(insideCell(party, "believed"))) }
-    : party;
+  const isOnSameGround = !ground || milesBetween(party.believed, party.actual) === 0;
+  const believedParty = isOnSameGround
+    ? party
+    : { ...party, observed: observe(party, engine, marksAt(ground, party.believed)) };
   const { waiver, hopeless } = assessWithoutSecrets(believedParty, engine);
   const isCheckDue = !party.period.checkWasDue && !waiver;
   const needsConditions = opens.day && asksForConditions(before, march);
@@ -105,9 +110,4 @@ function takeEnteredDice(party: Party): Party {
   const { plan, period, enteredDice } = party;
   const takes = enteredDice && period.dice === null && (plan.dice === "table" || !period.checked);
   return takes ? { ...party, period: { ...period, dice: enteredDice }, enteredDice: null } : party;
-}
-
-/** Returns the party with the conditions that it will observe on its next leg. */
-export function withObservations(moment: Moment, engine: Engine): Party {
-  return { ...moment.party, observed: prepareLeg(moment, engine).party.observed };
 }

@@ -4,9 +4,9 @@ import { finishLeg } from "../journey/finish-leg";
 import { marchAfter, partyAt, recordEnd, SHORTEST_LEG_SECONDS, withSightings } from "../journey/leg";
 import type { Party } from "../journey/party";
 import { isTravelling } from "../journey/party-state";
-import { mapDigest } from "../journey/plan-leg";
 import { prepareLeg } from "../journey/prepare-leg";
 import { questionBefore, type Question } from "../journey/questions";
+import { mapDigest, nextBreakInWalk } from "../journey/walked-before";
 import { atScale, isOutOfScale } from "../map/relink";
 import type { World } from "../world";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
@@ -61,13 +61,13 @@ function pauseDuring(last: Moment, from: number, until: number, { pauses }: Engi
 function nextDue(last: Moment, now: number, engine: Engine, terms: Terms): Due {
   const { leg } = last.party;
   if (leg) {
-    const change = nextCalendarChange(terms, last.time);
+    const change = Math.min(nextCalendarChange(terms, last.time), nextBreakInWalk(last.time, engine));
     const pause = pauseDuring(last, last.time, Math.min(leg.until, change, now), engine);
     if (pause) return () => pause;
     if (change < leg.until) return reschedule(last, change, now, engine);
     if (last.time < now && now < leg.until && hasMapChanged(last.party, engine))
       return reschedule(last, now, now, engine);
-    if (leg.endsAt) {
+    if (leg.endings.length > 0) {
       const legEnd = (): MomentLine => ({
         kind: "legEnd",
         time: leg.until,
@@ -113,7 +113,7 @@ function needsNewScale(party: Party, world: World): boolean {
  * the actual position.
  */
 function hasMapChanged(party: Party, world: World): boolean {
-  const [planned, present] = [party.leg?.marks, mapDigest(party, world)];
+  const [planned, present] = [party.leg?.mapDigest, mapDigest(party, world)];
   return (planned !== undefined && present !== undefined && planned !== present) || needsNewScale(party, world);
 }
 

@@ -1,5 +1,5 @@
 import { keyedDice } from "../dice";
-import type { Engine } from "../journey/engine";
+import type { Engine, ReplacedLeg } from "../journey/engine";
 import { recordEnd } from "../journey/leg";
 import type { Stop } from "../journey/party";
 import { withDateShift } from "../journey/party-state";
@@ -9,6 +9,7 @@ import type { Rules } from "../rules/rules";
 import type { World } from "../world";
 import type { Line, MomentLine, OrderLine } from "./lines";
 import { addObservations, NO_OBSERVATIONS, sortPauses, type Observations } from "./observations";
+import { withReplacedLegs } from "./replaced-legs";
 import { addTerms, joinTerms, NO_TERMS, shiftTerms, valueAt, withTermsAt, type Terms } from "./terms";
 
 // A ledger is a journey's append-only list of lines, together with the state that is worked out from them.
@@ -50,6 +51,7 @@ export interface Ledger {
   /** The world time up to which the GM has accepted that time really passed. */
   readonly confirmedUntil: number;
   readonly observations: Observations;
+  readonly replacedLegs: readonly ReplacedLeg[];
 }
 
 /** A leg or a pause has happened once the clock is past its start. Any other entry has happened at its exact time. */
@@ -140,16 +142,28 @@ function termsAfter(line: Line, terms: Terms, record: readonly Entry[]): Terms {
     : undone.undo.terms;
 }
 
+/** An undo replaces all that followed its order. An order at an earlier time also replaces the rest of the leg that it cuts. */
+function replacedLegsAfter(line: Line, legs: readonly ReplacedLeg[], record: readonly Entry[]): readonly ReplacedLeg[] {
+  if (line.kind === "undo")
+    return withReplacedLegs(legs, record, latestOrder(record)?.undo?.keep ?? record.length, line.confirmedUntil);
+  if (line.kind !== "order") return legs;
+  if (line.dateShift !== undefined) return [];
+  const kept = countUpTo(record, line.time);
+  const cutsLeg = line.time < Math.min(line.confirmedUntil, record[kept - 1]?.party.leg?.until ?? -Infinity);
+  return withReplacedLegs(legs, record, cutsLeg ? kept - 1 : kept, Math.max(line.time, line.confirmedUntil));
+}
+
 /** Returns a new ledger with the lines added. The original is not changed. */
 export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
   if (added.length === 0) return ledger;
   let record = [...ledger.record];
-  let { confirmedUntil, rules, terms, observations } = ledger;
+  let { confirmedUntil, rules, terms, observations, replacedLegs } = ledger;
   const cards = [...ledger.cards];
   for (const [offset, line] of added.entries()) {
     const index = ledger.lines.length + offset;
     const termsBefore = terms;
     terms = termsAfter(line, terms, record);
+    replacedLegs = replacedLegsAfter(line, replacedLegs, record);
     if ("party" in line) {
       const entry = { ...line, index, rules: valueAt(terms.rules, line.time) ?? rules };
       if (entry.kind === "order") record = addOrder(record, entry, termsBefore);
@@ -164,7 +178,8 @@ export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
       cards[line.number] = { first, end: index, writtenAt: line.writtenAt, awaitsAnswer: line.awaitsAnswer };
     }
   }
-  return { ...ledger, lines: ledger.lines.concat(added), record, cards, confirmedUntil, rules, terms, observations };
+  const lines = ledger.lines.concat(added);
+  return { ...ledger, lines, record, cards, confirmedUntil, rules, terms, observations, replacedLegs };
 }
 
 /** Builds a ledger from its stored lines. */
@@ -178,6 +193,7 @@ export function openLedger(id: string, lines: readonly Line[]): Ledger {
     confirmedUntil: start.time,
     terms: NO_TERMS,
     observations: NO_OBSERVATIONS,
+    replacedLegs: [],
   };
   // The ledger keeps the very array that it was given, by which `Ledgers` tells that the stored lines have not changed.
   return { ...extend({ id, rules: rulesFrom(header.rules), seed: header.seed, ...blank }, lines), lines };
@@ -204,6 +220,7 @@ export function engineOf(
     ...world,
     pauses,
     weatherPeriods: observations.weatherPeriods,
+    replacedLegs: ledger.replacedLegs,
     rules,
     dice: keyedDice(seed),
     stopsAtCell: (cellId: string) => stopsAtCell(record, cellId),

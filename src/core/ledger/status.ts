@@ -4,6 +4,7 @@ import { cellOf } from "../journey/cell-move";
 import { conditionsInForce } from "../journey/conditions";
 import { courseSetAside } from "../journey/detour";
 import type { JourneyEvent } from "../journey/events";
+import { goalCourseOf } from "../journey/goal";
 import { partyAt } from "../journey/leg";
 import type { Party, Plan, TableDice } from "../journey/party";
 import { isTravelling } from "../journey/party-state";
@@ -13,7 +14,7 @@ import type { Order } from "../orders/all-orders";
 import type { Conditions } from "../rules/rules";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
-import { cellVisits, contentsOf } from "./cell-visits";
+import { cellVisitsDuring, documentsOf } from "./crossings";
 import { entryAt, recordUpTo, type Entry, type Ledger } from "./ledger";
 import { goalOf, whereabouts, type PositionAndHeading, type Whereabouts } from "./whereabouts";
 
@@ -71,7 +72,7 @@ export function statusAt(ledger: Ledger, now: number, world: World): Status {
     actual: { ...where.actual, cell: cellOf(present, "actual", world) },
     conditions: conditionsInForce(ledger.rules, party),
     token: party.map?.token ?? null,
-    goal: deepCopy(goalOf(party.course)),
+    goal: deepCopy(goalOf(goalCourseOf(party))),
     courseSetAside: aside?.kind === "heading" ? aside.degrees : deepCopy(goalOf(aside)),
   };
 }
@@ -90,9 +91,12 @@ export function logAt(ledger: Ledger, now: number): LogEntry[] {
 export type EnteredCell = Cell & { time: number; keys: string[] };
 
 export function enteredCellsAt(ledger: Ledger, now: number, world: World): EnteredCell[] {
-  return cellVisits(ledger, now, world).map((visit) => ({
+  const visits = recordUpTo(ledger, now).flatMap((_, position) =>
+    cellVisitsDuring(ledger.record, position, now, world),
+  );
+  return visits.map((visit) => ({
     ...visit.cell,
     time: visit.time,
-    keys: contentsOf(visit, world).documents.map(({ uuid }) => uuid),
+    keys: documentsOf(visit, world).map(({ uuid }) => uuid),
   }));
 }

@@ -1,9 +1,7 @@
 import { shifted, type Point } from "../geometry";
 import type { SceneScale } from "../ground";
-import { breakOffCellMove, withoutEnteredCells } from "../journey/cell-move";
 import { withoutStep } from "../journey/detour";
-import type { CellMove, Course, Fork, MapLink, Party } from "../journey/party";
-import { withoutCellMove } from "../journey/party-state";
+import type { Course, Fork, MapLink, Party } from "../journey/party";
 import { stretched, toPixel, toPoint } from "./frame";
 
 // A party's positions belong to the scene's picture. When its link to the scene changes, its miles are worked out anew.
@@ -23,27 +21,16 @@ function converted(party: Party, from: MapLink, to: MapLink): Party {
     believed: convert(fork.believed),
     actual: convert(fork.actual),
   });
-  const convertCentres = (centres: CellMove["actual"]): CellMove["actual"] => ({
-    from: convert(centres.from),
-    to: convert(centres.to),
-  });
-  const { believed, actual, course, detour, navigation } = party;
-  // At a new scale the cells may have other centres, so a move between two of them is dropped.
-  const { cellTravel } = isOutOfScale(from, to) ? breakOffCellMove(party) : party;
-  const [move, entered] = [cellTravel?.move ?? null, Object.entries(cellTravel?.entered ?? {})];
+  const { believed, actual, course, detour, navigation, cellTravel } = party;
   const withheld = from.withheld && shifted(convert(believed), convert(shifted(believed, from.withheld, -1)), -1);
   return {
     ...party,
-    cellTravel: cellTravel && {
-      ...cellTravel,
-      move: move && { ...move, believed: convertCentres(move.believed), actual: convertCentres(move.actual) },
-      ...(entered.length > 0 && { entered: Object.fromEntries(entered.map(([side, at]) => [side, convert(at)])) }),
-    },
+    cellTravel: cellTravel && { ...cellTravel, paidToward: cellTravel.paidToward && convert(cellTravel.paidToward) },
     map: { ...to, withheld },
     believed: convert(believed),
     actual: convert(actual),
     course: convertCourse(course),
-    detour: detour && { ...detour, course: convertCourse(detour.course) },
+    detour: detour && { ...detour, course: convertCourse(detour.course), from: convert(detour.from) },
     period: party.period.beganAt ? { ...party.period, beganAt: convert(party.period.beganAt) } : party.period,
     navigation: navigation.state === "wrong-turn" ? { ...navigation, fork: convertSides(navigation.fork) } : navigation,
   };
@@ -56,8 +43,8 @@ export function withMap(party: Party, map: MapLink | null): Party {
   if (previous && sceneIdOf(previous) === sceneIdOf(map))
     return converted({ ...party, formerMap: null }, previous, map);
   // The party is now where the new token stands, so a step that was dragged on the old scene is called off.
-  const moved = withoutCellMove(party.course?.kind === "step" ? withoutStep(party) : party);
-  return { ...withoutEnteredCells(moved), map, formerMap: null };
+  const moved = party.course?.kind === "step" ? withoutStep(party) : party;
+  return { ...moved, map, formerMap: null, cellTravel: moved.cellTravel && { ...moved.cellTravel, paidToward: null } };
 }
 
 /** Whether the scene's scale, or the size of its picture, is no longer what the link was made for. */

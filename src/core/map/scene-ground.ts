@@ -1,8 +1,10 @@
 import { digest } from "../dice";
 import type { Point } from "../geometry";
 import type { Ground, Place, SceneScale, Site } from "../ground";
+import { isSameCell, type CellOffset } from "./cell-grid";
 import type { Frame } from "./frame";
 import { JourneyCells, type SceneCells } from "./journey-cells";
+import type { KindMeaning } from "./marks";
 
 /** One source of a scene's terrain, such as its regions. Points are in miles from the journey's start. */
 export interface TerrainSource {
@@ -22,12 +24,16 @@ export interface TerrainSource {
   nearestPointOf(landmark: Place, from: Point): Point | undefined;
   /** For a source that knows how its routes run. See `Ground`. */
   turnsAlongRoute?(from: Point, to: Point): Point[];
+  /** For a source of regions: those that would fit in a cell `cellMiles` wide, and whose middle is near a point. */
+  smallPlacesNear?(point: Point, cellMiles: number): { place: Place; middle: Point }[];
+  regionWithId?(id: string): Place | undefined;
 }
 
 export interface SceneLayout {
   scale: SceneScale;
   /** Null on a scene with no grid. */
   cells: SceneCells | null;
+  kinds: readonly KindMeaning[];
 }
 
 /** Combines a scene's sources of terrain. For each kind of mark, the smallest place that has it wins. */
@@ -36,13 +42,15 @@ export class SceneGround implements Ground {
   readonly marksDigest: string;
   readonly mayHaveObstacles: boolean;
   readonly cells: JourneyCells | null;
+  readonly kinds: readonly KindMeaning[];
   readonly #sources: readonly TerrainSource[];
 
-  constructor(frame: Frame, { scale, cells }: SceneLayout, sources: readonly TerrainSource[]) {
+  constructor(frame: Frame, { scale, cells, kinds }: SceneLayout, sources: readonly TerrainSource[]) {
     this.scale = scale;
     this.marksDigest = digest(sources.map((source) => source.digest).join());
     this.mayHaveObstacles = sources.some((source) => source.mayHaveObstacles);
     this.cells = cells && new JourneyCells(cells, frame);
+    this.kinds = kinds;
     this.#sources = sources;
   }
 
@@ -64,7 +72,21 @@ export class SceneGround implements Ground {
       known: here.find((place) => place.known),
       impassable: bridge ? undefined : here.find((place) => place.impassable),
       landmarks: landmarks.sort((a, b) => (b.landmarkQuality ?? 0) - (a.landmarkQuality ?? 0)),
+      covering: here,
     };
+  }
+
+  smallPlacesIn(cell: CellOffset): Place[] {
+    const { cells } = this;
+    if (!cells) return [];
+    return this.#sources
+      .flatMap((source) => source.smallPlacesNear?.(cells.centreOf(cell), cells.miles) ?? [])
+      .filter(({ middle }) => isSameCell(cells.offsetAt(middle), cell))
+      .map(({ place }) => place);
+  }
+
+  regionWithId(id: string): Place | undefined {
+    return this.#sources.map((source) => source.regionWithId?.(id)).find(Boolean);
   }
 
   milesToChange(from: Point, heading: number, withinMiles: number): number {

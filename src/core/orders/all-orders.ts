@@ -1,12 +1,7 @@
 import * as v from "valibot";
 import { withFittingDice } from "../checks/fitting-dice";
-import { milesBetween } from "../geometry";
-import { insideCell } from "../journey/cell-move";
+import { afterOrder } from "../journey/after-order";
 import type { Engine, Moment, Outcome } from "../journey/engine";
-import { positionsMatch } from "../journey/headings";
-import { SIDES, type Party } from "../journey/party";
-import { withoutCellMove } from "../journey/party-state";
-import { withObservations } from "../journey/prepare-leg";
 import { recordOf } from "../records";
 import { Refusal, type RefusalCode } from "../refusal";
 import type { Rules } from "../rules/rules";
@@ -68,28 +63,15 @@ export function objectionTo(kind: OrderKind, moment: Moment, engine: Engine): Re
   return definition.objection?.(moment, engine) ?? null;
 }
 
-/**
- * Drops the move to a cell after an order has moved the party. If only the actual position was moved, the players must
- * see no change, so a believed position on a border is put inside the cell that their token is in.
- */
-function withoutStaleMove(party: Party, before: Party): Party {
-  const isSecret = milesBetween(party.believed, before.believed) === 0 && !positionsMatch(party);
-  return withoutCellMove(isSecret ? { ...party, believed: insideCell(party, "believed") } : party);
-}
-
 /** Carries out an order at a moment, or refuses it. `now` is the clock's time. */
 export function applyOrder(moment: Moment, order: Order, now: number, engine: Engine): Outcome {
   const objection = objectionTo(order.kind, moment, engine);
   if (objection) throw new Refusal(objection);
   const before = { ...moment, party: withFittingDice(moment.party, engine.rules, engine) };
-  const { party: applied, events } = ORDERS[order.kind].apply(before, order, engine, now);
-  const hasJumped = SIDES.some((side) => milesBetween(applied[side], moment.party[side]) > 0);
-  // An order that moves the party ends its move to a cell, unless the order has itself adjusted that move.
-  const isMoveStale = hasJumped && applied.cellTravel?.move === moment.party.cellTravel?.move;
-  const changed = isMoveStale ? withoutStaleMove(applied, moment.party) : applied;
+  const { party: changed, events } = ORDERS[order.kind].apply(before, order, engine, now);
   // If the clock was moved back into a combat or a rest, that pause now ends at the clock's time.
   const party = { ...changed, pausedUntil: changed.pausedUntil && Math.min(changed.pausedUntil, now) };
-  return { party: withObservations({ time: moment.time, party }, engine), events };
+  return { party: afterOrder({ time: moment.time, party }, moment.party, engine), events };
 }
 
 /** Whether an order is the GM's answer that a jump of the clock was a change of date, and not travel. */

@@ -81,7 +81,8 @@ export const RULING_ORDERS = [
     },
     apply({ party }, { heading }) {
       // After a second wrong turn, the way back still leads to the first fork.
-      const fork = forkOf(party) ?? { believed: party.believed, actual: party.actual, seconds: 0 };
+      const { believed, actual, cellTravel } = party;
+      const fork = forkOf(party) ?? { believed, actual, seconds: 0, ...(cellTravel && { paid: cellTravel.paid }) };
       return withoutEvents({
         ...party,
         navigation: { state: "wrong-turn", degrees: heading, fork: { ...fork, returning: false } },
@@ -103,7 +104,12 @@ export const RULING_ORDERS = [
       const { course, navigation } = party;
       const turned = { ...liftStop(party), course: withoutSearch(course) };
       if (navigation.state !== "wrong-turn" || navigation.fork.seconds <= 0) return withoutEvents(backOnCourse(turned));
-      return withoutEvents({ ...turned, navigation: { ...navigation, fork: { ...navigation.fork, returning: true } } });
+      const cellTravel = party.cellTravel && { ...party.cellTravel, paid: 0, paidToward: null };
+      return withoutEvents({
+        ...turned,
+        cellTravel,
+        navigation: { ...navigation, fork: { ...navigation.fork, returning: true } },
+      });
     },
     postsCard: true,
     button: { icon: "arrow-turn-up", backdatable: true },

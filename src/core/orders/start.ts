@@ -4,10 +4,11 @@ import { checkExclusions, readConditions } from "../input/conditions";
 import { readCourse } from "../input/course";
 import { initialPlan, PLAN_KEYS } from "../input/plan";
 import { ifGiven, readFields, readText } from "../input/values";
+import { afterOrder } from "../journey/after-order";
+import { centred } from "../journey/cell-move";
 import type { Engine } from "../journey/engine";
 import { orderedCourseSchema, resolveCourse } from "../journey/ordered-course";
 import type { Party } from "../journey/party";
-import { withObservations } from "../journey/prepare-leg";
 import { conditionsSchema } from "../journey/schemas/conditions";
 import { mapLinkSchema } from "../journey/schemas/map-link";
 import { planSchema } from "../journey/schemas/plan";
@@ -90,8 +91,6 @@ export function newParty(
     plotted: null,
     rulingCount: 0,
   };
-  return withObservations(
-    { time, party: { ...party, course: resolveCourse({ time, party }, course, engine) } },
-    engine,
-  );
+  const resolved = resolveCourse({ time, party: centred(party, engine) }, course, engine);
+  return afterOrder({ time, party: { ...party, course: resolved } }, undefined, engine);
 }

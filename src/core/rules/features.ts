@@ -66,11 +66,14 @@ function hasPaceDie(rules: Rules): boolean {
 
 /** Whether the rules can't be played without knowing how wide a cell is. */
 export function needsCellMiles(rules: Rules): boolean {
-  return rollsByCell(rules) || hasPaceDie(rules);
+  return rollsByCell(rules) || hasPaceDie(rules) || rules.wholeMoves === true;
 }
 
-/** Whether the set has a part that format 2 added, so that a release which knows only format 1 can't read it. */
-export function needsFormat2(rules: Rules): boolean {
+/** Returns the oldest format that has every part of a set, so that older releases can read it for as long as possible. */
+export function formatNeeded(rules: Rules): number {
+  if (rules.wholeMoves !== undefined) return 3;
   const parts = [rules.cellMiles, rules.recheck, rules.check.label, ...tablesOf(rules)];
-  return [...parts, ...effectsOf(rules).map(({ effect }) => effect.disadvantage)].some((part) => part !== undefined);
+  return [...parts, ...effectsOf(rules).map(({ effect }) => effect.disadvantage)].some((part) => part !== undefined)
+    ? 2
+    : 1;
 }

@@ -5,7 +5,7 @@ import { isRecord } from "../records";
 import { Refusal, type RefusalCode } from "../refusal";
 import { RESERVED_IDS } from "./catalogue";
 import { validateCosts } from "./costs";
-import { allOptions, needsFormat2 } from "./features";
+import { allOptions, formatNeeded } from "./features";
 import { rulesSchema, type Rules } from "./rules";
 import { validateKey, validateRules } from "./validate";
 
@@ -87,6 +87,6 @@ export function readSavedRules(value: unknown, dayHours: number, taken: readonly
  * releases can still read it where possible.
  */
 export function savedRules(rules: Rules, oldest = rulesFormat()): Rules & { format?: number } {
-  const format = Math.max(oldest, needsFormat2(rules) ? 2 : 1);
+  const format = Math.max(oldest, formatNeeded(rules));
   return format > 1 ? { format, ...rules } : rules;
 }

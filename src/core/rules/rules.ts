@@ -149,6 +149,11 @@ export const rulesSchema = v.strictObject({
    * many miles count as one cell.
    */
   cellMiles: v.optional(within(0.1, 1000)),
+  /**
+   * Whether a day by cells is a whole number of moves. What is paid toward a further one is lost overnight, and the march
+   * runs late to make up for a fight, a rest or a stop.
+   */
+  wholeMoves: v.optional(v.boolean()),
   pace: v.strictObject({ milesPerDay: within(0.1, 10_000), hoursPerDay: within(0.25, 100) }),
   fields: v.pipe(v.array(fieldSchema), v.maxLength(40)),
   check: checkSchema,

@@ -1,18 +1,13 @@
-import { ORIGIN, shifted, type Point } from "../geometry";
-import { milesToBorder, pointInCell } from "../journey/cell-move";
-import { partyAt } from "../journey/leg";
-import { secondsToWalk } from "../journey/pace-profile";
-import type { Party } from "../journey/party";
+import { shifted, type Point } from "../geometry";
+import type { Side, SiteMarks } from "../journey/party";
+import { legCrossings, siteOf, type PastCrossing } from "../ledger/crossings";
 import { countUpTo, type Entry, type Ledger } from "../ledger/ledger";
-import { isSameCell, type CellOffset } from "../map/cell-grid";
+import type { CellOffset } from "../map/cell-grid";
 import type { JourneyCells } from "../map/journey-cells";
 import { sceneIdOf } from "../map/relink";
 import type { World } from "../world";
 
 // Works out which cells the players are shown their party in. The cells and their times go by the believed path alone.
-
-/** A party on a border is taken to be this share of the way to the centre of the cell that it is entering. */
-const PAST_BORDER_SHARE = 0.001;
 
 export interface BelievedCell {
   time: number;
@@ -23,42 +18,36 @@ export interface BelievedCell {
    */
   believed: CellOffset;
   actual: CellOffset;
+  /** What the map said about the actual cell. */
+  site: SiteMarks | undefined;
 }
 
-function believedCellOf(time: number, party: Party, cells: JourneyCells, inward?: Point): BelievedCell {
-  const [believed, actual] = [pointInCell(party, "believed", cells), pointInCell(party, "actual", cells)];
-  const cellAt = (point: Point): CellOffset => cells.offsetAt(shifted(point, inward));
-  return {
-    time,
-    shown: cellAt(shifted(believed, party.map?.withheld, -1)),
-    believed: cellAt(believed),
-    actual: cellAt(actual),
-  };
-}
-
-/** Returns the cell that an entry begins in, and then those that its leg enters up to the time `until`. */
+/** Returns the cell that an entry begins in, and then those that the believed position enters with its crossings. */
 export function believedCellsDuring(
   entry: Entry,
-  until: number,
+  crossings: readonly PastCrossing[],
   cells: JourneyCells,
-): [BelievedCell, ...BelievedCell[]] {
-  const { time, party } = entry;
-  const [leg, move] = [party.leg, party.cellTravel?.move];
-  const first = believedCellOf(time, party, cells);
-  if (!leg) return [first];
-  const end = partyAt(entry, until);
-  const timeAfter = (miles: number): number => Math.min(time + secondsToWalk(leg.believed, miles), leg.until, until);
-  if (move) {
-    const last = believedCellOf(timeAfter(milesToBorder(party, move)), end, cells);
-    return isSameCell(first.shown, last.shown) ? [first] : [first, last];
-  }
-  const shownAt = ({ believed }: Party): Point => shifted(believed, party.map?.withheld, -1);
-  const entered = cells.cellsEntered(shownAt(party), shownAt(end)).map(({ cell, miles }) => {
-    const then = partyAt(entry, timeAfter(miles));
-    const inward = shifted(ORIGIN, shifted(cells.centreOf(cell), shownAt(then), -1), PAST_BORDER_SHARE);
-    return { ...believedCellOf(timeAfter(miles), then, cells, inward), shown: cell };
+  world: World,
+): BelievedCell[] {
+  const { party } = entry;
+  const withheld = party.map?.withheld;
+  const entered = (side: Side): (PastCrossing & { kind: "cell" })[] =>
+    crossings.flatMap((crossing) => (crossing.kind === "cell" && crossing.side === side ? [crossing] : []));
+  const start = { at: party.actual, site: siteOf(party, world) };
+  const cellAt = (time: number, shown: Point, actual: { at: Point; site?: SiteMarks }): BelievedCell => ({
+    time,
+    shown: cells.offsetAt(shown),
+    believed: cells.offsetAt(shifted(shown, withheld)),
+    actual: cells.offsetAt(actual.at),
+    site: actual.site,
   });
-  return [first, ...entered];
+  return [
+    cellAt(entry.time, shifted(party.believed, withheld, -1), start),
+    // Two crossings that differ by a second are the same moment but for rounding.
+    ...entered("believed").map(({ time, seconds, at }) =>
+      cellAt(time, at, entered("actual").findLast((other) => other.seconds <= seconds + 1) ?? start),
+    ),
+  ];
 }
 
 /**
@@ -77,7 +66,9 @@ export function cellsToPass(
     const { map, plan, course, leg } = entry.party;
     if (!leg || !map || sceneIdOf(map) !== sceneId || plan.playersMap || course?.kind === "step") return [];
     const cells = world.surroundingsOf(entry.party).ground?.cells;
-    const passed = cells ? believedCellsDuring(entry, entries[index + 1]?.time ?? now, cells) : [];
+    const passed = cells
+      ? believedCellsDuring(entry, legCrossings(entry, entries[index + 1]?.time ?? now, world), cells, world)
+      : [];
     return passed.filter(({ time }) => time >= since).map(({ shown }) => shown);
   });
 }

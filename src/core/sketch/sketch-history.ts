@@ -1,6 +1,6 @@
-import { partyAt } from "../journey/leg";
+import { cellVisitsOf, legCrossings } from "../ledger/crossings";
 import type { Entry, Ledger } from "../ledger/ledger";
-import { isSameCell, type CellOffset } from "../map/cell-grid";
+import { isSameCell } from "../map/cell-grid";
 import { sceneIdOf } from "../map/relink";
 import type { TerrainKind } from "../terrain/kinds";
 import type { World } from "../world";
@@ -101,20 +101,21 @@ export class SketchReader {
     if (!party.plan.playersMap || !party.map) return undefined;
     const known = this.#entries.get(entry);
     if (known?.until === until) return known;
-    const { ground } = world.surroundingsOf(party);
-    const cells = ground?.cells;
+    const cells = world.surroundingsOf(party).ground?.cells;
     if (!cells) return undefined;
     const scene = sceneIdOf(party.map);
-    const drawn = (place: BelievedCell): Drawing => {
-      const terrain = terrainSeen(entry, ground.siteAt(cells.centreOf(place.actual)), this.#kinds);
-      return { ...place, scene, terrain, line: index };
-    };
-    const inPlace = (cell: CellOffset): Drawing => drawn({ time, shown: cell, believed: cell, actual: cell });
-    const crossed = party.cellTravel?.move ? [] : cells.cellsEntered(party.actual, partyAt(entry, until).actual);
+    const drawn = (place: BelievedCell): Drawing => ({
+      ...place,
+      scene,
+      terrain: terrainSeen(entry, place.site, this.#kinds),
+      line: index,
+    });
+    const crossings = legCrossings(entry, until, world);
+    const walked = party.leg?.progress.kind === "walk" ? cellVisitsOf(crossings, world) : [];
     const during = {
       until,
-      believed: believedCellsDuring(entry, until, cells).map(drawn),
-      entered: crossed.map(({ cell }) => inPlace(cell)),
+      believed: believedCellsDuring(entry, crossings, cells, world).map(drawn),
+      entered: walked.map(({ cell, site }) => drawn({ time, shown: cell, believed: cell, actual: cell, site })),
     };
     this.#entries.set(entry, during);
     return during;

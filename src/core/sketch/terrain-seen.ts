@@ -1,7 +1,6 @@
-import type { Site } from "../ground";
 import { chosenValue } from "../journey/conditions";
+import type { SiteMarks } from "../journey/party";
 import type { Entry } from "../ledger/ledger";
-import { terrainKeyOf } from "../map/marks";
 import type { TerrainKind } from "../terrain/kinds";
 import { isTerrainChoice, terrainFor } from "../terrain/terrain-options";
 
@@ -11,7 +10,7 @@ import { isTerrainChoice, terrainFor } from "../terrain/terrain-options";
  */
 export function terrainSeen(
   { party, rules }: Entry,
-  site: Site | undefined,
+  site: SiteMarks | undefined,
   kinds: readonly TerrainKind[],
 ): string | null {
   const field = rules.fields.find(isTerrainChoice);
@@ -21,5 +20,7 @@ export function terrainSeen(
   };
   const overruled = field && terrainOf(party.mapOverrule?.options[field.key]);
   const chosen = field && terrainOf(chosenValue(field, party.conditions));
-  return overruled ?? terrainKeyOf(site?.terrain) ?? chosen ?? null;
+  // A kind that has been deleted since is drawn as what it counted as.
+  const marked = kinds.some(({ key }) => key === site?.kind) ? site?.kind : site?.terrain;
+  return overruled ?? marked ?? chosen ?? null;
 }

@@ -1,4 +1,4 @@
-import type { Site } from "../ground";
+import type { SiteMarks } from "../journey/party";
 import { TERRAIN_MARKS } from "../map/marks";
 import type { Field, Option } from "../rules/rules";
 import type { TerrainKind } from "./kinds";
@@ -26,13 +26,13 @@ function optionMarked(field: Choice, mark: string | undefined): Option | undefin
  * Returns the option that the map means at a site. One of the GM's own kinds means the option that lists it, or else a
  * terrain of the same key, or else whatever it counts as.
  */
-export function optionAt(field: Choice, site: Site | undefined): Option | undefined {
-  const key = site?.terrain?.kind?.key;
+export function optionAt(field: Choice, site: SiteMarks | undefined): Option | undefined {
+  const key = site?.kind;
   const terrain =
     optionMarked(field, key) ??
     (key && isTerrainChoice(field) ? field.options.find((option) => option.key === key) : undefined) ??
-    optionMarked(field, site?.terrain?.terrain);
-  const route = optionMarked(field, site?.route?.route);
+    optionMarked(field, site?.terrain);
+  const route = optionMarked(field, site?.route);
   return terrain && route ? field.options.find((option) => option === terrain || option === route) : (terrain ?? route);
 }
 

@@ -93,7 +93,8 @@ export function groundOf(link: MapLink): Ground | null {
   const [frame, scale] = [currentLink(link), scaleOf(scene, link)];
   const key = [frame.origin.x, frame.origin.y, frame.pixelsPerMile, frame.northDegrees, scale.pixelsPerMile].join();
   const ground =
-    cached.grounds.get(key) ?? new SceneGround(frame, { scale, cells: cached.cells }, sourcesOf(scene, cached, frame));
+    cached.grounds.get(key) ??
+    new SceneGround(frame, { scale, cells: cached.cells, kinds: allKinds() }, sourcesOf(scene, cached, frame));
   cached.grounds.set(key, ground);
   return ground;
 }

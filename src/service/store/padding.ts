@@ -32,8 +32,18 @@ const WAYPOINT_SHIFT_BYTES = 8;
 const CONDITION_BYTES = 8;
 /** Room for the map link, and for the names of the places that one line can mention. */
 const MAP_BYTES = 400;
-/** More room for each line on a map, where the pace can change and landmarks can be sighted several times an hour. */
-const MAP_LINE_BYTES = 190;
+/** More room for each line of free movement on a map, where the pace can change several times an hour. */
+const FREE_LINE_BYTES = 190;
+/** Room for each crossing that the believed position has in a leg. It must hold those of the actual position too. */
+const CROSSING_BYTES = 24;
+/** By cells, only the leg that makes a move has new positions and crossings. It needs this much more room. */
+const MOVE_BYTES = 150;
+/** The other legs by cells differ in little but their times, so they need this much less. */
+const WAITING_LEG_SAVING = 22;
+/** More room for any other line by cells, such as an order or a stop. */
+const CELL_LINE_BYTES = 70;
+/** Room for each place that the party remembers having stopped for. */
+const STOPPED_FOR_BYTES = 16;
 /** A text that every line repeats deflates to no more than one byte in this many. */
 const REPEAT_RATIO = 48;
 /** The size of a set of rules is rounded up to a multiple of this, so that all the built-in sets take the same room. */
@@ -65,6 +75,13 @@ function gmTextsOf({ plan, map, formerMap, conditions }: Party): string {
   ].join("");
 }
 
+function mapLineBytes({ map, leg, cellTravel, stoppedFor }: Party): number {
+  if (!map) return 0;
+  if (!leg) return (cellTravel ? CELL_LINE_BYTES : FREE_LINE_BYTES) + stoppedFor.length * STOPPED_FOR_BYTES;
+  if (leg.progress.kind === "move") return leg.progress.enters ? MOVE_BYTES : -WAITING_LEG_SAVING;
+  return FREE_LINE_BYTES + (leg.expectedCrossings ?? 0) * CROSSING_BYTES;
+}
+
 /** Room for what a party holds, in full where the page doesn't have it yet, and otherwise as a repeat. */
 function partyBytes(line: MomentLine, previous: Party | undefined): number {
   const { party } = line;
@@ -80,7 +97,7 @@ function partyBytes(line: MomentLine, previous: Party | undefined): number {
   // A new scale changes every waypoint.
   const mayBeNew = isOrder || !previous || line.kind === "reschedule";
   const waypointBytes = mayBeNew ? WAYPOINT_BYTES : line.kind === "legEnd" ? WAYPOINT_SHIFT_BYTES : 1;
-  return (isRepeat ? repeatBytes : fullBytes) + waypointCount(party) * waypointBytes + (party.map ? MAP_LINE_BYTES : 0);
+  return (isRepeat ? repeatBytes : fullBytes) + waypointCount(party) * waypointBytes + mapLineBytes(party);
 }
 
 function rulesBytes(line: Line): number {

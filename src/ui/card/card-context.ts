@@ -1,4 +1,3 @@
-import { insideCell } from "../../core/journey/cell-move";
 import { partyAt, recordEnd } from "../../core/journey/leg";
 import { isOnCourse } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
@@ -70,11 +69,6 @@ function whereaboutsAtEnd({ entries, time }: CardSpan, last: Entry): Whereabouts
   };
 }
 
-function insideCells(where: Whereabouts, party: Party): Whereabouts {
-  const [believed, actual] = [insideCell(party, "believed"), insideCell(party, "actual")];
-  return { ...where, believed: { ...where.believed, ...believed }, actual: { ...where.actual, ...actual } };
-}
-
 /** Whether the party was on course, and where it believed it was, for the whole of a card. */
 function wasOnCourse({ entries }: CardSpan, where: Whereabouts): boolean {
   return (
@@ -125,7 +119,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const notices = noticesOf(formatter, covered, where);
   const finds = findsContext(view, covered, passages, party, notices.length);
   const isOneLine = wasOnCourse(covered, where);
-  const story = narration(view, last, insideCells(where, party), covered.time);
+  const story = narration(view, last, where, covered.time);
   const reading = readingContext(formatter, where, party);
   const navigator = navigatorName(party.plan);
   return {

@@ -1,14 +1,10 @@
-import { milesBetween } from "../../core/geometry";
-import { hasCrossed } from "../../core/journey/cell-move";
 import type { Party } from "../../core/journey/party";
 import { stopOf } from "../../core/journey/party-state";
-import { keyedEnding } from "../../core/journey/walk/keyed-endings";
 import type { CardSpan } from "../../core/ledger/cards";
-import { engineOf, recordUpTo } from "../../core/ledger/ledger";
 import { keyLinksHere, type KeyLink } from "../key-links";
 import type { Passage } from "../passed";
 import type { JourneyView } from "../session";
-import { cellName, cellsMovedBy } from "../text/cell-text";
+import { cellName } from "../text/cell-text";
 import { counted, dayStart } from "../text/formatter";
 
 /** A keyed cell or a named region. */
@@ -22,7 +18,7 @@ interface Find {
 
 /** What a folded card says that the party came across. */
 export interface FindsContext {
-  /** The keyed cell that has stopped the party, or is about to. */
+  /** The keyed cell that has stopped the party. */
   stop: { label: string; find: Find } | null;
   finds: Find[];
   /** Says how many were left out. */
@@ -37,17 +33,7 @@ function cellFind(cell: string, keys: KeyLink[], date: string | null = null): Fi
   return { date, cell: keys.some(({ name }) => name.includes(cell)) ? null : cell, keys, region: null };
 }
 
-/** Whether the party has crossed into a keyed cell, and has yet to reach the centre at which it will halt. */
-function willHalt({ ledger, formatter, world }: JourneyView, span: CardSpan, party: Party): boolean {
-  const [cells, move] = [cellsMovedBy(formatter), party.cellTravel?.move];
-  if (!cells || !move || !hasCrossed(party, move, cells)) return false;
-  if (milesBetween(move.actual.from, move.actual.to) === 0) return false;
-  // Stops that were made after the card don't count, or an old card would change.
-  const engine = engineOf({ ...ledger, record: recordUpTo(ledger, span.time) }, world);
-  return keyedEnding(party, "actual", cells.offsetAt(move.actual.to), 0, engine).length > 0;
-}
-
-/** Returns the last few keyed cells and regions that the party entered, and the keyed cell that it is in. */
+/** Returns the last few keyed cells and regions that the party entered, and the keyed cell that has stopped it. */
 export function findsContext(
   view: JourneyView,
   span: CardSpan,
@@ -65,11 +51,9 @@ export function findsContext(
   }
 
   const [cell, keys] = [cellName(formatter, party, "actual"), keyLinksHere(formatter, party)];
-  const here = cell && keys.length > 0 ? cellFind(cell, keys) : null;
-  const halt = stopOf(party) === "keyed" ? "now" : willHalt(view, span, party) ? "soon" : null;
-  const stop = here && halt ? { label: formatter.t(`Card.halts.${halt}`), find: here } : null;
+  const isHalted = stopOf(party) === "keyed" && cell && keys.length > 0;
+  const stop = isHalted ? { label: formatter.t("Card.halts"), find: cellFind(cell, keys) } : null;
   if (stop) byPlace.delete(`cell ${cell}`);
-  else if (here) byPlace.set(`cell ${cell}`, here);
 
   // If some must be left out, the keyed cells are kept before the regions.
   const all = [...byPlace.values()];

@@ -1,7 +1,7 @@
 import { expectedEnd, type ExpectedEnd } from "../../core/journey/expected-end";
 import { marchAfter } from "../../core/journey/leg";
 import { isHeld } from "../../core/journey/party-state";
-import { mapDigest } from "../../core/journey/plan-leg";
+import { mapDigest } from "../../core/journey/walked-before";
 import { engineOf, entryAt, recordUpTo, type Entry } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 

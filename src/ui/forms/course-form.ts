@@ -1,7 +1,7 @@
 import { bearing, milesBetween, walk, type Point } from "../../core/geometry";
 import { readCourse } from "../../core/input/course";
 import { isBlank } from "../../core/input/values";
-import { believedHeading } from "../../core/journey/headings";
+import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { backOnCourse } from "../../core/journey/navigation";
 import type { Course, Party } from "../../core/journey/party";
 import { cellsMovedBy } from "../text/cell-text";
@@ -17,7 +17,7 @@ type Goal = Extract<Course, { kind: "goal" }>;
 export function courseForm(formatter: Formatter, party: Party): FormBody {
   const { course } = party;
   if (course?.kind === "goal" && course.missedOn === null) return goalForm(formatter, party.believed, course);
-  const degrees = believedHeading(backOnCourse(party));
+  const degrees = courseHeading(party) ?? believedHeading(backOnCourse(party));
   const context = courseContext(formatter, {
     heading: degrees === null ? "" : typedHeading(degrees),
   });

@@ -1,12 +1,12 @@
 import type { Point } from "../../core/geometry";
 import { followsMap } from "../../core/input/map-conditions";
-import { insideCell } from "../../core/journey/cell-move";
 import { observe } from "../../core/journey/conditions";
 import type { Observed, Party } from "../../core/journey/party";
 import { engineOf } from "../../core/ledger/ledger";
 import { isSameCell } from "../../core/map/cell-grid";
 import { toPixel } from "../../core/map/frame";
 import { sceneIdOf } from "../../core/map/relink";
+import { marksOf } from "../../core/map/site";
 import type { Conditions, Field, Rules } from "../../core/rules/rules";
 import { keptAnswers } from "../../core/terrain/kept-answers";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
@@ -41,10 +41,9 @@ interface Form {
 /** Returns undefined for a party that is on no map. */
 export function mapConditionsOf({ ledger, world }: JourneyView, rules: Rules, party: Party): MapConditions | undefined {
   const { ground } = world.surroundingsOf(party);
-  const { map, mapOverrule } = party;
-  const actual = insideCell(party, "actual");
+  const { map, mapOverrule, actual } = party;
   if (!ground || !map) return undefined;
-  const site = ground.siteAt(actual);
+  const site = marksOf(ground.siteAt(actual));
   const cell = site.terrain || !rules.fields.some(isTerrainChoice) ? null : ground.cells?.cellAt(actual);
   const kept = keptAnswers(ledger).findLast((answer) => {
     const keptCell = ground.cells?.scene.grid.cellAt(toPixel(answer.map, answer.point));

@@ -36,6 +36,7 @@ function otherControls({ formatter, draft }: Editing): Item[] {
   return [
     controls.miles("milesPerDay"),
     controls.number("hoursPerDay"),
+    new Controls(formatter, draft).tick("wholeMoves", true),
     !needsCellMiles(draft) && new Controls(formatter, draft).miles("cellMiles", true),
     checkInputs.optional("hopelessAt"),
     {

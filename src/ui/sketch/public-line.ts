@@ -1,8 +1,8 @@
-import { pointInCell } from "../../core/journey/cell-move";
 import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { partyAt } from "../../core/journey/leg";
 import { isBacktracking } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
+import { siteOf } from "../../core/ledger/crossings";
 import { recordUpTo, type Entry } from "../../core/ledger/ledger";
 import type { Calendar } from "../../core/schedule";
 import { isOrder } from "../../core/sketch/findings";
@@ -48,9 +48,7 @@ export function publicLine({ ledger, now, world, formatter }: JourneyView, kinds
   const seen = record.flatMap((entry, position) => {
     if (!isInMarch(entry)) return [];
     const party = partyAt(entry, record[position + 1]?.time ?? now);
-    const { ground } = world.surroundingsOf(party);
-    const point = ground?.cells ? pointInCell(party, "actual", ground.cells) : party.actual;
-    return terrainSeen(entry, ground?.siteAt(point), kinds) ?? [];
+    return terrainSeen(entry, siteOf(party, world), kinds) ?? [];
   });
   const names = [...new Set(seen)]
     .slice(-MAX_TERRAINS)

@@ -1,7 +1,5 @@
 import { milesBetween, type Point } from "../../core/geometry";
-import { pointInCell } from "../../core/journey/cell-move";
-import type { Side } from "../../core/journey/party";
-import type { Party } from "../../core/journey/party";
+import type { Party, Side } from "../../core/journey/party";
 import type { JourneyCells } from "../../core/map/journey-cells";
 import type { World } from "../../core/world";
 import { counted, distance, type Formatter } from "./formatter";
@@ -41,7 +39,7 @@ export function pathLength(formatter: Formatter, path: Point[]): string {
 /** Writes how far the actual position is from the believed one. */
 export function distanceOff(formatter: Formatter, party: Party): string {
   const cells = cellsMovedBy(formatter);
-  const steps = cells?.stepsBetween(pointInCell(party, "actual", cells), pointInCell(party, "believed", cells));
+  const steps = cells?.stepsBetween(party.actual, party.believed);
   return cells && steps
     ? cellCount(formatter, cells, steps)
     : distance(formatter, milesBetween(party.actual, party.believed));
@@ -69,13 +67,13 @@ export function dailyPace(formatter: Formatter, miles: number): string {
 /** Says which cell one of the party's positions is in, as in "in 0608". Returns null on a scene with no grid. */
 export function inCell({ cells, t }: Formatter, party: Party, side: Side): string | null {
   if (!cells) return null;
-  const cell = cells.cellAt(pointInCell(party, side, cells));
+  const cell = cells.cellAt(party[side]);
   return cell ? t("Reading.inCell", { cell: cell.label }) : t("Reading.offMap");
 }
 
 /** Returns the label of the cell that one of the party's positions is in, or null on a scene with no grid. */
 export function cellName({ cells, t }: Formatter, party: Party, side: Side): string | null {
-  return cells ? (cells.cellAt(pointInCell(party, side, cells))?.label ?? t("Map.off")) : null;
+  return cells ? (cells.cellAt(party[side])?.label ?? t("Map.off")) : null;
 }
 
 /** Names the cell that the party is really in, and the believed one beside it where that differs. */

@@ -2,7 +2,7 @@ import { rowRead } from "../../core/checks/veer-roll";
 import { diceName } from "../../core/dice";
 import type { JourneyEvent, RollEvent, TestEvent } from "../../core/journey/events";
 import type { Rules } from "../../core/rules/rules";
-import { roughLength } from "./cell-text";
+import { cellCount, roughLength } from "./cell-text";
 import { describeAdditions } from "./describe-additions";
 import { distance, heading, number, offset, percent, signed, type Formatter } from "./formatter";
 import { causeLabel } from "./labels";
@@ -79,7 +79,10 @@ export function describeEvent(formatter: Formatter, rules: Rules, event: Journey
     }
     case "found": {
       const where = formatter.t(event.miles > 0 ? "Event.found.elsewhere" : "Event.found.asBelieved", {
-        distance: roughLength(formatter, event.miles),
+        distance:
+          formatter.cells && event.cells
+            ? cellCount(formatter, formatter.cells, event.cells)
+            : roughLength(formatter, event.miles),
       });
       return event.endedStep ? `${where} ${formatter.t("Event.found.endedStep")}` : where;
     }

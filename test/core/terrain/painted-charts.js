@@ -23,7 +23,7 @@ export function paintedChart(changes, { kinds = [], ...rest } = {}) {
       new PaintedMap(grid, withChanges(new Map(), changes), JSON.stringify(changes), kinds, NAMES),
       frame,
     );
-  return { regions: [], cellMiles: 6, paintedSource, ...rest };
+  return { regions: [], cellMiles: 6, paintedSource, kinds, ...rest };
 }
 
 /** A party that heads east from 08:00 to 16:00 at 3 miles an hour over open ground, and passes every check. */

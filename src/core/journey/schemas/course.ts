@@ -27,6 +27,8 @@ export const detourSchema = v.object({
   course: v.nullable(courseSchema),
   /** The stop that the step lifted, until the party has begun to walk. */
   stop: v.nullable(pendingStopSchema),
+  /** Where the party believed it was when the step began. */
+  from: pointSchema,
   /** Whether the party has been idle since. The course is then only offered, and does not come back by itself. */
   hasIdled: v.boolean(),
 });

@@ -1,55 +1,27 @@
 import * as v from "valibot";
 import { finite, pointSchema } from "../../schema-parts";
-import { stopSchema, testEventSchema } from "../events";
 import { tableDiceSchema } from "./given-dice";
 
-// The leg, the move between cells and the period that a party is in the middle of.
-
-const centresSchema = v.object({ from: pointSchema, to: pointSchema });
+// The move between cells and the period that a party is in the middle of.
 
 /** How a party that moves by cells is getting on. */
 export const cellTravelSchema = v.object({
-  /** How many cells it has walked to the centre of. */
+  /** How many moves it has made. */
   count: finite,
   /** The straight line that the believed cells keep close to. */
   line: v.nullable(v.object({ from: pointSchema, degrees: finite })),
   /** The degrees of its veer that have not yet added up to a turn. */
   carriedDegrees: finite,
-  /** The move to a neighbouring cell that is under way, and what `carriedDegrees` will be after it. */
-  move: v.nullable(v.object({ believed: centresSchema, actual: centresSchema, carriedDegrees: finite })),
-  /**
-   * The ids of the impassable places that no longer stop this move, for each position. `barrier` and `missingPlace`
-   * hold only the latest, and several can lie between two centres.
-   */
-  cleared: v.optional(v.object({ believed: v.array(v.string()), actual: v.array(v.string()) })),
-  /**
-   * After a move that broke off past its border: for each position, a point in the cell that it entered. The next leg
-   * makes the stop at a keyed cell that would have come at the centre.
-   */
-  entered: v.optional(v.object({ believed: v.optional(pointSchema), actual: v.optional(pointSchema) })),
-});
-
-/** Seconds into a leg and the miles walked by then, at each change of pace and at the end. */
-const paceProfileSchema = v.array(v.tuple([finite, finite]));
-
-/** A straight walk of at most an hour. */
-export const legSchema = v.object({
-  until: finite,
-  believed: paceProfileSchema,
-  actual: paceProfileSchema,
-  /** What cuts the leg short, or null if nothing does. */
-  endsAt: v.nullable(v.picklist(["fork", "waypoint", "step", "sighting", "cell", ...stopSchema.options])),
-  /** Set if the leg ends at the centre of a cell. It is "step" if the party's step ends there too. */
-  completes: v.optional(v.picklist(["cell", "step"])),
-  /** The digest of the map's marks when the leg was planned. */
-  marks: v.optional(v.string()),
-  /** The region or keyed cell at which the leg ends. */
-  place: v.optional(v.object({ id: v.string(), name: v.string(), isCell: v.optional(v.boolean()) })),
-  /**
-   * The awareness tests made at landmarks during the leg. They are stored here because writing a separate line for them
-   * would show players that the party is lost.
-   */
-  sightings: v.array(v.object({ seconds: finite, event: testEventSchema })),
+  /** The directions of the move that it is making, or has just made. */
+  headings: v.nullable(v.object({ believed: finite, actual: finite })),
+  /** The share of the next move's price that marching has paid, from 0 to 1. */
+  paid: finite,
+  /** The centre of the cell whose price `paid` is a share of. */
+  paidToward: v.nullable(pointSchema),
+  /** Whether `paid` is lost overnight, because it was paid under rules that give a day whole moves. */
+  lapses: v.boolean(),
+  /** Under such rules: the seconds that the next move takes. The march can run late to finish it. */
+  wholeMoveSeconds: v.nullable(finite),
 });
 
 /** A period is the stretch of marching that one check covers: a day or some hours, depending on the rules. */

@@ -31,8 +31,15 @@ export const navigationSchema = v.variant("state", [
     state: v.literal("wrong-turn"),
     /** The heading that the wrong way really has. */
     degrees: finite,
-    /** Where the fork is, how many seconds' walk away, and whether the party is going back to it. */
-    fork: v.object({ believed: pointSchema, actual: pointSchema, seconds: finite, returning: v.boolean() }),
+    fork: v.object({
+      believed: pointSchema,
+      actual: pointSchema,
+      /** How long it takes to walk back there. */
+      seconds: finite,
+      returning: v.boolean(),
+      /** By cells: the share of its next move that the party had paid there. */
+      paid: v.optional(finite),
+    }),
   }),
   /** Lost, without knowing it. */
   v.object({

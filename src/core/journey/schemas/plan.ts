@@ -21,7 +21,7 @@ export const planSchema = v.object({
   dice: v.picklist(DICE_MODES),
   /** A party aboard a vessel sails on through combat and rests. */
   vessel: v.boolean(),
-  /** On a scene with a grid, the party goes from the centre of one cell to the centre of the next. */
+  /** On a scene with a grid, the party is always on the centre of a cell, and moves one cell at a time. */
   byCells: v.boolean(),
   /** Whether the party stops on entering a keyed cell, and whether it does so again at one that it has stopped at. */
   stopAtKeyed: v.boolean(),

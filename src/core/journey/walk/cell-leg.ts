@@ -1,104 +1,95 @@
-import { bearing, milesBetween, type Point } from "../../geometry";
-import { isSameCell, type CellOffset } from "../../map/cell-grid";
-import type { JourneyCells } from "../../map/journey-cells";
-import { shareLeft } from "../cell-move";
-import { observe } from "../conditions";
+import { isSamePlace, roundOff, type Point } from "../../geometry";
+import { JourneyCells } from "../../map/journey-cells";
+import { cellTravelOf, priceOf, wholeMoveSeconds } from "../cell-move";
 import type { Engine } from "../engine";
-import { actualHeading, nextDestination } from "../headings";
-import { veerOf } from "../navigation";
-import { cutShort, milesAfter } from "../pace-profile";
-import { SIDES, type CellMove, type Leg, type PaceProfile, type Party, type Side } from "../party";
-import { milesPerMarchingDay, placesWithin } from "../walk-terrain";
-import { keyedEnding } from "./keyed-endings";
-import { firstEnding, goalAtEnd, knownPlaceAtGoal, placeEndings, storedPlace, type Ending } from "./leg-endings";
-import { sightLandmarks } from "./leg-sightings";
+import { SHORTEST_LEG_SECONDS } from "../leg";
+import { forkOf, veerOf } from "../navigation";
+import { SIDES, type Fork, type Leg, type MoveProgress, type Party, type Side } from "../party";
+import { coursePointsAt, crossingsOfMove } from "./cell-crossings";
+import { chooseEndings } from "./choose-endings";
+import { toRecord, type Crossing } from "./crossings";
 import { endTime, type LegSpan } from "./leg-timing";
-import { waypointsAfter } from "./next-cell";
+import { nextMove, type NextMove } from "./next-cell";
+
+// Plans a leg of a party that moves by cells. The leg pays toward the next move, and ends early once that is made.
 
 /**
- * Plans a leg of a move from one cell to the next. The whole move takes the time of the cell that is really entered.
+ * Returns the party as it sets out to pay for entering a cell, and the price. What it has paid toward another cell is
+ * kept, up to the new price.
  */
-export function planCellLeg(party: Party, move: CellMove, cells: JourneyCells, span: LegSpan, engine: Engine): Leg {
-  const share = shareLeft(party, move, cells);
-  // A party that a row of a failure table has slowed does not know it, so its move takes as long as it expects.
-  const entered = veerOf(party)?.progress === undefined ? move.actual.to : move.believed.to;
-  const moveSeconds = share && share * secondsToEnter(party, entered, cells, engine);
-  // The pace die can take away the whole of a day's march.
-  if (moveSeconds === Infinity)
-    return { until: span.until, believed: [[0, 0]], actual: [[0, 0]], endsAt: null, sightings: [] };
-  const legSeconds = span.until - span.from;
-  const isCompleted = moveSeconds <= legSeconds + span.graceSeconds;
-  const profileOf = (side: Side): PaceProfile => [[moveSeconds, milesBetween(party[side], move[side].to)]];
-  const profiles = { believed: profileOf("believed"), actual: profileOf("actual") };
-  const legMiles = milesAfter(profiles.actual, isCompleted ? Infinity : legSeconds);
-  const reached =
-    party.navigation.state === "lost"
-      ? placesWithin(party, party.actual, actualHeading(party) ?? 0, legMiles, engine)
-      : [];
-  const sightings = sightLandmarks(party, reached, engine);
-  const sighted = firstEnding(sightings.endings, profiles);
-
-  const seconds = sighted?.seconds ?? (isCompleted ? moveSeconds : legSeconds);
-  const walked = {
-    believed: cutShort(profiles.believed, seconds),
-    actual: cutShort(profiles.actual, seconds),
-    sightings: sightings.within(profiles.actual, seconds),
-  };
-  if (sighted) {
-    const { endsAt, place } = sighted;
-    return { ...walked, until: endTime(span, seconds, endsAt, engine.calendar), endsAt, ...(place && { place }) };
-  }
-  if (!isCompleted) return { ...walked, until: span.until, endsAt: null };
-  const ending = endingAtCentre(party, move, cells, engine);
-  // A centre that the party only passes is not rounded to the minute. Over many small cells, that would change its
-  // pace.
-  const goesOn = ending.endsAt === "cell" && ending.completes === "cell";
-  return { ...walked, until: endTime(span, seconds, goesOn ? null : "cell", engine.calendar), ...ending };
+function payingToward(centre: Point, party: Party, cells: JourneyCells, engine: Engine): [Party, number] {
+  const travel = cellTravelOf(party);
+  const price = priceOf(centre, party, cells, engine);
+  const hasTurned = travel.paidToward && !isSamePlace(travel.paidToward, centre);
+  const ratio = hasTurned && travel.paidToward ? priceOf(travel.paidToward, party, cells, engine) / price : 1;
+  // A day with no march has no price to compare.
+  const paid = ratio > 0 && Number.isFinite(ratio) ? Math.min(1, roundOff(travel.paid * ratio)) : travel.paid;
+  const wholeMove = { lapses: engine.rules.wholeMoves === true, wholeMoveSeconds: wholeMoveSeconds(price, engine) };
+  return [{ ...party, cellTravel: { ...travel, paid, paidToward: centre, ...wholeMove } }, price];
 }
 
-/** Returns the stops at the known places that lie between the two centres of one position's move. */
-function knownPlaceEndings(party: Party, side: Side, move: CellMove, engine: Engine): Ending[] {
-  const { from, to } = move[side];
-  const reached = placesWithin(party, from, bearing(from, to), milesBetween(from, to), engine);
-  return placeEndings(
-    party,
-    side,
-    reached.filter(({ kind }) => kind === "known"),
-    engine,
-  );
+/** Returns the moves that are left on the way back to a fork. Waiting in the same cells counts as one. */
+function movesToFork(party: Party, fork: Fork, cells: JourneyCells): number {
+  return Math.max(1, ...SIDES.map((side) => cells.stepsBetween(party[side], fork[side])));
 }
 
-function secondsToEnter(party: Party, centre: Point, cells: JourneyCells, engine: Engine): number {
-  const observed = observe(party, engine, engine.surroundingsOf(party).ground?.siteAt(centre));
-  const marchSeconds = party.plan.hoursPerDay * engine.calendar.hourSeconds;
-  return (cells.miles / milesPerMarchingDay({ ...party, observed }, engine)) * marchSeconds;
+/** Returns the party with its next move priced. Going back to a fork takes as long as leaving it did. */
+function priced({ party, enters }: NextMove, cells: JourneyCells, engine: Engine): [Party, number] {
+  const fork = forkOf(party);
+  if (!enters) return [party, 0];
+  if (fork?.returning)
+    return [party, Math.max(1, fork.seconds) / (movesToFork(party, fork, cells) - cellTravelOf(party).paid)];
+  // The price is that of the cell really entered. But a party that a failure has slowed does not know it, so its move
+  // takes as long as it expects.
+  return payingToward(veerOf(party)?.progress === undefined ? enters.actual : enters.believed, party, cells, engine);
 }
 
-/** Says what happens when the party reaches the cell's centre. What is really there comes before what it expected. */
-function endingAtCentre(
+/** Returns all that the party comes to, now or with its next move. Nothing stops it on the way back to a fork. */
+function crossingsAhead(
   party: Party,
-  move: CellMove,
+  to: Record<Side, Point> | undefined,
+  seconds: number,
   cells: JourneyCells,
   engine: Engine,
-): Pick<Leg, "endsAt" | "place" | "completes"> {
-  const { course } = party;
-  const cellOf = (side: Side): CellOffset => cells.offsetAt(move[side].to);
-  const isLastStretch =
-    course !== null && course.kind !== "heading" && waypointsAfter(cellOf("believed"), course.via, cells).length === 0;
-  const isAtEnd =
-    isLastStretch && nextDestination(party) !== null && isSameCell(cells.offsetAt(course.at), cellOf("believed"));
-  const goal = isLastStretch && (course.kind === "goal" || isAtEnd) ? goalAtEnd(party, engine) : null;
-  const isInGoalCell = (side: Side): boolean => goal !== null && isSameCell(cells.offsetAt(goal), cellOf(side));
-  const hasArrived = isInGoalCell("actual");
-  if (hasArrived || (isAtEnd && isInGoalCell("believed"))) {
-    const place = storedPlace(knownPlaceAtGoal(party, engine));
-    return { endsAt: hasArrived ? "arrived" : "goal-missing", completes: "cell", ...(place && { place }) };
+): Crossing[] {
+  const [fork, ofMove] = [forkOf(party), to ? crossingsOfMove(party, to, seconds, engine) : []];
+  if (fork?.returning) {
+    const passed = ofMove.filter(({ kind }) => kind === "cell" || kind === "region");
+    return to && movesToFork(party, fork, cells) === 1
+      ? [...passed, { kind: "fork", side: "believed", seconds }]
+      : passed;
   }
-  const isEntering = (side: Side): boolean => milesBetween(move[side].from, move[side].to) > 0;
-  const [stop] = SIDES.flatMap((side) => [
-    ...knownPlaceEndings(party, side, move, engine),
-    ...(isEntering(side) ? keyedEnding(party, side, cellOf(side), 0, engine) : []),
-  ]);
-  const completes = isAtEnd ? "step" : "cell";
-  return stop ? { endsAt: stop.endsAt, place: stop.place, completes } : { endsAt: "cell", completes };
+  const here = coursePointsAt(party, party, cells).map((feature) => ({ ...feature, seconds: 0 }));
+  const there = to ? coursePointsAt(party, to, cells).map((feature) => ({ ...feature, seconds })) : [];
+  return [...here, ...ofMove, ...there];
+}
+
+export function withCellLeg(before: Party, cells: JourneyCells, span: LegSpan, engine: Engine): Party & { leg: Leg } {
+  const move = nextMove(before, cells, engine.surroundingsOf(before).ground);
+  const [party, price] = priced(move, cells, engine);
+  const { paid } = cellTravelOf(party);
+  const moveSeconds = Math.max(SHORTEST_LEG_SECONDS, Number.isFinite(price) ? (1 - paid) * price : Infinity);
+  const legSeconds = span.until - span.from;
+  const reach = legSeconds + span.graceSeconds;
+  const crossings = crossingsAhead(party, move.enters ?? undefined, moveSeconds, cells, engine).filter(
+    ({ seconds }) => seconds <= reach,
+  );
+  const { seconds, endings, sightings } = chooseEndings(party, crossings, engine);
+
+  const isMade = move.enters !== null && moveSeconds <= Math.min(seconds, reach);
+  const ending = endings.at(-1)?.kind;
+  const legUntil = (): number => {
+    // A cell that the party only passes is not rounded to the minute. Over many small cells, that would change its pace.
+    if (isMade) return endTime(span, moveSeconds, ending ? "cell" : null, engine.calendar);
+    return ending ? endTime(span, 0, null, engine.calendar) : span.until;
+  };
+  const progress: MoveProgress =
+    isMade && move.enters
+      ? { kind: "move", paid: 1, enters: move.enters }
+      : { kind: "move", paid: ending ? paid : roundOff(paid + legSeconds / price) };
+  const until = legUntil();
+  // The move is made at the leg's very end, whichever way that was rounded.
+  const atEnd = <Timed extends { seconds: number }>(each: Timed): Timed => ({ ...each, seconds: until - span.from });
+  const recorded = !engine.isDryRun && { crossings: isMade ? toRecord(crossings.map(atEnd), span.from) : [] };
+  return { ...party, leg: { until, progress, endings, sightings: sightings.map(atEnd), ...recorded } };
 }

@@ -1,90 +1,51 @@
-import { milesBetween, roundOff, walk, type Point } from "../../geometry";
+import { milesBetween, roundOff, walk } from "../../geometry";
 import type { Engine } from "../engine";
-import { actualDestination, actualHeading, believedHeading, nextDestination } from "../headings";
+import { actualDestination, actualHeading, headingsOf, nextDestination } from "../headings";
 import { veerOf } from "../navigation";
-import { cutShort, milesAfter } from "../pace-profile";
-import type { Leg, PaceProfile, Party, Side } from "../party";
+import { cutShort, milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
+import { SIDES, type Fork, type Leg, type PaceProfile, type Party, type Side } from "../party";
 import { walkTerrain } from "../walk-terrain";
-import { checkKeyedExpectation, keyedEndingsAlong } from "./keyed-endings";
-import {
-  arrivalEndings,
-  checkExpectation,
-  destinationEndings,
-  firstEnding,
-  placeEndings,
-  type Ending,
-} from "./leg-endings";
-import { sightLandmarks } from "./leg-sightings";
+import { chooseEndings, type ChosenEndings } from "./choose-endings";
+import { toRecord, type Crossing, type Feature, type FeatureAhead } from "./crossings";
+import { atStoppingPoint, cellsAlong, coursePointsAlong, crossingsOfWalk, keysAlong } from "./free-crossings";
 import { endTime, type LegSpan } from "./leg-timing";
+import { findNearby } from "./nearby";
 
-/**
- * Plans a leg of a party that does not move by cells. Each position keeps the pace of its own ground, and the leg ends
- * early at the first thing that the party reaches, or believes it has reached.
- */
-export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
+// Plans a leg of a party that does not move by cells. Each position keeps the pace of its own ground.
+
+/** A crossing this close to the end of a walk is kept. The reader of the record settles which side of it the party is. */
+const AT_END_MILES = 1e-4;
+
+/** One position's walk for the whole of a leg's time, and all that lies along it. */
+interface Path {
+  profile: PaceProfile;
+  features: FeatureAhead[];
+}
+
+function planPaths(party: Party, span: LegSpan, engine: Engine): Record<Side, Path> {
+  const [headings, veer] = [headingsOf(party), veerOf(party)];
   const legSeconds = span.until - span.from;
-  const headings = { believed: believedHeading(party) ?? 0, actual: actualHeading(party) ?? 0 };
-  const believed = walkTerrain(party, party.believed, headings.believed, legSeconds + span.graceSeconds, engine);
-  const isSameWalk =
-    !veerOf(party) &&
-    headings.actual === headings.believed &&
-    party.actual.east === party.believed.east &&
-    party.actual.north === party.believed.north;
+  const seconds = legSeconds + span.graceSeconds;
+  const believed = walkTerrain(party, party.believed, headings.believed, seconds, engine);
+  const isSameWalk = !veer && headings.actual === headings.believed && milesBetween(party.actual, party.believed) === 0;
   const actual = isSameWalk
     ? believed
-    : walkTerrain(
-        party,
-        party.actual,
-        headings.actual,
-        legSeconds + span.graceSeconds,
-        engine,
-        veerOf(party)?.progress,
-      );
-  const profiles = { believed: believed.profile, actual: actual.profile };
-  const pointAfter = (side: Side, miles: number): Point => walk(party[side], headings[side], miles);
-  const keyedEndings = (side: Side): Ending[] =>
-    keyedEndingsAlong(party, side, party[side], pointAfter(side, milesAfter(profiles[side], Infinity)), engine);
+    : walkTerrain(party, party.actual, headings.actual, seconds, engine, veer?.progress);
 
-  const actualLimit = maxActualMiles(party);
-  const reached = actual.reached.filter(({ miles }) => miles <= actualLimit);
-  const legMiles = milesAfter(actual.profile, legSeconds);
-  const sightings = sightLandmarks(
-    party,
-    reached.filter(({ miles }) => miles <= legMiles),
-    engine,
-  );
-  const firstPlace = firstEnding(
-    [
-      ...arrivalEndings(party, engine),
-      ...destinationEndings(party, milesAfter(believed.profile, legSeconds), engine),
-      ...placeEndings(party, "actual", reached, engine),
-      ...keyedEndings("actual").filter(({ miles }) => miles <= actualLimit),
-      ...placeEndings(party, "believed", believed.reached, engine),
-      ...keyedEndings("believed"),
-      ...sightings.endings,
-    ],
-    profiles,
-  );
-  // Under rules that roll for each cell, a party that moves freely starts a new cell after a fixed number of miles. If
-  // another ending comes at the same time or just after, the leg ends there instead.
-  const cellEnd =
-    party.cell && firstEnding([{ endsAt: "cell", side: "believed", miles: party.cell.milesLeft }], profiles);
-  const first =
-    cellEnd && cellEnd.seconds + span.graceSeconds < (firstPlace?.seconds ?? Infinity) ? cellEnd : firstPlace;
-
-  const seconds = first?.seconds ?? legSeconds;
-  const actualProfile = cutShort(actual.profile, seconds, actualLimit);
-  const position = pointAfter("actual", milesAfter(actualProfile, Infinity));
-  const ending =
-    first && (first.place?.isCell ? checkKeyedExpectation : checkExpectation)(party, first, position, engine);
-  return {
-    until: ending ? endTime(span, seconds, ending.endsAt, engine.calendar) : span.until,
-    believed: cutShort(believed.profile, seconds),
-    actual: lengthened(actualProfile, ending?.furtherMiles ?? 0),
-    endsAt: ending?.endsAt ?? null,
-    ...(ending?.place && { place: ending.place }),
-    sightings: sightings.within(actual.profile, seconds),
+  const pathOf = (side: Side, { profile, reached }: typeof believed, maxMiles: number): Path => {
+    const [miles, legMiles] = [milesAfter(profile, Infinity), milesAfter(profile, legSeconds)];
+    const features = [
+      ...coursePointsAlong(party, side, headings[side], engine),
+      ...reached.filter((feature) => feature.miles <= maxMiles).map(atStoppingPoint),
+      ...keysAlong(party, party[side], headings[side], Math.min(miles, maxMiles), engine).map(atStoppingPoint),
+      ...cellsAlong(party, side, headings[side], miles, engine),
+    ];
+    // Nothing is gained by reaching a waypoint or sighting a landmark early, so those get no grace.
+    const reach = ({ kind }: Feature): number =>
+      kind === "waypoint" || kind === "landmark" ? legMiles + PAST_BORDER_MILES : miles;
+    return { profile, features: features.filter((feature) => feature.miles <= reach(feature)) };
   };
+  return { believed: pathOf("believed", believed, Infinity), actual: pathOf("actual", actual, maxActualMiles(party)) };
 }
 
 /** If the actual position reaches a waypoint first, it waits there for the believed one. */
@@ -93,6 +54,77 @@ function maxActualMiles(party: Party): number {
   return waypoint ? milesBetween(party.actual, waypoint) : Infinity;
 }
 
+function timed(features: FeatureAhead[], side: Side, profile: PaceProfile): Crossing[] {
+  return features.map((feature) => ({ ...feature, side, seconds: secondsToWalk(profile, feature.miles) }));
+}
+
 function lengthened(profile: PaceProfile, miles: number): PaceProfile {
   return profile.map((point, index) => (index === profile.length - 1 ? [point[0], roundOff(point[1] + miles)] : point));
+}
+
+/**
+ * Under rules that roll for each cell, a party that moves freely starts a new cell after a fixed number of miles. That
+ * ends the leg, unless another ending comes first or just after.
+ */
+function orEndOfCell(chosen: ChosenEndings, { cell }: Party, believed: PaceProfile, span: LegSpan): ChosenEndings {
+  if (!cell || cell.milesLeft > milesAfter(believed, Infinity)) return chosen;
+  const seconds = secondsToWalk(believed, cell.milesLeft);
+  return seconds + span.graceSeconds < chosen.seconds ? { ...chosen, seconds, endings: [{ kind: "cell" }] } : chosen;
+}
+
+export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
+  const paths = planPaths(party, span, engine);
+  const crossings = SIDES.flatMap((side) => timed(paths[side].features, side, paths[side].profile));
+  const chosen = orEndOfCell(chooseEndings(party, crossings, engine), party, paths.believed.profile, span);
+
+  const seconds = chosen.endings.length > 0 ? chosen.seconds : span.until - span.from;
+  const heading = actualHeading(party) ?? 0;
+  const walked = cutShort(paths.actual.profile, seconds, maxActualMiles(party));
+  const last = chosen.endings.at(-1);
+  const nearby = last && findNearby(party, last, walk(party.actual, heading, milesAfter(walked, Infinity)), engine);
+  const ending = nearby?.ending ?? last;
+  const profiles = {
+    believed: cutShort(paths.believed.profile, seconds),
+    actual: lengthened(walked, nearby?.furtherMiles ?? 0),
+  };
+  const passed = (side: Side): Crossing[] => {
+    const miles = milesAfter(profiles[side], Infinity) + AT_END_MILES;
+    return timed(
+      paths[side].features.filter((feature) => feature.miles <= miles),
+      side,
+      profiles[side],
+    );
+  };
+  return {
+    until: ending ? endTime(span, seconds, ending.kind, engine.calendar) : span.until,
+    progress: { kind: "walk", ...profiles },
+    endings: ending ? [...chosen.endings.slice(0, -1), ending] : [],
+    sightings: chosen.sightings.filter((sighting) => sighting.seconds <= seconds),
+    ...(party.map &&
+      !engine.isDryRun && {
+        crossings: nearby?.furtherMiles
+          ? crossingsOfWalk(party, profiles, span.from, engine)
+          : toRecord(SIDES.flatMap(passed), span.from),
+        expectedCrossings: paths.believed.features.length,
+      }),
+  };
+}
+
+/** Walking back to a fork takes as long as walking away from it did, and nothing stops the party on the way. */
+export function planWalkToFork(party: Party, fork: Fork, { from, until }: LegSpan, engine: Engine): Leg {
+  const seconds = Math.max(fork.seconds, 1);
+  const profileOf = (side: Side): PaceProfile =>
+    cutShort([[seconds, milesBetween(party[side], fork[side])]], until - from);
+  const profiles = { believed: profileOf("believed"), actual: profileOf("actual") };
+  const crossings = party.map && crossingsOfWalk(party, profiles, from, engine);
+  return {
+    until: Math.min(until, from + seconds),
+    progress: { kind: "walk", ...profiles },
+    endings: from + seconds <= until ? [{ kind: "fork" }] : [],
+    sightings: [],
+    ...(crossings && {
+      crossings,
+      expectedCrossings: crossings.filter((each) => each.kind === "cell" && each.side === "believed").length,
+    }),
+  };
 }

@@ -1,13 +1,11 @@
 import { roundOff } from "../../geometry";
-import type { Calendar, March } from "../../schedule";
+import { DAY_END_GRACE_MINUTES, type Calendar, type March } from "../../schedule";
 import { SHORTEST_LEG_SECONDS } from "../leg";
-import type { Leg, Party } from "../party";
+import type { Ending, Party } from "../party";
 
 // Decides when a leg ends, and how that time is rounded.
 
-/** An ending this many minutes after the end of the day's march still counts, so that rounding never costs a night. */
-const DAY_END_GRACE_MINUTES = 2;
-/** After any other leg, an ending counts if its time rounds to the end of that leg. */
+/** After a leg that does not end the day's march, an ending counts if its time rounds to the end of that leg. */
 const GRACE_MINUTES = 0.5;
 
 /** The time that a leg has, unless something cuts it short. */
@@ -30,7 +28,12 @@ export function legSpan({ hour }: Party, march: March, { minuteSeconds }: Calend
  * up to a whole second, so that the clock can show it. A waypoint is not rounded, because each waypoint would then take
  * a little out of the day's march.
  */
-export function endTime({ from, until }: LegSpan, seconds: number, endsAt: Leg["endsAt"], calendar: Calendar): number {
+export function endTime(
+  { from, until }: LegSpan,
+  seconds: number,
+  endsAt: Ending["kind"] | null,
+  calendar: Calendar,
+): number {
   const { midnight, minuteSeconds } = calendar;
   if (endsAt === "waypoint") return Math.min(until, roundOff(from + Math.max(SHORTEST_LEG_SECONDS, seconds), 3));
   const exact = roundOff(from + seconds, 2);

@@ -2,16 +2,25 @@ import { bearing, milesBetween, RADIANS_PER_DEGREE, roundOff, toOffset, type Poi
 import type { Ground } from "../../ground";
 import { isSameCell, type CellOffset } from "../../map/cell-grid";
 import type { JourneyCells } from "../../map/journey-cells";
-import { hasCrossed, pointInCell, ROUNDING_MILES } from "../cell-move";
+import { cellTravelOf } from "../cell-move";
 import { actualDestination, courseHeading, nextDestination } from "../headings";
-import { veerOf } from "../navigation";
-import type { CellMove, CellTravel, Party } from "../party";
+import { forkOf, veerOf } from "../navigation";
+import type { CellTravel, Fork, MoveProgress, Party, Side } from "../party";
 
 // Chooses the next believed cell and the next actual cell of a party that moves by cells.
 
 type CourseLine = NonNullable<CellTravel["line"]>;
 
-const NO_CELL_TRAVEL: CellTravel = { count: 0, line: null, carriedDegrees: 0, move: null };
+/** The move that a party makes next. */
+export interface NextMove {
+  /** The party with the move's headings, and without the waypoints that it has reached. */
+  party: Party;
+  /** The centres that the two positions go to. Null if the party's course ends in the cell that it believes it is in. */
+  enters: NonNullable<MoveProgress["enters"]> | null;
+}
+
+/** Two distances that differ by less than this are the same but for rounding. */
+const ROUNDING_MILES = 1e-6;
 /** How much further from its line, in cells, a party goes to stay on a route. */
 const ROUTE_PULL = 0.4;
 
@@ -93,45 +102,47 @@ function isHeldBack(party: Party, { count }: CellTravel): boolean {
   return cellsAfter(count + 1) === cellsAfter(count);
 }
 
-/**
- * Returns the party with the move that its next leg is part of. Once it has crossed into the next cell, it walks on to
- * that cell's centre. Until then the move is chosen anew, so that it follows a new course or a new veer.
- */
-export function withCellMove(before: Party, cells: JourneyCells, ground: Ground | null): Party {
-  const travel = before.cellTravel ?? NO_CELL_TRAVEL;
-  if (travel.move && hasCrossed(before, travel.move, cells)) return before;
+function centreBeside(point: Point, heading: number, cells: JourneyCells): Point {
+  return cells.centreOf(cells.neighbour(cells.offsetAt(point), heading));
+}
 
-  // After a turn, a position can be over a border before the move is half done. It still sets out from its old cell.
-  const believedCell = cells.offsetAt(pointInCell(before, "believed", cells));
-  const actualCell = cells.offsetAt(pointInCell(before, "actual", cells));
-  const { course } = before;
-  const hasPath = course !== null && course.kind !== "heading";
-  const party = hasPath
-    ? { ...before, course: { ...course, via: waypointsAfter(believedCell, course.via, cells) } }
-    : before;
-  const centres = (cell: CellOffset, heading: number | null): CellMove["believed"] => ({
-    from: cells.centreOf(cell),
-    to: cells.centreOf(heading === null ? cell : cells.neighbour(cell, heading)),
-  });
-  const destination = nextDestination(party);
-  if (destination && isSameCell(cells.offsetAt(destination.at), believedCell)) {
-    const move = {
-      believed: centres(believedCell, null),
-      actual: centres(actualCell, null),
-      carriedDegrees: travel.carriedDegrees,
-    };
-    return { ...party, cellTravel: { ...travel, move } };
-  }
-
-  const line = lineToFollow(party, cells.centreOf(believedCell), cells);
-  const believedHeading = believedMoveHeading(party, believedCell, line, cells, ground);
-  const wanted = actualMoveHeading(party, believedHeading, cells);
-  // A veer of exactly half a turn waits for the next cell, so that left and right behave alike.
-  const [actualHeading = 0] = cells.headingsNear(wanted - 1e-6 * toOffset(wanted - believedHeading));
-  const move = {
-    believed: centres(believedCell, believedHeading),
-    actual: centres(actualCell, isHeldBack(party, travel) ? null : actualHeading),
-    carriedDegrees: veerOf(party) ? toOffset(wanted - actualHeading) : 0,
+/** On the way back to a fork, each position takes the shortest way to where it was there. */
+function moveToFork(party: Party, fork: Fork, cells: JourneyCells): NextMove {
+  const [believed = 0, actual = 0] = (["believed", "actual"] as const).map(
+    (side) => cells.headingsNear(bearing(party[side], fork[side]))[0],
+  );
+  const next = (side: Side, heading: number): Point =>
+    cells.stepsBetween(party[side], fork[side]) > 0 ? centreBeside(party[side], heading, cells) : party[side];
+  return {
+    party: { ...party, cellTravel: { ...cellTravelOf(party), headings: { believed, actual } } },
+    enters: { believed: next("believed", believed), actual: next("actual", actual), carriedDegrees: 0 },
   };
-  return { ...party, cellTravel: { ...travel, line, move } };
+}
+
+/** Chooses the party's next move. It is chosen anew for every leg, so that it follows a new course or a new veer. */
+export function nextMove(before: Party, cells: JourneyCells, ground: Ground | null): NextMove {
+  const fork = forkOf(before);
+  if (fork?.returning) return moveToFork(before, fork, cells);
+  const [{ course }, travel] = [before, cellTravelOf(before)];
+  const cell = cells.offsetAt(before.believed);
+  const hasPath = course !== null && course.kind !== "heading";
+  const party = hasPath ? { ...before, course: { ...course, via: waypointsAfter(cell, course.via, cells) } } : before;
+  const destination = nextDestination(party);
+  if (destination && isSameCell(cells.offsetAt(destination.at), cell))
+    return { party: { ...party, cellTravel: travel }, enters: null };
+
+  const line = lineToFollow(party, cells.centreOf(cell), cells);
+  const believed = believedMoveHeading(party, cell, line, cells, ground);
+  const wanted = actualMoveHeading(party, believed, cells);
+  // A veer of exactly half a turn waits for the next cell, so that left and right behave alike.
+  const [actual = 0] = cells.headingsNear(wanted - 1e-6 * toOffset(wanted - believed));
+  const stays = isHeldBack(party, travel);
+  return {
+    party: { ...party, cellTravel: { ...travel, line, headings: { believed, actual: stays ? believed : actual } } },
+    enters: {
+      believed: centreBeside(party.believed, believed, cells),
+      actual: stays ? party.actual : centreBeside(party.actual, actual, cells),
+      carriedDegrees: veerOf(party) ? toOffset(wanted - actual) : 0,
+    },
+  };
 }

@@ -44,6 +44,7 @@ class RegionIndex {
 export interface SceneRegions {
   all: RegionIndex;
   landmarks: RegionIndex;
+  byId: ReadonlyMap<string, Place>;
   /** No landmark can be seen from further away than this. */
   maxSightMiles: number;
   /** Whether any region is impassable. */
@@ -63,6 +64,7 @@ export function indexRegions(marked: readonly MarkedRegion[]): SceneRegions {
     hasObstacles: regions.some(({ place }) => place.impassable),
     all: new RegionIndex(regions),
     landmarks: new RegionIndex(landmarks),
+    byId: new Map(marked.map(({ place }) => [place.id, place])),
     maxSightMiles: landmarks.reduce((most, { place }) => Math.max(most, place.sightMiles ?? 0), 0),
   };
 }

@@ -79,6 +79,23 @@ export class RegionSource implements TerrainSource {
     return edge && rotated(nearestOnEdge(edge, at), -this.#northDegrees);
   }
 
+  smallPlacesNear(point: Point, cellMiles: number): { place: Place; middle: Point }[] {
+    const at = rotated(point, this.#northDegrees);
+    const cellPixels = cellMiles * this.#upright.pixelsPerMile;
+    return this.#regions.all.regionsIn(this.#boxAround(at, at, cellMiles)).flatMap(({ place, outline }) => {
+      const { left, top, right, bottom } = outline.box;
+      // A long, thin region such as a river has a small area too, but does not lie in any one cell.
+      const isSmall =
+        outline.squarePixels <= cellPixels ** 2 && Math.max(right - left, bottom - top) <= 1.5 * cellPixels;
+      const middle = toPoint(this.#upright, { x: (left + right) / 2, y: (top + bottom) / 2 });
+      return isSmall ? [{ place, middle: rotated(middle, -this.#northDegrees) }] : [];
+    });
+  }
+
+  regionWithId(id: string): Place | undefined {
+    return this.#regions.byId.get(id);
+  }
+
   #contains(outline: Outline, at: Point): boolean {
     const lineToTheEast = this.#boxAround(at, at);
     lineToTheEast.right = Infinity;

@@ -6,6 +6,7 @@ export const toa: Rules = {
   id: "toa",
   period: "day",
   cellMiles: 10,
+  wholeMoves: true,
   pace: { milesPerDay: 10, hoursPerDay: 8 },
   fields: [
     {

@@ -1,0 +1,86 @@
+import { roundOff, walk, type Point } from "../../geometry";
+import type { Place, Site } from "../../ground";
+import type { CellOffset } from "../../map/cell-grid";
+import { JourneyCells, type CellKey } from "../../map/journey-cells";
+import { regionsAt, terrainMarksIn } from "../../map/site";
+import type { Engine } from "../engine";
+import { PAST_BORDER_MILES } from "../pace-profile";
+import type { Party, RecordedCrossing, Side, SiteMarks } from "../party";
+
+// Both kinds of movement describe a leg as one list of crossings. choose-endings.ts picks the stop from that list, and
+// the leg keeps its cells and regions for the cards, the log, the hooks and the players' map.
+
+/** Something that a position comes to. */
+export type Feature =
+  | { kind: "known" | "impassable" | "landmark" | "region"; place: Place }
+  /** `at` is a point in the cell. */
+  | { kind: "cell"; at: Point; site?: SiteMarks }
+  | { kind: "key"; cell: CellOffset; key: CellKey }
+  | { kind: "goal" | "waypoint" | "step" | "fork" };
+
+/** A feature that lies some miles along a straight walk. */
+export type FeatureAhead = Feature & { miles: number };
+
+/** One of the party's positions comes to a feature, some seconds into a leg. */
+export type Crossing = Feature & { side: Side; seconds: number };
+
+/** A point in a cell is stored to this many decimals of a mile, which takes less room than the exact centre. */
+const POINT_DECIMALS = 4;
+
+/** Returns the places that a position enters or comes in sight of, when it goes from one site to another. */
+export function placesReached(before: Site, after: Site, { isDryRun }: Engine): Feature[] {
+  const features: Feature[] = [];
+  for (const kind of ["impassable", "known"] as const) {
+    const place = after[kind];
+    if (place && place !== before[kind]) features.push({ kind, place });
+  }
+  for (const place of after.landmarks)
+    if (!before.landmarks.includes(place)) features.push({ kind: "landmark", place });
+  if (isDryRun) return features;
+  const earlier = regionsAt(before);
+  for (const place of regionsAt(after)) if (!earlier.includes(place)) features.push({ kind: "region", place });
+  return features;
+}
+
+/** Returns the places that a straight walk of some miles reaches. */
+export function placesWithin(
+  party: Party,
+  from: Point,
+  heading: number,
+  miles: number,
+  engine: Engine,
+): FeatureAhead[] {
+  const { ground } = engine.surroundingsOf(party);
+  if (!ground) return [];
+  const reached: FeatureAhead[] = [];
+  let before = ground.siteAt(from);
+  for (let walked = 0; walked <= miles;) {
+    const position = walk(from, heading, walked + PAST_BORDER_MILES);
+    const site = ground.siteAt(position);
+    for (const feature of placesReached(before, site, engine)) reached.push({ ...feature, miles: walked });
+    before = site;
+    walked += ground.milesToChange(position, heading, miles - walked) + PAST_BORDER_MILES;
+  }
+  return reached;
+}
+
+/** Returns a cell's key, if it has one and the journey is set to stop at keys. */
+export function keyIn({ plan }: Party, cell: CellOffset, cells: JourneyCells): Feature[] {
+  const key = plan.stopAtKeyed && cells.scene.keyOf(cell);
+  return key ? [{ kind: "key", cell, key }] : [];
+}
+
+/** Returns the crossings that a leg keeps, oldest first. The leg begins at `from`, and each is put on a whole second. */
+export function toRecord(crossings: readonly Crossing[], from: number): RecordedCrossing[] {
+  return crossings
+    .flatMap((crossing): RecordedCrossing[] => {
+      const [side, seconds] = [crossing.side, roundOff(Math.round(from + crossing.seconds) - from, 3)];
+      if (crossing.kind === "region" && side === "actual")
+        return [{ kind: "region", seconds, id: crossing.place.id, site: terrainMarksIn(crossing.place) }];
+      if (crossing.kind !== "cell") return [];
+      const { at, site } = crossing;
+      const rounded = { east: roundOff(at.east, POINT_DECIMALS), north: roundOff(at.north, POINT_DECIMALS) };
+      return [{ kind: "cell", seconds, side, at: rounded, ...(site && { site }) }];
+    })
+    .sort((a, b) => a.seconds - b.seconds);
+}
