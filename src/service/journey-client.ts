@@ -6,6 +6,7 @@ import type { Order } from "../core/orders/all-orders";
 import type { World } from "../core/world";
 import type { Ledgers } from "./ledgers";
 import type { Clock, NewId, ReadWorld } from "./ports";
+import { createQueue } from "./queue";
 import type { Request, Send } from "./requests";
 
 /** An order's last argument, once it has been read. Windows pass one of these to the API, and macros pass `{ at }`. */
@@ -27,7 +28,8 @@ export class JourneyClient {
   readonly readWorld: ReadWorld;
   readonly newId: NewId;
   readonly #send: Send;
-  #pendingRequests: Promise<unknown> = Promise.resolve();
+  /** Requests are sent at once. Only the waits for their answers are queued. */
+  readonly #afterRequests = createQueue();
   /** Cached for `isNothingDue`: the world time before which no journey needs attention, and the world it assumes. */
   #nothingDue: { world: World; until: number } | undefined;
 
@@ -42,7 +44,7 @@ export class JourneyClient {
 
   send(request: Request): Promise<void> {
     const done = this.#send(request);
-    this.#pendingRequests = Promise.allSettled([this.#pendingRequests, done]).then(() => undefined);
+    void this.#afterRequests(() => done);
     return done;
   }
 
@@ -85,7 +87,7 @@ export class JourneyClient {
 
   /** Waits for the requests that this tab has already sent, and then for any catch-up that is still due. */
   async catchUp(): Promise<void> {
-    await this.#pendingRequests;
+    await this.#afterRequests(async () => undefined);
     await this.followClock();
   }
 

@@ -10,6 +10,7 @@ import type { World } from "../core/world";
 import { applyRequest } from "./apply-request";
 import { extendsLedger, type Ledgers } from "./ledgers";
 import type { Chat, Progress, ReadWorld, Store } from "./ports";
+import { createQueue } from "./queue";
 import { isCarriedOut, type Request } from "./requests";
 
 export interface WriterParts<Stored extends Store> {
@@ -40,7 +41,7 @@ const LINES_PER_SLICE = 200;
 /** Carries out requests one at a time. For each it loads the ledger, adds lines, saves it and posts the cards. */
 export class Writer<Stored extends Store = Store> {
   readonly parts: WriterParts<Stored>;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = createQueue();
   /** The journeys whose cards failed to post. The GM has been warned about these, and is not warned again. */
   readonly #warnedOfUnpostedCards = new Set<string>();
   /** By journey: the world as it was before the long advance that the GM is being asked about. */
@@ -83,12 +84,6 @@ export class Writer<Stored extends Store = Store> {
 
   #withUnpostedCards(): Ledger[] {
     return this.parts.ledgers.all().filter(({ id, cards }) => this.parts.store.cardsPosted(id) < cards.length);
-  }
-
-  #enqueue(work: () => Promise<void>): Promise<void> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => undefined);
-    return done;
   }
 
   async #carryOut(request: Request, context: RequestContext): Promise<void> {

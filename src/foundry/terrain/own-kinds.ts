@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { findKind, kindSchema, readKind, type TerrainKind } from "../../core/terrain/kinds";
+import { createQueue } from "../../service/queue";
 import { connection } from "../connection";
-import { createQueue, withTimeout } from "../tasks";
+import { withTimeout } from "../tasks";
 
 // The GM's own kinds of terrain are kept in a world setting. An entry that can't be read stays there unchanged.
 

@@ -10,9 +10,9 @@ import {
   type CellChange,
 } from "../../core/terrain/painted-cells";
 import { reverseOf, UndoStack } from "../../core/terrain/undo-stack";
+import { createQueue } from "../../service/queue";
 import { numberingOf } from "../map/cell-flags";
 import { flagAt } from "../read-flags";
-import { createQueue } from "../tasks";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { PAINT_FLAG, PAINT_KEY, readPainting } from "./read-painting";
 

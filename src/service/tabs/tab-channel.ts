@@ -1,6 +1,7 @@
 import type { RefusalCode, RefusalDetails } from "../../core/refusal";
 import { Emitter } from "../emitter";
 import type { NewId, Sealer } from "../ports";
+import { createQueue } from "../queue";
 import type { Request } from "../requests";
 import type { Connection } from "./connection";
 
@@ -69,6 +70,8 @@ export class TabChannel {
   readonly tab: string;
   readonly net: Network;
   readonly sealer: Sealer;
+  /** Opening a message may wait for a key, so messages are queued to keep them in order. */
+  readonly #enqueue = createQueue();
   readonly #received = new Emitter<[Message]>();
   readonly onMessage = this.#received.on;
 
@@ -76,21 +79,21 @@ export class TabChannel {
     this.tab = net.newId();
     this.net = net;
     this.sealer = sealer;
-    // Opening a message may wait for a key, so messages are queued to keep them in order.
-    let inbox: Promise<unknown> = Promise.resolve();
-    net.listen((sealed, user) => {
-      const open = async (): Promise<void> => {
-        const message = await sealer.open<Message>(user, sealed);
-        if (message && net.connection.isOpen()) this.#received.emit(message);
-      };
-      if (net.isGm(user)) inbox = inbox.then(open, open);
-    });
+    net.listen((sealed, user) => void this.#receive(sealed, user));
     // If the socket has dropped, this is held until it reconnects. It is the last thing that this tab says.
     net.connection.onClose(() => this.#emit({ kind: "gone", tab: this.tab }));
   }
 
   send(message: Message): void {
     if (this.net.connection.isOpen()) this.#emit(message);
+  }
+
+  async #receive(sealed: unknown, user: string): Promise<void> {
+    if (!this.net.isGm(user)) return;
+    await this.#enqueue(async () => {
+      const message = await this.sealer.open<Message>(user, sealed);
+      if (message && this.net.connection.isOpen()) this.#received.emit(message);
+    });
   }
 
   #emit(message: Message): void {

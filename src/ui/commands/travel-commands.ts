@@ -7,7 +7,7 @@ import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import { nextMarch, type March } from "../../core/schedule";
-import { createQueue } from "../../foundry/tasks";
+import { createQueue } from "../../service/queue";
 import type { JourneyView } from "../session";
 import { duration, timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
