@@ -6,6 +6,8 @@ import { connection } from "./foundry/connection";
 import { lookup, readWorld } from "./foundry/game-world";
 import { joinGmTabs } from "./foundry/gm-tabs";
 import { sceneApi } from "./foundry/map/scene-api";
+import { TokenFollower } from "./foundry/map/token-follower";
+import { askPlayers } from "./foundry/rolls/ask-players";
 import { storedSets } from "./foundry/rules/rule-sets";
 import { onSettingChange, type MenuKey } from "./foundry/settings";
 import { sketchApi } from "./foundry/sketch/sketch-api";
@@ -24,9 +26,11 @@ import { guardFolder, guardSettings } from "./service/tabs/connection";
 import { Writer } from "./service/writer";
 import { backupNotice, watchStore } from "./ui/backups/backup-notices";
 import { ChatCards } from "./ui/card/chat-cards";
+import type { CommandContext } from "./ui/commands/command";
 import { warn, withErrorMessages } from "./ui/errors";
 import { JourneyWindow } from "./ui/journey/journey-window";
 import { lazyWindow } from "./ui/lazy-window";
+import { offerStep, startSteps } from "./ui/map/dragged-step";
 import { startMap } from "./ui/map/start-map";
 import { Questions } from "./ui/questions/questions";
 import { startPlayerRolls } from "./ui/questions/start-player-rolls";
@@ -68,14 +72,18 @@ export async function startGmClient(): Promise<GmClient> {
   };
   fireApiHooks(ledgers);
   const cellWatcher = fireCellHooks(client, tabs.isWriter);
+  const follower = new TokenFollower(client, tabs.isWriter, showWarning);
+  const rollRequests = askPlayers(client, tabs, showWarning);
 
-  const session = new Session({ api, ledgers, clock: worldClock, readWorld });
+  const tokenQuestionOf: Session["tokenQuestionOf"] = (id) => follower.questions.get(id);
+  const session = new Session({ api, ledgers, clock: worldClock, readWorld, rollRequests, tokenQuestionOf });
   const questions = new Questions(session);
-  const cards = new ChatCards(session, questions);
+  const context: CommandContext = { session, questions, showStep: (id) => offerStep(context, id, "button") };
+  const cards = new ChatCards(context);
   const openWindow = (key: MenuKey): void => void windows[key].show().catch(showWarning);
   const openBackups = (): void => openWindow("safekeeping");
   const windows = {
-    journeys: new JourneyWindow(session, questions, {
+    journeys: new JourneyWindow(context, {
       open: openBackups,
       notice: () => backupNotice(store, session.formatter()),
     }),
@@ -92,8 +100,9 @@ export async function startGmClient(): Promise<GmClient> {
   if (storedSets().some(({ rules }) => !rules)) showWarning(new Refusal("rules.damaged"));
 
   const scheduler = tabs.startScheduler(client, questions, showWarning);
-  const follower = startMap({ session, questions }, client, tabs, () => scheduler.catchUpIfDue());
-  startPlayerRolls(session, client, tabs, () => scheduler.catchUpIfDue());
+  startMap(context, follower, () => scheduler.catchUpIfDue());
+  startSteps(context, client, follower, tabs);
+  startPlayerRolls(session, client, rollRequests, () => scheduler.catchUpIfDue());
   startSketch(session, sketchWriter);
   worldClock.onChange(() => scheduler.catchUpIfDue());
   worldClock.onAdvance((advance) => {

@@ -10,7 +10,6 @@ import { Emitter } from "../service/emitter";
 import type { Ledgers } from "../service/ledgers";
 import type { ReadWorld } from "../service/ports";
 import type { RollRequests } from "../service/tabs/roll-requests";
-import { StepPlaces, type StepPlace } from "./step-places";
 import { withCells } from "./text/cell-text";
 import type { Formatter } from "./text/formatter";
 
@@ -22,14 +21,6 @@ export interface JourneyView {
   world: World;
   /** Set while the GM has yet to settle a difference between the journey and its token. */
   tokenQuestion?: TokenQuestion;
-  /** The one place that offers to travel the journey's step, if it has one. */
-  stepPlace?: StepPlace;
-}
-
-/** The open questions about the parties' tokens, by journey id. */
-export interface TokenQuestions {
-  find(journey: string): TokenQuestion | undefined;
-  show(journey: string): Promise<void>;
 }
 
 /** Simulated trails that a forecast wants drawn. `journey` is missing for one that has not started. */
@@ -50,29 +41,30 @@ function withVesselTexts(formatter: Formatter): Formatter {
   };
 }
 
+type SessionParts = Pick<Session, "api" | "ledgers" | "clock" | "readWorld" | "rollRequests" | "tokenQuestionOf">;
+
 /** The services that all windows and cards share. They give orders through the API, as a macro does. */
 export class Session {
   readonly api: JourneyApi & SketchApi;
   readonly ledgers: Ledgers;
   readonly clock: WorldClock;
   readonly readWorld: ReadWorld;
-  readonly stepPlaces = new StepPlaces(() => this.redraw());
+  readonly rollRequests: Pick<RollRequests, "askAhead" | "askAgain">;
+  readonly tokenQuestionOf: (journey: string) => TokenQuestion | undefined;
   /** Code that changes this must then call `redraw`. */
   forecastTrails: ForecastTrails | null = null;
-  /** Set when the map features start. */
-  tokenQuestions: TokenQuestions | undefined;
-  /** Set when this tab starts to ask players for their rolls. */
-  rollRequests: RollRequests | undefined;
   readonly #outdated = new Emitter();
   /** Adds a listener that is called when what is shown may be out of date. Returns a function that removes it. */
   readonly watch = this.#outdated.on;
   #drawnMinuteKey = NaN;
 
-  constructor({ api, ledgers, clock, readWorld }: Pick<Session, "api" | "ledgers" | "clock" | "readWorld">) {
+  constructor({ api, ledgers, clock, readWorld, rollRequests, tokenQuestionOf }: SessionParts) {
     this.api = api;
     this.ledgers = ledgers;
     this.clock = clock;
     this.readWorld = readWorld;
+    this.rollRequests = rollRequests;
+    this.tokenQuestionOf = tokenQuestionOf;
     ledgers.onChange(() => this.redraw());
     clock.onChange(() => this.redraw());
   }
@@ -99,9 +91,8 @@ export class Session {
     return (ledger) => {
       const { party } = entryAt(ledger, now);
       const worded = party.plan.vessel ? withVesselTexts(formatter) : formatter;
-      const tokenQuestion = this.tokenQuestions?.find(ledger.id);
-      const stepPlace = this.stepPlaces.bestFor(ledger.id);
-      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion, stepPlace };
+      const tokenQuestion = this.tokenQuestionOf(ledger.id);
+      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion };
     };
   }
 

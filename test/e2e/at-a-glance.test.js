@@ -95,10 +95,10 @@ test("the compact window leaves most of a small screen to the map, and outlasts 
   await call(gm, "open");
   await click(window, "Compact window");
   await nudge(gm, [0, -100]);
-  await sees(window, /Lost, and unaware Believed.*Actual.*Travel there/);
+  await sees(window, /Lost, and unaware Believed.*Actual.*Show the step/);
   await reload(gm);
   await call(gm, "open");
-  await sees(window, "Travel there");
+  await sees(window, "Show the step");
   const { width, height } = await window.boundingBox();
   expect(width).toBeLessThanOrEqual(280);
   expect(height).toBeLessThanOrEqual(400);

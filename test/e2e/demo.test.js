@@ -87,7 +87,7 @@ test(
       x,
       y: y + 2 * (await sides.player.evaluate(() => canvas.grid.size)),
     });
-    await sees(journeyWindow(sides.gm), "Travel there");
+    await sees(sides.gm.locator(".astray-step"), "Travel there");
     expect(table.errors.filter((error) => !BLOCKED_AUTOFOCUS.test(error))).toEqual([]);
   },
 );

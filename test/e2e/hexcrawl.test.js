@@ -42,7 +42,7 @@ test("five days of Chult: lost on two mornings, and told where they are on the t
     const { x, y } = await middle(player);
     await player.evaluate((point) => canvas.pan({ ...point, scale: 0.5 }), { x, y });
     await dragToken(player, "Party", { x, y: y + 100 });
-    await (isAsked ? click(question(gm), "Accept and travel") : click(journeyWindow(gm), "Travel there"));
+    await (isAsked ? click(question(gm), "Accept and travel") : click(gm.locator(".astray-step"), "Travel there"));
     await sees(journeyWindow(gm), "Drag their token");
     await counts(gm.locator(".application.astray"), 1);
   }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { call, cards, click, counts, hoursOn, question, sees, tableFor } from "./gm.js";
-import { dragToken, shot } from "./harness.js";
+import { call, cards, click, counts, hoursOn, journeyWindow, question, sees, tableFor } from "./gm.js";
+import { dragToken, reload, shot } from "./harness.js";
 import { advance, at, HOUR, middle, nudge, offer, orders, start, tokenMoves } from "./map-steps.js";
 
 test("a player's drag with a waypoint is one step, which the GM travels or calls a repositioning", async () => {
@@ -20,7 +20,7 @@ test("a player's drag with a waypoint is one step, which the GM travels or calls
   expect(await offer(cogm).count()).toBe(0);
   await click(offer(gm), "Travel there");
   await counts(offer(gm), 0);
-  expect(await hoursOn(gm)).toBe(34.5);
+  await expect.poll(() => hoursOn(gm)).toBe(34.5);
   expect(await call(gm, "status", id)).toMatchObject({ activity: "idle", actual: { east: -12, north: 18 } });
   expect(await orders(gm, id)).toEqual(["start", "setCourse"]);
   await advance(gm, 24 * HOUR);
@@ -127,6 +127,33 @@ test("a player's drag goes to the GM who is running the journey, and not to a co
   await gm.close();
   await nudge(player, [100, 0]);
   await sees(question(cogm), /A step of/);
+});
+
+test("a step is offered again after a reload, and a second GM can open it and travel it", async () => {
+  const table = await tableFor({ grid: 1 });
+  const cogm = await table.join("cogm", { canvas: "off" });
+  await start(cogm, { course: null });
+  const gm = await table.join("gm", { canvas: "off" });
+  await call(gm, "list");
+  await nudge(gm, [100, 0]);
+  await offer(gm).waitFor();
+  expect(await offer(cogm).count()).toBe(0);
+  await reload(gm);
+  await sees(offer(gm), /Travel there \(2.5 h\)/);
+
+  await call(cogm, "open");
+  await click(journeyWindow(cogm), "Show the step");
+  await click(offer(cogm), "Travel there");
+  await counts(offer(gm), 0);
+  await expect.poll(() => hoursOn(gm)).toBe(10.5);
+
+  // The writer is the tab that was reloaded, and its GM is now running the journey.
+  await nudge(gm, [100, 0]);
+  await click(offer(gm), "Call it off");
+  await counts(offer(gm), 0);
+  await nudge(cogm, [0, 100]);
+  await sees(offer(cogm), /A step of/);
+  expect(await offer(gm).count()).toBe(0);
 });
 
 test("a drag counts from its own moment, however soon the clock moves, and one tab of its GM is asked", async () => {

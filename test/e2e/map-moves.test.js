@@ -137,7 +137,7 @@ test("in B/X woods, the time that the button promises is the time that it gives"
   await nudge(player, [200, 0]);
   await click(offer(gm), "Travel there (6 h)");
   await counts(offer(gm), 0);
-  expect(await hoursOn(gm)).toBe(14);
+  await expect.poll(() => hoursOn(gm)).toBe(14);
 });
 
 test("a lost party that really meets a known place keeps its token where it was dragged", async () => {

@@ -1,7 +1,7 @@
 /* global Actor */
 import { expect, test } from "vitest";
 import * as screen from "./gm.js";
-import { reload } from "./harness.js";
+import { reload, shot } from "./harness.js";
 import { advance, at, HOUR, middle, nudge, offer, orders, start } from "./map-steps.js";
 
 const { call, click, counts, fillIn, hoursOn, journeyWindow, lastCard, question, sees, startDialog, tableFor } = screen;
@@ -93,13 +93,17 @@ test("a drag before a morning opens that dialog alone, and accepting it travels 
   await counts(windows(gm), 0);
 });
 
-test("a dragged morning moves no clock if it is closed or another GM answers it, and the card then offers the step", async () => {
+test("a dragged morning moves no clock if it is closed or another GM answers it, and the card then leads to the step", async () => {
   const { table, gm, id } = await firstEvening();
   await nudge(gm, [100, 0]);
   await click(question(gm), "Close");
-  await counts(travelThere(lastCard(gm)), 1);
+  await counts(windows(gm), 0);
   await reload(gm);
-  await counts(travelThere(lastCard(gm)), 1);
+  await click(lastCard(gm), "Show the step");
+  await sees(question(gm), /A step of 6 miles.*Accept and travel/);
+  await counts(travelThere(gm), 0);
+  await click(question(gm), "Close");
+  await counts(windows(gm), 0);
 
   const cogm = await table.join("cogm", { canvas: "off" });
   await nudge(gm, [100, 0]);
@@ -107,7 +111,8 @@ test("a dragged morning moves no clock if it is closed or another GM answers it,
   await call(cogm, "answerConditions", id, { days: 1 });
   await counts(question(gm), 0);
   expect(await hoursOn(gm)).toBe(18);
-  await click(lastCard(gm), "Travel there");
+  await click(lastCard(gm), "Show the step");
+  await click(offer(gm), "Travel there");
   await expect.poll(() => hoursOn(gm)).toBe(37);
 });
 
@@ -155,15 +160,16 @@ test("a refused answer travels nowhere, and a closed dialog stays closed though 
   await sees(question(gm).getByRole("alert"), /99/);
   await click(question(gm), "They stay in camp");
   await counts(question(gm), 0);
-  await sees(lastCard(gm), "Travel there");
+  await sees(lastCard(gm), "Show the step");
   expect(await orders(gm, id)).toEqual(["start", "setCourse", "camp"]);
 
-  await call(gm, "resume", id);
-  await click(lastCard(gm), "Travel there");
+  await click(lastCard(gm), "Show the step");
+  await click(offer(gm), "Travel there");
   await question(gm).waitFor();
+  await counts(travelThere(gm), 0);
   await advance(gm, HOUR);
   await click(question(gm), "Close");
-  await counts(travelThere(lastCard(gm)), 1);
+  await sees(lastCard(gm), "Show the step");
   expect(await status()).toMatchObject({ believed: { east: 0 } });
   await counts(question(gm), 0);
 });
@@ -180,12 +186,12 @@ test("an hour that a real die interrupts ends where its button said", async () =
   expect(await hoursOn(gm)).toBe(9.5);
 });
 
-test("the journey window offers a camped party's step, and one click leaves a stop and says if a night passes", async () => {
+test("a camped party's step is offered, and one click leaves a stop and says if a night passes", async () => {
   const { gm, id, status } = await firstEvening({ ask: "never" });
   await call(gm, "camp", id);
   await call(gm, "open");
   await nudge(gm, [100, 0]);
-  await click(journeyWindow(gm), "Travel there");
+  await click(offer(gm), "Travel there");
   await expect.poll(() => hoursOn(gm)).toBe(34.5);
 
   await call(gm, "setCourse", id, "E");
@@ -197,17 +203,53 @@ test("the journey window offers a camped party's step, and one click leaves a st
   expect((await status()).stop).toBe(null);
 });
 
-test("within a day, a step is offered in one place: the journey window if it is open, and else a small one", async () => {
+test("within a day, only the step's window offers it, so closing or minimising the journey window hides nothing", async () => {
+  const { gm, id } = await firstEvening({ ask: "never" });
+  async function isOfferedOnce(text) {
+    await sees(travelThere(offer(gm)), text);
+    await counts(travelThere(gm), 1);
+  }
+  await nudge(gm, [100, 0]);
+  await isOfferedOnce("(2.5 h)");
+  await call(gm, "open", id);
+  await nudge(gm, [100, 0]);
+  await isOfferedOnce("(5 h)");
+  await shot(gm, "step-with-journey-window");
+
+  await click(offer(gm), "Close");
+  await counts(travelThere(gm), 0);
+  await click(lastCard(gm), "Show the step");
+  await isOfferedOnce("(5 h)");
+
+  await click(offer(gm), "Close");
+  await counts(offer(gm), 0);
+  await journeyWindow(gm).getByRole("button", { name: "Show the step" }).press("Enter");
+  await counts(offer(gm).locator("[data-command=travelStep]:focus"), 1);
+  await gm.keyboard.press("Enter");
+  await expect.poll(() => hoursOn(gm)).toBe(37);
+  await counts(gm.locator("[data-command=showStep]"), 0);
+});
+
+test("the step's window gives way to the dialog for a morning or a real die", async () => {
   const { gm, id } = await firstEvening({ ask: "never" });
   await nudge(gm, [100, 0]);
-  await counts(travelThere(offer(gm)), 1);
-  await counts(travelThere(gm), 1);
-  await call(gm, "open", id);
+  await offer(gm).waitFor();
+  await call(gm, "setPlan", id, { ask: "daily" });
   await counts(offer(gm), 0);
+  await sees(lastCard(gm), "Show the step");
+
+  await call(gm, "setPlan", id, { ask: "never", dice: "table" });
+  await call(gm, "setConditions", id, { route: "none" });
+  await click(lastCard(gm), "Show the step");
+  await click(offer(gm), "Travel there");
+  await sees(question(gm), /Roll it in secret.*Accept and travel/);
+  await counts(travelThere(gm), 0);
+  await click(lastCard(gm), "Show the step");
   await nudge(gm, [100, 0]);
-  await sees(travelThere(journeyWindow(gm)), /5 h/);
-  await counts(travelThere(gm), 1);
+  await expect.poll(async () => (await orders(gm, id)).at(-1)).toBe("setCourse");
   await counts(windows(gm), 1);
+  await click(question(gm), "Roll it in secret");
+  await expect.poll(() => hoursOn(gm)).toBe(37);
 });
 
 test("the start dialog asks for day 1, with no heading for a token on a grid and with one navigator", async () => {

@@ -3,6 +3,7 @@ import { isRewound } from "../../core/ledger/whereabouts";
 import type { Pixel } from "../../core/map/frame";
 import { Refusal } from "../../core/refusal";
 import type { JourneyClient } from "../../service/journey-client";
+import type { GmTabs } from "../gm-tabs";
 import { journeysByToken, mappedJourneyAt } from "./mapped-journey";
 import { kindOfMove } from "./move-kind";
 import { outcomeOfMove } from "./move-orders";
@@ -10,17 +11,11 @@ import { tellPlayer, type DragProblem } from "./player-notices";
 import type { TokenFollower } from "./token-follower";
 import { Walk } from "./walk";
 
-/** A walk of a party's token, by the mouse or the arrow keys. */
-export interface Drag {
+/** A walk of a party's token, by the mouse or the arrow keys, or an undo of one, that has ended. */
+interface Move {
+  id: string;
   journey: string;
   user: User;
-  /** Whether the drag was made in this tab. */
-  isHere: boolean;
-}
-
-/** A walk or an undo that has ended. */
-interface Move extends Drag {
-  id: string;
   token: TokenDocument;
   corners: Pixel[];
   isUndo: boolean;
@@ -35,13 +30,16 @@ function problemOf(error: unknown): DragProblem {
 }
 
 /**
- * Listens to the moves of the parties' tokens. The writer turns each walk into an order for a step, and if that is
- * refused, the token is put back. `onDrag` is called in every GM's tab: in the writer once the step is ordered, and in
- * the others at once.
+ * Listens to the moves of the parties' tokens. The writer turns each walk into an order for a step, and hands that step
+ * to the tab that is running the journey. If the order is refused, the token is put back.
  */
-export function watchDrags(client: JourneyClient, follower: TokenFollower, onDrag: (drag: Drag) => void): void {
+export function watchDrags(client: JourneyClient, follower: TokenFollower, tabs: GmTabs): void {
   const walks = new WeakMap<TokenDocument, Walk>();
-  let localMoveId: string | undefined;
+
+  function journeyFollowedBy(token: TokenDocument): string | undefined {
+    const followed = journeysByToken(client.ledgers.all(), client.clock.now()).get(token.uuid);
+    return followed?.link.follows && followed.party.halt !== "ended" ? followed.ledger.id : undefined;
+  }
 
   async function giveOrder(move: Move): Promise<void> {
     const { id, journey, token, corners, isUndo, now, isInPast } = move;
@@ -54,12 +52,11 @@ export function watchDrags(client: JourneyClient, follower: TokenFollower, onDra
     // The order's id comes from the move's, since a second tab may give the same order.
     await client.send({ kind: "order", id: digest(id), journey, requestedAt: now, order });
     await client.catchUp();
-    if (!isUndo) onDrag(move);
+    if (!isUndo) tabs.steps.handOver({ journey, user: String(move.user.id) });
   }
 
   async function handle(move: Move): Promise<void> {
     if (!follower.isWriter()) {
-      if (!move.isUndo) onDrag(move);
       // Only a request reveals that the writer has died, so send one. If this tab then takes over, it gives the order.
       await client.send({ kind: "catchUp", requestedAt: move.now });
       if (!follower.isWriter() && !move.isUndo) return;
@@ -81,15 +78,17 @@ export function watchDrags(client: JourneyClient, follower: TokenFollower, onDra
     return walk;
   }
 
-  Hooks.on("preMoveToken", (_token, { id }) => {
-    localMoveId = id;
+  // This hook fires only in the tab that makes the move, and before the move is sent. So the writer has heard the claim
+  // by the time that it hands the step over, and a GM's own drag comes back to that GM.
+  Hooks.on("preMoveToken", (token, movement) => {
+    const journey = journeyFollowedBy(token);
+    if (journey && kindOfMove(movement) === "walk") tabs.running.claim(journey);
   });
   Hooks.on("stopToken", (token) => walks.get(token)?.end());
   Hooks.on("moveToken", (token, movement, operation, user) => {
-    const followed = journeysByToken(client.ledgers.all(), client.clock.now()).get(token.uuid);
-    if (!followed?.link.follows || followed.party.halt === "ended") return;
+    const journey = journeyFollowedBy(token);
+    if (!journey) return;
     const { id, chain } = movement;
-    const journey = followed.ledger.id;
     const kind = operation.astray ? "own" : kindOfMove(movement);
     const isWalk = kind === "walk" || kind === "undo";
     const earlier = walks.get(token);
@@ -100,8 +99,7 @@ export function watchDrags(client: JourneyClient, follower: TokenFollower, onDra
     // While the GM is being asked about the token, a drag starts from a place where the party may not be.
     const isInQuestion = follower.questions.has(journey);
     follower.noteMove(token.uuid, kind === "own" || (kind !== "other" && !isInQuestion), kind === "resize");
-    if (isWalk && !isInQuestion)
-      return beginWalk({ id, journey, token, user, isHere: localMoveId === id, isUndo: kind === "undo" }).add(movement);
+    if (isWalk && !isInQuestion) return beginWalk({ id, journey, token, user, isUndo: kind === "undo" }).add(movement);
     follower.follow();
     if (isWalk && chain.length === 0 && follower.isWriter() && follower.questions.has(journey))
       tellPlayer(user, "asked");

@@ -56,13 +56,7 @@ function answerIfReadable(message: ChatMessage.Implementation): ReceivedAnswer[]
   }
 }
 
-/** `onPlayersChange` is called when a navigator's player may have come or gone, which starts or ends a wait. */
-export function askPlayers(
-  client: JourneyClient,
-  tabs: GmTabs,
-  warn: (error: unknown) => void,
-  onPlayersChange: () => void,
-): RollRequests {
+export function askPlayers(client: JourneyClient, tabs: GmTabs, warn: (error: unknown) => void): RollRequests {
   const requests = new RollRequests(client, {
     choose(journey, actor) {
       const player = navigatorPlayer(journey, actor);
@@ -87,16 +81,8 @@ export function askPlayers(
   Hooks.on("createChatMessage", (message, _options, user) => {
     for (const answer of answerIfReadable(message)) if (answer.user === user) requests.receive(answer);
   });
-  const playersChanged = (): void => {
-    if (client.ledgers.active().some((ledger) => isRolledByPlayer(entryAt(ledger).party.plan.dice))) onPlayersChange();
-  };
   Hooks.on("userConnected", ({ id }, isConnected) => {
     for (const [journey, gm] of promptingGms) if (gm === id && !isConnected) promptingGms.delete(journey);
-    playersChanged();
-  });
-  Hooks.on("deleteActor", playersChanged);
-  Hooks.on("updateActor", (_actor, changes) => {
-    if (Object.keys(changes).some((key) => key.endsWith("ownership"))) playersChanged();
   });
   tabs.onWriterChange(() => {
     // A new writer may be a new tab, which has not heard who is being asked.
@@ -104,4 +90,16 @@ export function askPlayers(
     requests.update();
   });
   return requests;
+}
+
+/** Calls back when a navigator's player may have come or gone, which starts or ends a wait. */
+export function onPlayersChange(client: JourneyClient, listener: () => void): void {
+  const playersChanged = (): void => {
+    if (client.ledgers.active().some((ledger) => isRolledByPlayer(entryAt(ledger).party.plan.dice))) listener();
+  };
+  Hooks.on("userConnected", playersChanged);
+  Hooks.on("deleteActor", playersChanged);
+  Hooks.on("updateActor", (_actor, changes) => {
+    if (Object.keys(changes).some((key) => key.endsWith("ownership"))) playersChanged();
+  });
 }

@@ -16,7 +16,7 @@ const MAX_ONWARD = 2;
 
 /** Returns the buttons that continue the journey, best first. */
 export function onwardButtons(view: JourneyView): Button[] {
-  const commands = onwardCommands(view, "card");
+  const commands = onwardCommands(view);
   // The button to travel an hour leaves out its end time, or a running clock would redraw the chat every minute.
   const hour = buttons(commands.includes("travelDay") ? ["travelHour"] : [], view).map((button) => ({
     ...button,

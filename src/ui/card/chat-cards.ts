@@ -10,7 +10,6 @@ import type { CommandContext } from "../commands/command";
 import { warn } from "../errors";
 import { listenToKeyLinks } from "../key-links";
 import { passagesDuring } from "../passed";
-import type { Questions } from "../questions/questions";
 import type { JourneyView, Session } from "../session";
 import { cellNames } from "../text/cell-text";
 import { keepControlKeys } from "../window";
@@ -44,10 +43,10 @@ export class ChatCards {
   readonly #outdated = new Set<RenderedCard>();
   #settings: string;
 
-  constructor(session: Session, questions: Questions) {
-    this.#context = { session, questions };
-    this.#settings = settingsOf(session);
-    session.watch(() => this.#findOutdated());
+  constructor(context: CommandContext) {
+    this.#context = context;
+    this.#settings = settingsOf(context.session);
+    context.session.watch(() => this.#findOutdated());
   }
 
   show(pointer: CardPointer, content: HTMLElement): void {

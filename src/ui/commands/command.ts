@@ -7,6 +7,8 @@ import type { JourneyView, Session } from "../session";
 export interface CommandContext {
   session: Session;
   questions: Questions;
+  /** Opens the one place where a journey's step is offered. */
+  showStep(journey: string): void;
 }
 
 /** One button of the journey window or a card. Its label and hint are in the language file, under `ASTRAY.Command`. */

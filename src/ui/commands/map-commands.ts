@@ -6,6 +6,7 @@ import { mapForm } from "../map/map-form";
 import { pickGoal } from "../map/pick-goal";
 import { reposition } from "../map/reposition";
 import { shareTrails } from "../map/share-trails";
+import { TokenQuestionWindow } from "../map/token-question-window";
 import type { JourneyView } from "../session";
 import type { CommandDefinition } from "./command";
 import { canGive } from "./order-commands";
@@ -40,7 +41,7 @@ export const MAP_COMMANDS = {
   settleToken: {
     icon: "circle-question",
     isOffered: ({ tokenQuestion }) => tokenQuestion !== undefined,
-    run: async ({ session }, { ledger }) => session.tokenQuestions?.show(ledger.id),
+    run: (context, { ledger }) => new TokenQuestionWindow(context, ledger.id, true).show(),
   },
   familiar: {
     icon: "signs-post",

@@ -2,7 +2,6 @@ import type { Party, Stop } from "../../core/journey/party";
 import { stopOf } from "../../core/journey/party-state";
 import { entryAt } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
-import { isOfferedBefore, type StepPlace } from "../step-places";
 import type { Command } from "./all-commands";
 
 // Chooses which commands to suggest next, from the party's state and the reason why it stopped.
@@ -26,9 +25,6 @@ const COMMANDS_BY_STATE: Record<Party["state"], Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
-/** The commands that settle a dragged step. */
-export const STEP_COMMANDS: Command[] = ["travelStep", "repositioned", "cancelStep"];
-
 function commandsToContinue(party: Party): Command[] {
   const stop = stopOf(party);
   // A party on a map can simply be dragged on, so it needs no button.
@@ -38,8 +34,8 @@ function commandsToContinue(party: Party): Command[] {
     return hasWayToGo || stop === "arrived" || stop === "realised"
       ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
       : chooseCourse;
-  if (party.halt === "camped") return party.course?.kind === "step" ? [...STEP_COMMANDS, "resume"] : ["resume"];
-  if (party.course?.kind === "step" && !party.fork?.returning) return ["answer", ...STEP_COMMANDS];
+  if (party.halt === "camped") return ["showStep", "resume"];
+  if (party.course?.kind === "step" && !party.fork?.returning) return ["answer", "showStep"];
   return hasWayToGo ? ["answer", "travelDay"] : chooseCourse;
 }
 
@@ -51,9 +47,8 @@ export function everydayCommands({ ledger }: JourneyView): Command[] {
 }
 
 /** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
-export function onwardCommands({ ledger, now, stepPlace }: JourneyView, place: StepPlace): Command[] {
-  const commands: Command[] = ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
-  return isOfferedBefore(place, stepPlace) ? commands.filter((command) => !STEP_COMMANDS.includes(command)) : commands;
+export function onwardCommands({ ledger, now }: JourneyView): Command[] {
+  return ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
 }
 
 /** Returns the other commands that suit the party's state, leaving out those in `onwardCommands`. */

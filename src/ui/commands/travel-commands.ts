@@ -38,12 +38,14 @@ export const TRAVEL_COMMANDS = {
     labelData: (view) => travelEnd(view, "day"),
     run: (context, { ledger }) => travel(context, ledger.id, "day"),
   },
+  showStep: {
+    icon: "window-restore",
+    isOffered: canTravelStep,
+    run: async (context, { ledger }) => context.showStep(ledger.id),
+  },
   travelStep: {
     icon: "shoe-prints",
-    isOffered({ ledger, now }) {
-      const { course, halt } = entryAt(ledger, now).party;
-      return course?.kind === "step" && (halt === null || halt === "camped");
-    },
+    isOffered: canTravelStep,
     labelData: (view) => ({
       duration: duration(view.formatter, expectedEndFromNow(view)?.marchingSeconds ?? view.world.calendar.yearSeconds),
     }),
@@ -73,6 +75,11 @@ export const TRAVEL_COMMANDS = {
     run: ({ session }, { ledger }) => session.api.answerJump(ledger.id, "date-set"),
   },
 } satisfies Record<string, CommandDefinition>;
+
+export function canTravelStep({ ledger, now }: JourneyView): boolean {
+  const { halt } = entryAt(ledger, now).party;
+  return hasStep(ledger, now) && (halt === null || halt === "camped");
+}
 
 function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> {
   const { ledger, now, formatter } = view;

@@ -39,7 +39,7 @@ export function sortButtons(
   isCompact: boolean,
   ledgers: readonly Ledger[] = [],
 ): { controls: ControlsContext; groups: ButtonGroup[] } {
-  const continuing: Command[] = [...onwardCommands(view, "window"), "dateSet"];
+  const continuing: Command[] = [...onwardCommands(view), "dateSet"];
   const suitable = [...stateCommands(view), ...everydayCommands(view)];
   const offered = buttons(
     [...new Set([...continuing, ...suitable, ...GROUPS.flatMap(commandsInGroup)])],

@@ -1,14 +1,13 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import { currentMoment } from "../../core/ledger/travel";
 import { onCommandClick } from "../commands/all-commands";
+import type { CommandContext } from "../commands/command";
 import { warn } from "../errors";
 import type { Scenario } from "../forecast/forecast-context";
 import { ForecastPanel } from "../forecast/forecast-panel";
 import { StartDialog } from "../forms/start-dialog";
 import { listenToKeyLinks } from "../key-links";
 import { NumberingWindow } from "../numbering/numbering-window";
-import type { Questions } from "../questions/questions";
-import type { Session } from "../session";
 import { templatePath } from "../templates";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { chooserContext, type ChooserContext } from "./chooser-context";
@@ -62,18 +61,18 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     forecast: { template: templatePath("forecast-slot") },
   };
 
-  readonly #questions: Questions;
+  readonly #commandContext: CommandContext;
   readonly #backups: BackupStatus;
   readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #selectedId: string | undefined;
   #hadFocus = false;
   #isCompact = game.settings.get("astray", "compactWindow");
 
-  constructor(session: Session, questions: Questions, backups: BackupStatus) {
-    super(session, {
+  constructor(context: CommandContext, backups: BackupStatus) {
+    super(context.session, {
       position: { width: game.settings.get("astray", "compactWindow") ? WIDTHS.compact : WIDTHS.full },
     });
-    this.#questions = questions;
+    this.#commandContext = context;
     this.#backups = backups;
   }
 
@@ -121,7 +120,6 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
       this.#selectedId = menu.value;
       this.session.redraw();
     });
-    this.onClosing(this.session.stepPlaces.add("window", (id) => id === this.#selectedId && !this.minimized));
   }
 
   protected override async _preRender(context: object, options: RenderOptions): Promise<void> {
@@ -188,7 +186,6 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
 
   static async #onCommand(this: JourneyWindow, click: MouseEvent, button: HTMLElement): Promise<void> {
     const selected = this.#selectedLedger();
-    if (selected)
-      await onCommandClick({ session: this.session, questions: this.#questions }, selected.id, click, button);
+    if (selected) await onCommandClick(this.#commandContext, selected.id, click, button);
   }
 }

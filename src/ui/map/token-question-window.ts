@@ -1,6 +1,6 @@
 import { bearing, milesBetween } from "../../core/geometry";
 import { shownPoint } from "../../core/journey/party-state";
-import type { Session } from "../session";
+import type { CommandContext } from "../commands/command";
 import { templatePath } from "../templates";
 import { distance, heading, type Formatter } from "../text/formatter";
 import { AstrayWindow, type NoContext, type Parts, type WindowOptions } from "../window";
@@ -38,16 +38,15 @@ export class TokenQuestionWindow extends AstrayWindow<Contexts> {
 
   static override PARTS: Parts<Contexts> = { question: { template: templatePath("token-question") } };
 
+  readonly #commandContext: CommandContext;
   readonly #journeyId: string;
   readonly #takesFocus: boolean;
-  readonly #onWalk: () => void;
 
-  /** `onWalk` is called once the GM has answered that the party walks there. */
-  constructor(session: Session, journey: string, takesFocus: boolean, onWalk: () => void) {
-    super(session, { id: `astray-token-question-${journey}` });
+  constructor(context: CommandContext, journey: string, takesFocus: boolean) {
+    super(context.session, { id: `astray-token-question-${journey}` });
+    this.#commandContext = context;
     this.#journeyId = journey;
     this.#takesFocus = takesFocus;
-    this.#onWalk = onWalk;
   }
 
   protected override takeFocus(): void {
@@ -83,7 +82,8 @@ export class TokenQuestionWindow extends AstrayWindow<Contexts> {
     const answer = TOKEN_ANSWERS.find(({ name }) => name === button.dataset.command);
     if (!situation || !answer?.isOffered(situation)) return;
     await this.attempt(async () => {
-      if ((await answer.run(this.session, situation)) && answer.name === "walk") this.#onWalk();
+      if ((await answer.run(this.session, situation)) && answer.name === "walk")
+        this.#commandContext.showStep(this.#journeyId);
     });
   }
 }

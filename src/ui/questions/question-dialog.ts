@@ -103,11 +103,6 @@ export class QuestionDialog extends FormWindow<Contexts> {
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
-    this.onClosing(
-      this.session.stepPlaces.add("question", (id) =>
-        this.#shown.some((shown) => isMorning(shown) && shown.ledger.id === id),
-      ),
-    );
     this.element.addEventListener("input", (event) => {
       const edited = this.#shown.find((shown) => event.composedPath().some((part) => part === this.#sectionOf(shown)));
       if (!edited) return;
@@ -211,7 +206,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
     const shown = this.#shown.find((each) => this.#sectionOf(each)?.contains(button));
     if (!shown) return;
     const { id } = shown.ledger;
-    if (reply === "askAgain") return this.session.rollRequests?.askAgain(id);
+    if (reply === "askAgain") return this.session.rollRequests.askAgain(id);
     if (reply === "reposition") {
       this.#edited.delete(id);
       return void this.attempt(() => reposition(this.session, shown));

@@ -65,12 +65,12 @@ export class Questions {
   async askBeforeTravel(until: number, journey: string): Promise<boolean> {
     const { ledgers, clock, readWorld, rollRequests } = this.#session;
     const isForPlayer = questionAhead(ledgers.get(journey), clock.now(), readWorld())?.isForPlayer ?? false;
-    rollRequests?.askAhead(until);
+    rollRequests.askAhead(until);
     try {
       const travel = { journey, isPressed: true, isAnswered: Promise.resolve(isForPlayer) };
       return await this.#waitToTravel(travel, () => this.askAhead(until, journey));
     } finally {
-      if (!this.#travel) rollRequests?.askAhead(-Infinity);
+      if (!this.#travel) rollRequests.askAhead(-Infinity);
     }
   }
 
@@ -85,6 +85,11 @@ export class Questions {
     const isInterrupting = !takesFocus && this.#open?.dialog.isEdited();
     if (this.#travel?.isPressed || isInterrupting) return show().then(() => false);
     return this.#waitToTravel({ journey, isPressed: false, isAnswered: Promise.resolve(false) }, show);
+  }
+
+  /** Whether a Travel button was pressed for a journey, which will go on once its question is answered. */
+  isTravelWaiting(journey: string): boolean {
+    return this.#travel?.journey === journey && this.#travel.isPressed;
   }
 
   async #waitToTravel(travel: WaitingTravel, show: () => Promise<void>): Promise<boolean> {

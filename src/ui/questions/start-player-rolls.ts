@@ -1,18 +1,20 @@
 import { worldClock } from "../../foundry/clock/world-clock";
-import type { GmTabs } from "../../foundry/gm-tabs";
-import { askPlayers, onPromptChange } from "../../foundry/rolls/ask-players";
+import { onPlayersChange, onPromptChange } from "../../foundry/rolls/ask-players";
 import type { JourneyClient } from "../../service/journey-client";
-import { warn } from "../errors";
+import type { RollRequests } from "../../service/tabs/roll-requests";
 import type { Session } from "../session";
 
 /** Has this GM tab ask the navigators' players to roll. `catchUp` lets a journey go on when its player has left. */
-export function startPlayerRolls(session: Session, client: JourneyClient, tabs: GmTabs, catchUp: () => void): void {
-  const onPlayersChange = (): void => {
+export function startPlayerRolls(
+  session: Session,
+  client: JourneyClient,
+  requests: RollRequests,
+  catchUp: () => void,
+): void {
+  onPlayersChange(client, () => {
     catchUp();
     session.redraw();
-  };
-  const requests = askPlayers(client, tabs, (error) => warn(session, error), onPlayersChange);
-  session.rollRequests = requests;
+  });
   session.watch(() => requests.update());
   onPromptChange(() => session.redraw());
   worldClock.onAdvance(({ time }) => {

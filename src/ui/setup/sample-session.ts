@@ -56,5 +56,7 @@ export async function sampleSession(realSession: Session): Promise<{ session: Se
   const id = await api.start({ rules: "adnd2e", course: "N" });
   time += 2 * clock.calendar().daySeconds;
   await client.followClock();
-  return { session: new Session({ api, ledgers, clock, readWorld }), id };
+  const rollRequests = { askAhead: noop, askAgain: noop };
+  const session = new Session({ api, ledgers, clock, readWorld, rollRequests, tokenQuestionOf: () => undefined });
+  return { session, id };
 }

@@ -36,11 +36,11 @@ function windowFactories(
   store: SealedStore,
 ): Record<string, () => AstrayWindow | Promise<AstrayWindow>> {
   const view = session.view(session.ledgers.get(id));
-  const questions = new Questions(session);
+  const context = { session, questions: new Questions(session), showStep: noop };
   const question = questionAt(view.ledger, view.now, view.world);
   const scene = game.scenes.find(({ grid }) => !grid.isGridless);
   return {
-    JourneyWindow: () => new JourneyWindow(session, questions, { open: noop, notice: () => null }),
+    JourneyWindow: () => new JourneyWindow(context, { open: noop, notice: () => null }),
     StartDialog: () => new StartDialog(session, noop),
     OrderDialog: () =>
       new OrderDialog(
@@ -55,8 +55,8 @@ function windowFactories(
         onClosed: noop,
       }),
     LogWindow: () => new LogWindow(session, id),
-    StepOffer: () => new StepOffer({ session, questions }, id),
-    TokenQuestionWindow: () => new TokenQuestionWindow(session, id, false, noop),
+    StepOffer: () => new StepOffer(context, id, { content: () => null, takesFocus: false }),
+    TokenQuestionWindow: () => new TokenQuestionWindow(context, id, false),
     // This window can't open without a scene that has a grid.
     ...(scene && { NumberingWindow: () => new NumberingWindow(session, scene) }),
     ClockWindow: () => new ClockWindow(session),
