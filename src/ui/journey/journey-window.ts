@@ -79,7 +79,6 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
   override async show(id?: string): Promise<void> {
     this.#selectedId = id ?? this.#selectedId;
     await super.show();
-    this.session.redraw();
   }
 
   protected override takeFocus(): void {
@@ -118,7 +117,7 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
       const menu = this.element.querySelector<HTMLSelectElement>("select.astray-journey-name");
       if (!menu || target !== menu) return;
       this.#selectedId = menu.value;
-      this.session.redraw();
+      this.refresh();
     });
   }
 

@@ -26,7 +26,7 @@ export class StepOffer extends AstrayWindow<Contexts> {
     classes: ["astray-step"],
     window: { title: "ASTRAY.Map.dragged", icon: "fa-solid fa-shoe-prints" },
     // This is just clear of the journey window.
-    position: { width: 350, top: 8, left: 620 },
+    position: { width: 380, top: 8, left: 620 },
     actions: { command: StepOffer.#onCommand },
   };
 
