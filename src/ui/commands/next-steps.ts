@@ -3,7 +3,6 @@ import type { NavigationState, Party, Stop } from "../../core/journey/party";
 import { hasWayToGo, stopOf } from "../../core/journey/party-state";
 import { entryAt } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
-import { isOfferedBefore, type StepPlace } from "../step-places";
 import type { Command } from "./all-commands";
 
 // Chooses which commands to suggest next, from the party's state and the reason why it stopped.
@@ -27,21 +26,16 @@ const COMMANDS_BY_STATE: Record<NavigationState, Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
-/** The commands that settle a dragged step. */
-export const STEP_COMMANDS: Command[] = ["travelStep", "repositioned", "cancelStep"];
-
 function commandsToContinue(party: Party): Command[] {
   const stop = stopOf(party);
   // A party on a map can simply be dragged on, so it needs no button.
   const chooseCourse: Command[] = party.map?.follows ? ["resumeCourse"] : ["resumeCourse", "setCourse"];
-  const whileCamped: Command[] = stop === "impassable" ? ["resume", ...COMMANDS_BY_STOP.impassable] : ["resume"];
-  if (party.halt === "camped")
-    return party.course?.kind === "step" && !stop ? [...STEP_COMMANDS, "resume"] : whileCamped;
+  if (party.halt === "camped") return stop === "impassable" ? ["resume", "cross"] : ["showStep", "resume"];
   if (stop)
     return hasWayToGo(party) || stop === "arrived" || stop === "realised"
       ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
       : chooseCourse;
-  if (party.course?.kind === "step" && !isBacktracking(party)) return ["answer", ...STEP_COMMANDS];
+  if (party.course?.kind === "step" && !isBacktracking(party)) return ["answer", "showStep"];
   return hasWayToGo(party) ? ["answer", "travelDay"] : chooseCourse;
 }
 
@@ -53,9 +47,8 @@ export function everydayCommands({ ledger }: JourneyView): Command[] {
 }
 
 /** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
-export function onwardCommands({ ledger, now, stepPlace }: JourneyView, place: StepPlace): Command[] {
-  const commands: Command[] = ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
-  return isOfferedBefore(place, stepPlace) ? commands.filter((command) => !STEP_COMMANDS.includes(command)) : commands;
+export function onwardCommands({ ledger, now }: JourneyView): Command[] {
+  return ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
 }
 
 /** Returns the other commands that suit the party's state, leaving out those in `onwardCommands`. */
