@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { parseCircular, parseDependencyTree } from "dpdm";
 import { defineConfig } from "vite";
 
@@ -47,12 +48,18 @@ export default defineConfig({
     },
   },
   test: {
+    // Vitest leaves one core free, which on two cores would run one file at a time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       { test: { name: "unit", include: ["test/**/*.test.js"], exclude: ["test/e2e/**"], testTimeout: 30_000 } },
       {
         test: {
           name: "browser",
           include: ["test/e2e/**/*.test.js"],
+          globalSetup: "test/e2e/bundle-table.js",
+          setupFiles: "test/e2e/each-file.js",
+          // What these tests change is in the browser, so a worker need not load Playwright again for each file.
+          isolate: false,
           testTimeout: 120_000,
           hookTimeout: 60_000,
           expect: { poll: { timeout: 10_000 } },

@@ -5,6 +5,7 @@ import { run } from "./commands.js";
 
 const SETTINGS = ["ASTRAY_BROWSER", "CHROME_PATH", "CHROME_BIN"];
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
+const HEADLESS_SHELLS = ["chromium-headless-shell", "chrome-headless-shell"];
 const MAC_APPS = ["Chromium.app/Contents/MacOS/Chromium", "Google Chrome.app/Contents/MacOS/Google Chrome"];
 const WINDOWS_APPS = ["Chromium/Application/chrome.exe", "Google/Chrome/Application/chrome.exe"];
 
@@ -57,6 +58,14 @@ export function findBrowser(env = process.env) {
   );
 }
 
+/**
+ * Chromium without windows of its own, which opens a page more cheaply. A browser that a setting names comes first.
+ * @returns {string | undefined}
+ */
+export function findHeadlessShell(env = process.env) {
+  return SETTINGS.some((name) => env[name]) ? undefined : findIn(pathFolders(env), HEADLESS_SHELLS);
+}
+
 export function requireBrowser() {
   const browser = findBrowser();
   if (!browser) throw new Error(ADVICE);
@@ -70,7 +79,10 @@ export function installBrowser() {
   if (!isRoot && run("sudo", ["-n", "true"], { stdio: "ignore" }) !== 0) return;
 
   console.log("Installing Chromium for the browser tests…");
-  for (const task of [["update"], ["install", "--yes", "--no-install-recommends", "chromium", "fonts-liberation"]]) {
+  const install = ["install", "--yes", "--no-install-recommends"];
+  // The shell is asked for by itself, so that a system which has no such package still gets Chromium.
+  const tasks = [["update"], [...install, "chromium", "fonts-liberation"], [...install, "chromium-headless-shell"]];
+  for (const task of tasks) {
     const command = ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-q", "-o", "DPkg::Lock::Timeout=120", ...task];
     if (isRoot) run("env", command);
     else run("sudo", ["-n", "env", ...command]);

@@ -1,35 +1,35 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
-import { requireBrowser } from "../../scripts/lib/browser.js";
 import { startTable } from "../table/server/table.js";
+import { sharedBrowser } from "./browser.js";
+
+export { closeBrowser } from "./browser.js";
 
 const SHOTS = fileURLToPath(new URL("shots", import.meta.url));
 const VIEWPORT = { width: 1366, height: 900 };
 const ACTION_TIMEOUT_MS = 15_000;
 const LOAD_TIMEOUT_MS = 45_000;
 
-let launched;
+const vitest = process.env.VITEST ? await import("vitest") : undefined;
 
-function sharedBrowser() {
-  const args = [
-    "--disable-gpu",
-    "--enable-unsafe-swiftshader",
-    "--disable-quic",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP *.test 127.0.0.1",
+/** No test looks at a picture, so tests make them only on request. Scripts, such as the benchmark, always draw. */
+const MAKES_PICTURES = !vitest || Boolean(process.env.ASTRAY_SHOTS);
+
+/**
+ * PIXI still builds, uploads and hit-tests everything, but no pixel of the map is filled in. With no GPU, filling them
+ * costs more than all the rest of a page.
+ */
+function skipWebGlDrawing() {
+  const calls = [
+    "clear",
+    "drawArrays",
+    "drawArraysInstanced",
+    "drawElements",
+    "drawElementsInstanced",
+    "generateMipmap",
   ];
-  return (launched ??= chromium.launch({ executablePath: requireBrowser(), args }));
+  for (const call of calls) WebGL2RenderingContext.prototype[call] = () => {};
 }
-
-/** A test file needn't call this. A plain script must, or it never ends. */
-export async function closeBrowser() {
-  const browser = await launched;
-  launched = undefined;
-  await browser?.close();
-}
-
-if (process.env.VITEST) (await import("vitest")).afterAll(closeBrowser);
 
 /**
  * Starts a practice table. The options are those of `npm start`, and `host`: a name ending in `.test`, under which
@@ -39,7 +39,8 @@ export async function openTable({ host = "localhost", module, ...options } = {})
   if (!/^(localhost|127\.0\.0\.1|.+\.test)$/.test(host)) throw new Error(`A made-up host must end in .test: ${host}`);
   const folder = module ?? (process.env.ASTRAY_MODULE || undefined);
   const browser = await sharedBrowser();
-  const server = await startTable({ world: "empty", port: 0, record: true, module: folder, ...options });
+  const bundledClient = vitest?.inject("tableClient");
+  const server = await startTable({ world: "empty", port: 0, record: true, module: folder, bundledClient, ...options });
   const url = server.url.replace("localhost", host);
   const errors = [];
   const contexts = [];
@@ -49,6 +50,7 @@ export async function openTable({ host = "localhost", module, ...options } = {})
     if (!context) contexts.push((context = await browser.newContext({ viewport })));
     const page = await context.newPage();
     pages.push(page);
+    if (!MAKES_PICTURES) await page.addInitScript(skipWebGlDrawing);
     page.setDefaultTimeout(ACTION_TIMEOUT_MS);
     page.setDefaultNavigationTimeout(LOAD_TIMEOUT_MS);
     page.on("pageerror", (error) => errors.push(`${label}: ${error.stack || error.message}`));
@@ -94,7 +96,7 @@ export async function openTable({ host = "localhost", module, ...options } = {})
 }
 
 function whenReady(frame) {
-  return frame.waitForSelector("body[data-table=ready]", { state: "attached", timeout: LOAD_TIMEOUT_MS });
+  return frame.locator("body[data-table=ready]").waitFor({ state: "attached", timeout: LOAD_TIMEOUT_MS });
 }
 
 export async function reload(page) {
@@ -125,11 +127,10 @@ export async function dragToken(frame, name, ...points) {
   }
 }
 
-/** Saves a picture of a page or a locator, and returns its path. */
+/** With ASTRAY_SHOTS=1, saves a picture of a page or a locator. Either way, a locator must be on show. */
 export async function shot(pageOrLocator, name) {
-  const file = path.join(SHOTS, `${name}.png`);
   const frames = (pageOrLocator.page?.() ?? pageOrLocator).frames();
   await Promise.all(frames.map((frame) => frame.evaluate(() => globalThis.canvas?.paint?.())));
-  await pageOrLocator.screenshot({ path: file, animations: "disabled" });
-  return file;
+  if (MAKES_PICTURES) await pageOrLocator.screenshot({ path: path.join(SHOTS, `${name}.png`), animations: "disabled" });
+  else await pageOrLocator.waitFor?.();
 }

@@ -20,13 +20,14 @@ const MEDIA_TYPES = {
   ".webp": "image/webp",
   ".woff2": "font/woff2",
 };
+const CLIENT = "table/client/boot.js";
 const PAGES = new Map([
   ["", "pages/side-by-side.html"],
   ["game", "pages/game.html"],
 ]);
 
 /** Serves the pages, the module, and the data folder, whose files go to anyone who knows their address. */
-export function createHandler({ base, manifest, moduleFolder, dataFolder, record }) {
+export function createHandler({ base, manifest, moduleFolder, dataFolder, record, bundledClient }) {
   const mounts = [
     ["table/", TABLE],
     ["vendor/handlebars/", packageFolder("handlebars")],
@@ -54,6 +55,7 @@ export function createHandler({ base, manifest, moduleFolder, dataFolder, record
     if (route === "game" && !Object.hasOwn(USERS, url.searchParams.get("user"))) {
       return reply(400, `Join with /game?user=NAME, where NAME is one of: ${Object.keys(USERS).join(", ")}.`);
     }
+    if (bundledClient && route === CLIENT) return reply(200, bundledClient, { "content-type": MEDIA_TYPES[".js"] });
     if (PICTURES.has(route)) return reply(200, PICTURES.get(route)(), { "content-type": MEDIA_TYPES[".svg"] });
     const { file, isData } = find(route);
     if (!file || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return reply(404, "Not found");

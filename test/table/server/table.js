@@ -19,8 +19,11 @@ import { openWorld, USERS } from "./world.js";
 const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
 const USUAL_PORT = 30013;
 
-/** Takes the options of the command line, and `record: true` to keep the `traffic`. */
-export async function startTable(given) {
+/**
+ * Takes the options of the command line, `record: true` to keep the `traffic`, and `bundledClient`: one script to
+ * serve in place of the client's files.
+ */
+export async function startTable({ bundledClient, ...given }) {
   const options = checkOptions(given);
   const moduleFolder = path.resolve(options.module ?? CHECKOUT);
   const manifest = readManifest(moduleFolder);
@@ -37,7 +40,7 @@ export async function startTable(given) {
   const faults = createFaults();
   const requests = createRequests({ world, files, clients, manifest });
 
-  const server = http.createServer(createHandler({ base, manifest, moduleFolder, dataFolder, record }));
+  const server = http.createServer(createHandler({ base, manifest, moduleFolder, dataFolder, record, bundledClient }));
   const sockets = new WebSocketServer({ noServer: true });
   server.on("upgrade", (request, stream, head) => {
     const name = joiningUser(request, base);
