@@ -24,7 +24,8 @@ async function axeFaults(root, theme) {
   for (const themed of document.querySelectorAll(".theme-light, .theme-dark"))
     themed.className = themed.className.replace(/theme-(light|dark)/, `theme-${theme}`);
   const part = root.querySelector(".window-content") ?? root;
-  const { violations } = await window.axe.run(part, { resultTypes: ["violations"] });
+  // By default axe fetches every style sheet again on each run, for one experimental rule that is off.
+  const { violations } = await window.axe.run(part, { resultTypes: ["violations"], preload: { assets: ["media"] } });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme}: ${id}: ${html}`));
 }
 
