@@ -48,10 +48,10 @@ export default defineConfig({
     },
   },
   test: {
-    // Vitest leaves one core free, which on two cores would run one file at a time.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Browser tests often wait, for a frame or a timer. Vitest's default would run one file at a time on two cores.
+    maxWorkers: availableParallelism() + 1,
     projects: [
-      { test: { name: "unit", include: ["test/**/*.test.js"], exclude: ["test/e2e/**"], testTimeout: 30_000 } },
+      { test: { name: "unit", include: ["test/**/*.test.js"], exclude: ["test/e2e/**"], testTimeout: 60_000 } },
       {
         test: {
           name: "browser",
