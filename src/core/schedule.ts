@@ -15,6 +15,8 @@ export const calendarSchema = v.object({
   yearSeconds: within(1, MAX_WORLD_SECONDS),
   /** Any world time at which it is local midnight. */
   midnight: within(-MAX_WORLD_SECONDS, MAX_WORLD_SECONDS),
+  /** The GM's offset, which `midnight` allows for already. Formats 1 and 2 did not record it. */
+  offset: v.optional(within(-MAX_WORLD_SECONDS, MAX_WORLD_SECONDS)),
 });
 
 export type Calendar = v.InferOutput<typeof calendarSchema>;
@@ -62,6 +64,11 @@ export function toSeconds(hours: number, calendar: Calendar): number {
   return Math.round(hours * calendar.hourSeconds);
 }
 
+/** Returns how much later in world time a local time comes than it did under an earlier offset, if that is known. */
+export function offsetShift(earlierOffset: number | undefined, { offset }: Calendar): number {
+  return earlierOffset === undefined || offset === undefined ? 0 : earlierOffset - offset;
+}
+
 /** Returns the latest time of setting out that is at or before `time`. */
 function marchingDayStart(hours: MarchingHours, time: number, calendar: Calendar): number {
   const first = calendar.midnight + toSeconds(hours.setOutAt, calendar);
@@ -70,7 +77,7 @@ function marchingDayStart(hours: MarchingHours, time: number, calendar: Calendar
 
 /**
  * Whether a march whose day starts at `dayStart` begins a new marching day. That must be at least half a day after the
- * last, so that changing the time of setting out, or the clock's offset, does not add a day and its check.
+ * last, so that changing the time of setting out, or the calendar, does not add a day and its check.
  */
 export function isNewDay(day: MarchingDay | null, dayStart: number, calendar: Calendar): boolean {
   return day === null || dayStart - day.start >= calendar.daySeconds / 2;
@@ -81,13 +88,17 @@ export interface Schedule {
   plan: MarchingHours;
   day: MarchingDay | null;
   marchUntil: number | null;
+  /** The clock's offset under which the start of `day` was counted. */
+  clockOffset?: number;
 }
 
 /** Returns the march that is under way at `time`, or else the next one. */
-export function nextMarch(schedule: Schedule, time: number, calendar: Calendar): March {
+export function nextMarch(counted: Schedule, time: number, calendar: Calendar): March {
+  const day = counted.day && { ...counted.day, start: counted.day.start + offsetShift(counted.clockOffset, calendar) };
+  const schedule = { plan: counted.plan, day, marchUntil: counted.marchUntil };
   const today = marchFrom(schedule, time, calendar);
   if (today.until > time) return today;
-  const nextStart = marchingDayStart(schedule.plan, time, calendar) + calendar.daySeconds;
+  const nextStart = marchingDayStart(schedule.plan, Math.max(time + calendar.daySeconds, day?.start ?? time), calendar);
   // After a change of hours, the next time of setting out can still belong to a day whose hours are used up.
   const next = marchFrom(schedule, nextStart, calendar);
   return next.until > nextStart ? next : marchFrom(schedule, nextStart + calendar.daySeconds, calendar);
@@ -104,7 +115,9 @@ function marchFrom({ plan, day, marchUntil }: Schedule, from: number, calendar: 
 
   // A day never has more than its hours, even if the schedule has moved since it began. Under a second is rounding.
   const secondsLeft = day && !isNew ? usualSeconds - day.secondsMarched : Infinity;
-  const usedUpAt = Math.max(from, extraEnd) + (secondsLeft < 1 ? 0 : secondsLeft);
+  // A new offset can put the clock back to a date that is over for the party.
+  const isPastDate = day !== null && day.start - start >= calendar.daySeconds;
+  const usedUpAt = Math.max(from, extraEnd) + (secondsLeft < 1 || isPastDate ? 0 : secondsLeft);
   const end = usedUpAt < usualEnd - 1 ? usedUpAt : usualEnd;
 
   // Extra marching after midnight, or late in the rest, is an early start to the coming day, unless it extends a march.

@@ -141,7 +141,8 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), o
     setTime: (to) => clock.advance(to - time),
     /** Puts the table's time this many hours ahead of the clock's, as the GM's offset does. */
     async setOffset(hours) {
-      calendar = { ...calendar, midnight: -hours * calendar.hourSeconds };
+      const offset = hours * calendar.hourSeconds;
+      calendar = { ...calendar, midnight: 0 - offset, offset };
       await client.followClock();
     },
     cards,

@@ -22,8 +22,8 @@ export function recordEnd({ time, party }: Moment): number {
 
 /** Returns the first march after a moment's leg or pause has ended. */
 export function marchAfter(last: Moment, calendar: Calendar): March {
-  const { plan, marchUntil } = last.party;
-  return nextMarch({ plan, marchUntil, day: dayAt(last, Infinity) }, recordEnd(last), calendar);
+  const { plan, marchUntil, clockOffset } = last.party;
+  return nextMarch({ plan, marchUntil, clockOffset, day: dayAt(last, Infinity) }, recordEnd(last), calendar);
 }
 
 /** Returns the party's marching day, with the part of its leg before `later` counted. */

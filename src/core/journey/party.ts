@@ -62,6 +62,8 @@ export const partySchema = v.object({
   cell: v.optional(v.object({ count: finite, milesLeft: finite })),
   /** The face of the marching day's pace die, once it has been rolled. */
   paceRoll: v.optional(finite),
+  /** The clock's offset under which the times that stand for dates were counted. See clock-offset.ts. */
+  clockOffset: v.optional(finite),
   /** When an order to march beyond the usual hours runs out. */
   marchUntil: v.nullable(finite),
   /** When the combat or rest that is holding the party up ends. */

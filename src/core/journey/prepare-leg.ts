@@ -4,6 +4,7 @@ import { assess, type Assessment } from "../rules/assess";
 import type { March } from "../schedule";
 import type { WeatherReport } from "../world";
 import { insideCell } from "./cell-move";
+import { withClockOffset } from "./clock-offset";
 import { conditionsInForce, observe } from "./conditions";
 import { advanceCounters, findOpenings } from "./counters";
 import type { Engine, Moment } from "./engine";
@@ -35,7 +36,7 @@ export interface PreparedLeg {
 }
 
 export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
-  const before = withFittingDice(partyAt(last, Infinity), engine.rules, engine);
+  const before = withFittingDice(withClockOffset(partyAt(last, Infinity), engine.calendar), engine.rules, engine);
   const march = marchAfter(last, engine.calendar);
   const opens = findOpenings(before, march, engine);
   const { ground, weather } = engine.surroundingsOf(before);

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { withFittingDice } from "../checks/fitting-dice";
 import { milesBetween } from "../geometry";
 import { insideCell } from "../journey/cell-move";
+import { withClockOffset } from "../journey/clock-offset";
 import { withPendingSightings, type Engine, type Moment, type Outcome } from "../journey/engine";
 import { positionsMatch } from "../journey/headings";
 import { SIDES, type Party } from "../journey/party";
@@ -81,7 +82,10 @@ function withoutStaleMove(party: Party, before: Party): Party {
 export function applyOrder(moment: Moment, order: Order, now: number, engine: Engine): Outcome {
   const objection = objectionTo(order.kind, moment, engine);
   if (objection) throw new Refusal(objection);
-  const before = { ...moment, party: withFittingDice(moment.party, engine.rules, engine) };
+  const before = {
+    ...moment,
+    party: withFittingDice(withClockOffset(moment.party, engine.calendar), engine.rules, engine),
+  };
   const { party: applied, events } = ORDERS[order.kind].apply(before, order, engine, now);
   const hasJumped = SIDES.some((side) => milesBetween(applied[side], moment.party[side]) > 0);
   // An order that moves the party ends its move to a cell, unless the order has itself adjusted that move.

@@ -54,6 +54,7 @@ export function calendarOf({ units, midnight }: ClockSnapshot, offsetSeconds: nu
     daySeconds,
     yearSeconds: daySeconds * units.daysPerYear,
     midnight: midnight - offsetSeconds,
+    offset: offsetSeconds,
   };
 }
 

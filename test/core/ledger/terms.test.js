@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR } from "../../service/fake-world";
+import { DAY, EARTH, HOUR } from "../../service/fake-world";
 import { adnd2e, at, journey, near, refused } from "../journeys";
 import { house } from "../rules/own-set";
 
@@ -24,6 +24,54 @@ describe("a change of the clock's offset", () => {
     await party.setOffset(-5);
     await party.setTime(at(1, 12));
     expect([await milesOf(party), await timesOf(party)]).toEqual([expect.closeTo(24), [8]]);
+  });
+
+  const withNoOffset = (start) => adnd2e(start, { calendar: { ...EARTH, offset: 0 } });
+  const datesOf = (legs, hours) => legs.map(({ time }) => Math.floor((time + hours * HOUR) / DAY));
+
+  describe.each([12, 18, 20])("at %d o'clock", (hour) => {
+    test.each([23, 17, 13, 5, -5, -13, -17, -23])("by %i hours leaves one check for each date", async (hours) => {
+      const party = await withNoOffset();
+      await party.setTime(at(0, hour));
+      const before = party.ledger().record.length;
+      await party.setOffset(hours);
+      await party.setTime(at(3, 20 - hours));
+      const later = party.ledger().record.slice(before);
+      const marched = later.filter(({ kind }) => kind === "leg");
+      // A date whose marching hours were over when the clock reached it has no march.
+      const dates = hour + hours >= 24 + 18 ? [2, 3] : [1, 2, 3];
+      expect(datesOf((await party.checks()).slice(1), hours)).toEqual(dates);
+      expect(Math.min(...datesOf(marched, hours))).toBeGreaterThanOrEqual(0);
+      expect(datesOf(marched, hours).filter((date) => date === 0).length).toBeLessThanOrEqual(Math.max(0, 18 - hour));
+    });
+  });
+
+  test("by nearly two days back waits for the next date, also for a party in camp", async () => {
+    const party = await adnd2e({}, { calendar: { ...EARTH, midnight: -23 * HOUR, offset: 23 * HOUR } });
+    await party.setTime(at(1, 20 - 23));
+    await party.camp();
+    await party.setOffset(-23);
+    await party.resume();
+    await party.travel("hour");
+    expect(party.clock.now()).toBe(at(2, 9 + 23));
+  });
+
+  test("that is taken back at once changes nothing", async () => {
+    const party = await withNoOffset();
+    await party.setTime(at(0, 12));
+    for (const hours of [17, -23, 0]) await party.setOffset(hours);
+    await party.setTime(at(1, 20));
+    expect([await milesOf(party), await timesOf(party)]).toEqual([expect.closeTo(48), [8, 32]]);
+  });
+
+  test("to the next date brings that morning's question", async () => {
+    const party = await withNoOffset({ ask: "daily" });
+    await party.setTime(at(1, 9));
+    await party.answerConditions({ days: 1 });
+    await party.setTime(at(1, 18));
+    await party.setOffset(13);
+    await party.setTime(at(1, 20));
+    expect((await party.status()).question).toBe("conditions");
   });
 
   test("does not reach the days that an undo walks again, or their daylight", async () => {

@@ -64,7 +64,7 @@ test("Simple Calendar's odd units are used, and a tick asks it nothing", async (
   packages.simpleCalendar({ units: [20, 100, 50] });
   game.time.worldTime = 80 * 50;
   const calendar = { minuteSeconds: 50, hourSeconds: 5000, daySeconds: 100_000, yearSeconds: 30_000_000, midnight: 0 };
-  expect(clock.calendar()).toEqual(calendar);
+  expect(clock.calendar()).toEqual({ ...calendar, offset: 0 });
   const asked = vi.spyOn(globalThis.SimpleCalendar.api, "timestampToDate");
   await game.time.advance(1);
   clock.calendar();
