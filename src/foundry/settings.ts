@@ -24,6 +24,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "astray.compactWindow": boolean;
     /** How far this browser has fired `astray.cellEntered`. See api-hooks.ts. */
     "astray.reportedLegs": ObjectConstructor;
+    /** What the clock showed before its latest jumps. See clock/advances.ts. */
+    "astray.clockJumps": ObjectConstructor;
   }
 }
 
@@ -97,6 +99,7 @@ export function registerSettings(openMenu: (key: MenuKey) => void): void {
   settings.register("astray", "clockOffset", { scope: "world", config: false, type: Number, default: 0 });
   settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
   settings.register("astray", "reportedLegs", { scope: "client", config: false, type: Object, default: {} });
+  settings.register("astray", "clockJumps", { scope: "client", config: false, type: Object, default: {} });
   settings.register("astray", "browser", { scope: "client", config: false, type: Object, default: {} });
   settings.register("astray", "forecastOpen", { scope: "client", config: false, type: Boolean, default: false });
   settings.register("astray", "compactWindow", { scope: "client", config: false, type: Boolean, default: false });

@@ -98,6 +98,19 @@ test("a long advance is asked about, Enter picks nothing, and going back withdra
   expect(await checks()).toHaveLength(6);
 });
 
+test("a reload between a jump in mid-hour and setting the date moves nobody, in either direction", async () => {
+  const { gm, id, status } = await setOut({ ask: "never" });
+  await advance(gm, 12);
+  for (const days of [30, -100]) {
+    await advance(gm, 0.25);
+    const { actual } = await status();
+    await advance(gm, days * 24);
+    await reload(gm);
+    await call(gm, "answerJump", id, "date-set");
+    expect((await status()).actual).toEqual(actual);
+  }
+});
+
 test("the scene's weather is filled in with its source, and the GM's choice wins until it is handed back", async () => {
   const { gm, checks } = await setOut({}, { grid: 1 });
   const setWeather = (weather) => gm.evaluate((weather) => game.scenes.active.update({ weather }), weather);

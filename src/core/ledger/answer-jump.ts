@@ -3,8 +3,9 @@ import { applyOrder, setsDate, type OrderOf } from "../orders/all-orders";
 import { Refusal } from "../refusal";
 import { checkWorldTime } from "../schedule";
 import { catchUp, isTooLongToTravel, questionAt } from "./catch-up";
+import { breakOffAtJump, shiftToPast } from "./clock-jumps";
 import type { OrderContext } from "./give-order";
-import { engineOf, entryAt, extend, latestOrder, type Ledger } from "./ledger";
+import { engineOf, entryAt, extend, latestOrder, startTimeOf, type Ledger } from "./ledger";
 import { hasSketchAhead, redateSketches } from "./redate-ended";
 import { isRewound } from "./whereabouts";
 
@@ -40,19 +41,23 @@ function addAnswer(before: Ledger, order: OrderOf<"answerJump">, { id, now, worl
   if (questionAt(before, now, world)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
   if (!dateSet && isTooLongToTravel(before, now, world)) throw new Refusal("jumpTooLong");
 
-  // A whole leg is recorded as soon as it begins, so the party may have been partway along it when the date was set.
-  const last = entryAt(before);
-  const end = recordEnd(last);
-  const midway = dateSet ? world.timesBeforeJumps?.filter((time) => time > last.time && time < end) : undefined;
-  const leftOffAt = midway?.length && !world.timesBeforeJumps?.includes(end) ? Math.max(...midway) : end;
-  const ledger = catchUp(before, leftOffAt, world);
-  const outcome = applyOrder(
-    { time: leftOffAt, party: partyAt(entryAt(ledger), leftOffAt) },
-    order,
-    now,
-    engineOf(ledger, world),
-  );
-  const time = dateSet ? now : leftOffAt;
-  const shift = rewound ? { dateShift: now - leftOffAt } : {};
+  const brokenOff = extend(before, breakOffAtJump(entryAt(before), world));
+  const leftOff = recordEnd(entryAt(brokenOff));
+  const ledger = catchUp(brokenOff, leftOff, world);
+  const moment = { time: leftOff, party: partyAt(entryAt(ledger), leftOff) };
+  const outcome = applyOrder(moment, order, now, engineOf(ledger, world));
+  const time = dateSet ? now : leftOff;
+  const shift = rewound ? { dateShift: shiftToPast(endOfMarching(ledger), now, world.calendar) } : {};
   return extend(ledger, [{ kind: "order", id, time, confirmedUntil: now, order, ...outcome, ...shift }]);
+}
+
+/**
+ * Returns when the party last marched or was held up. Only the record up to then must fit before a date that is set
+ * back, so setting the date a year on and back again moves no march.
+ */
+function endOfMarching(ledger: Ledger): number {
+  const { record } = ledger;
+  const position = record.findLastIndex(({ kind }) => kind !== "order" && kind !== "reschedule");
+  const last = record[position];
+  return last ? Math.min(recordEnd(last), record[position + 1]?.time ?? Infinity) : startTimeOf(ledger);
 }

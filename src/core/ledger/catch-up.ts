@@ -9,14 +9,13 @@ import { prepareLeg } from "../journey/prepare-leg";
 import { questionBefore, type Question } from "../journey/questions";
 import { atScale, isOutOfScale } from "../map/relink";
 import type { World } from "../world";
+import { breakOffAtJump, JUMP_DAYS, leftOffAt } from "./clock-jumps";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
 import type { MomentLine, TimedLine } from "./lines";
 import { nextCalendarChange, valueAt, withTermsAt, type Terms } from "./terms";
 
 // Works out the lines that bring a journey up to the clock's time, and the questions that make it wait on the way.
 
-/** An advance of this many days or more may mean that the GM is setting the date, so the GM is asked. */
-const JUMP_DAYS = 5;
 /**
  * The clock can advance every round of a combat. To avoid a line for each round, a pause that is still going on is
  * written only when it has grown by this much.
@@ -41,8 +40,13 @@ function pausesAhead({ observations }: Ledger, question: Question, now: number, 
       ...observations.pauses.filter((known) => known.from <= until).map((known) => known.until),
     );
     const isWorthWriting = until > Math.max(time, question.time) && (until < now || !isBrief(time, until, world));
-    return isWorthWriting && question.kind !== "jump" ? [{ kind: "pauseAhead", time, until }] : [];
+    return isWorthWriting ? [{ kind: "pauseAhead", time, until }] : [];
   });
+}
+
+/** Returns the lines that can't wait for a question's answer, because a reload would lose what they record. */
+function linesWhileWaiting(ledger: Ledger, question: Question, now: number, world: World): TimedLine[] {
+  return question.kind === "jump" ? breakOffAtJump(entryAt(ledger), world) : pausesAhead(ledger, question, now, world);
 }
 
 /** Returns a line for the first combat or rest that holds the party up at or after `from` and before `until`. */
@@ -140,7 +144,7 @@ function firstDue(ledger: Ledger, now: number, world: World): Due {
   const last = entryAt(ledger);
   const unconfirmedSeconds = now - Math.max(recordEnd(last), ledger.confirmedUntil);
   const jumped = unconfirmedSeconds >= JUMP_DAYS * world.calendar.daySeconds || isTooLongToTravel(ledger, now, world);
-  if (jumped && isTravelling(last.party)) return { kind: "jump", time: recordEnd(last) };
+  if (jumped && isTravelling(last.party)) return { kind: "jump", time: leftOffAt(last, world) };
   return nextDue(last, now, engineOf(ledger, world), ledger.terms);
 }
 
@@ -153,7 +157,7 @@ export function questionAt(ledger: Ledger, now: number, world: World): Question 
 /** Whether any lines must be written to bring the ledger up to the clock's time. */
 export function isBehind(ledger: Ledger, now: number, world: World): boolean {
   const next = firstDue(ledger, now, world);
-  return typeof next === "function" || (next !== null && pausesAhead(ledger, next, now, world).length > 0);
+  return typeof next === "function" || (next !== null && linesWhileWaiting(ledger, next, now, world).length > 0);
 }
 
 /** Returns a time before which no line or question can be due, as long as the calendar and the pauses don't change. */
@@ -177,7 +181,7 @@ export function* linesUntil(ledger: Ledger, now: number, world: World): Generato
     yield line;
     next = nextDue(line, now, engine, ledger.terms);
   }
-  if (next) yield* pausesAhead(ledger, next, now, world);
+  if (next) yield* linesWhileWaiting(ledger, next, now, world);
 }
 
 export function catchUp(ledger: Ledger, now: number, world: World): Ledger {

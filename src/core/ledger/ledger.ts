@@ -6,10 +6,11 @@ import { withDateShift } from "../journey/party-state";
 import { Refusal } from "../refusal";
 import { rulesFrom } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
+import type { Calendar } from "../schedule";
 import type { World } from "../world";
 import type { Line, MomentLine, OrderLine } from "./lines";
 import { addObservations, NO_OBSERVATIONS, sortPauses, type Observations } from "./observations";
-import { addTerms, joinTerms, NO_TERMS, shiftTerms, valueAt, withTermsAt, type Terms } from "./terms";
+import { addTerms, joinTerms, NO_TERMS, shiftCalendar, shiftTerms, valueAt, withTermsAt, type Terms } from "./terms";
 
 // A ledger is a journey's append-only list of lines, together with the state that is worked out from them.
 
@@ -19,6 +20,8 @@ export type Entry = MomentLine & {
   index: number;
   /** The rules that held at the entry's time. The labels of the conditions in its events come from these. */
   rules: Rules;
+  /** The calendar by which `time` reads as the clock did then. Format 1 did not record it. */
+  calendar?: Calendar;
   /**
    * Set on an order. To undo the order, the record keeps its first `keep` entries and gets back the entries in
    * `restore`, which the order replaced. `terms` are the rules and the calendars that those entries were walked under.
@@ -113,13 +116,22 @@ function addOrder(record: Entry[], line: Extract<Entry, OrderLine>, terms: Terms
     record.push({ ...line, undo: { keep, restore, terms } });
     return record;
   }
-  const moved = (entry: Entry): Entry => ({
+  // Orders that were given after the last march may still lie ahead, and are moved on to the new date.
+  const moved = record.map((entry) => shifted(entry, Math.min(dateShift, line.time - entry.time)));
+  // The order itself is dated by the clock that it was given on, which the shift does not move.
+  const calendar = terms.calendars.at(-1)?.value;
+  return [...moved, { ...line, calendar, undo: { keep: 0, restore: record, terms } }];
+}
+
+function shifted(entry: Entry, seconds: number): Entry {
+  const { time, party, calendar, undo } = entry;
+  return {
     ...entry,
-    time: entry.time + dateShift,
-    party: withDateShift(entry.party, dateShift),
-    ...(entry.undo && { undo: { ...entry.undo, restore: entry.undo.restore.map(moved) } }),
-  });
-  return [...record.map(moved), { ...line, undo: { keep: 0, restore: record, terms } }];
+    time: time + seconds,
+    party: withDateShift(party, seconds),
+    calendar: calendar && shiftCalendar(calendar, seconds),
+    ...(undo && { undo: { ...undo, restore: undo.restore.map((each) => shifted(each, seconds)) } }),
+  };
 }
 
 function withoutLatestOrder(record: Entry[]): Entry[] {
@@ -151,7 +163,8 @@ export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
     const termsBefore = terms;
     terms = termsAfter(line, terms, record);
     if ("party" in line) {
-      const entry = { ...line, index, rules: valueAt(terms.rules, line.time) ?? rules };
+      const calendar = valueAt(terms.calendars, line.time);
+      const entry = { ...line, index, rules: valueAt(terms.rules, line.time) ?? rules, calendar };
       if (entry.kind === "order") record = addOrder(record, entry, termsBefore);
       else record.push(entry);
     }

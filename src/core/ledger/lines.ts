@@ -42,7 +42,7 @@ export const lineSchema = v.variant("kind", [
   v.object({ kind: v.literal("leg"), ...momentFields, reported: v.boolean() }),
   /** The end of a leg that was cut short. */
   v.object({ kind: v.literal("legEnd"), ...momentFields }),
-  /** The march is broken off, or the rest cut short, because the calendar or the map changed at this moment. */
+  /** The march is broken off, or the rest cut short, because the calendar or the map changed or the clock jumped. */
   v.object({ kind: v.literal("reschedule"), ...momentFields }),
   /** Combat or a rest breaks off the march. */
   v.object({ kind: v.literal("pause"), ...momentFields }),

@@ -1,6 +1,7 @@
 import { digest } from "../dice";
 import { applyOrder } from "../orders/all-orders";
 import type { World } from "../world";
+import { shiftToPast } from "./clock-jumps";
 import type { OrderContext } from "./give-order";
 import { engineOf, entryAt, extend, hasEnded, type Ledger } from "./ledger";
 import { isRewound } from "./whereabouts";
@@ -45,6 +46,6 @@ export function redateSketches(
   { id, now, world }: OrderContext,
 ): Ledger[] {
   const ahead = ledgers.filter((ledger) => hasSketchAhead(ledger, now));
-  const shift = Math.min(dateShift, ...ahead.map((ledger) => now - entryAt(ledger).time));
+  const shift = Math.min(dateShift, ...ahead.map((ledger) => shiftToPast(entryAt(ledger).time, now, world.calendar)));
   return ahead.map((ledger) => redateEnded(ledger, Math.min(now, entryAt(ledger).time + shift), id, world));
 }

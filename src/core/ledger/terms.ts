@@ -2,7 +2,7 @@ import type { Engine } from "../journey/engine";
 import { rulesFrom } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
 import { isSameCalendar, type Calendar } from "../schedule";
-import type { Daylight } from "../world";
+import type { Daylight, World } from "../world";
 import type { Line } from "./lines";
 
 // A journey's terms are its rules and its calendar. Both can change. Time that has passed keeps the terms that it had,
@@ -55,14 +55,16 @@ export function addTerms(terms: Terms, line: Line): Terms {
   }
 }
 
+/** Returns the calendar by which a time that has moved by some seconds reads as it did before. */
+export function shiftCalendar(calendar: Calendar, seconds: number): Calendar {
+  return { ...calendar, midnight: calendar.midnight + seconds };
+}
+
 /** Moves the terms by some seconds, along with a record whose date is set. */
 export function shiftTerms({ rules, calendars }: Terms, seconds: number): Terms {
   return {
     rules: rules.map(({ from, value }) => ({ from: from + seconds, value })),
-    calendars: calendars.map(({ from, value }) => ({
-      from: from + seconds,
-      value: { ...value, midnight: value.midnight + seconds },
-    })),
+    calendars: calendars.map(({ from, value }) => ({ from: from + seconds, value: shiftCalendar(value, seconds) })),
   };
 }
 
@@ -83,12 +85,17 @@ export function joinTerms(earlier: Terms, later: Terms, time: number): Terms {
 export function withTermsAt(engine: Engine, terms: Terms, time: number): Engine {
   const rules = valueAt(terms.rules, time) ?? engine.rules;
   const calendar = valueAt(terms.calendars, time) ?? engine.calendar;
-  if (isSameCalendar(calendar, engine.calendar)) return rules === engine.rules ? engine : { ...engine, rules };
+  return withCalendar(rules === engine.rules ? engine : { ...engine, rules }, calendar);
+}
+
+/** Returns the world as it was under an earlier calendar. */
+export function withCalendar<Present extends World>(world: Present, calendar: Calendar): Present {
+  if (isSameCalendar(calendar, world.calendar)) return world;
   // The sun rose and set at the same local times as it does now, which were other world times.
-  const shift = calendar.midnight - engine.calendar.midnight;
+  const shift = calendar.midnight - world.calendar.midnight;
   const daylight = (at: number): Daylight => {
-    const { sunrise, sunset } = engine.daylight(at - shift);
+    const { sunrise, sunset } = world.daylight(at - shift);
     return { sunrise: sunrise + shift, sunset: sunset + shift };
   };
-  return { ...engine, rules, calendar, daylight };
+  return { ...world, calendar, daylight };
 }

@@ -16,7 +16,7 @@ const KEPT_PAUSES = 100;
 const KEPT_JUMPS = 20;
 
 let recentPauses: readonly Pause[] = [];
-let recentTimesBeforeJumps: readonly number[] = [];
+let recentTimesBeforeJumps: readonly number[] | undefined;
 let fight: { id: string | null; turnAt: number } | undefined;
 /** Set only while listeners are being told of an advance that is more than a tick. */
 let timeBeforeAdvance: number | undefined;
@@ -27,10 +27,20 @@ export function pauses(): readonly Pause[] {
 }
 
 /**
- * The world times that the clock showed just before its latest rewinds, and its latest advances of more than a tick.
+ * The world times that the clock showed just before its latest rewinds, and its latest advances of more than a tick. A
+ * GM's browser keeps them, because a rewind writes nothing to a journey and the GM may reload before setting the date.
  */
 export function timesBeforeJumps(): readonly number[] {
+  if (recentTimesBeforeJumps) return recentTimesBeforeJumps;
+  const stored: unknown = Object(game.settings.get("astray", "clockJumps")).times;
+  recentTimesBeforeJumps = Array.isArray(stored) ? stored.filter((time) => Number.isFinite(time)) : [];
   return recentTimesBeforeJumps;
+}
+
+function recordJump(from: number): void {
+  const times = [...timesBeforeJumps(), from].slice(-KEPT_JUMPS);
+  recentTimesBeforeJumps = times;
+  game.settings.set("astray", "clockJumps", { times }).catch(console.error);
 }
 
 /**
@@ -102,7 +112,7 @@ export function watchAdvances(): void {
     const from = time - seconds;
     recordPause(from, time, options);
     const isTick = seconds >= 0 && seconds < TICK_SECONDS;
-    if (!isTick) recentTimesBeforeJumps = [...recentTimesBeforeJumps, from].slice(-KEPT_JUMPS);
+    if (!isTick && game.user.isGM) recordJump(from);
     timeBeforeAdvance = isTick ? undefined : from;
     try {
       advanced.emit({ time, seconds, originTab: originTabOf(options, userId) });

@@ -84,6 +84,68 @@ describe("a long advance", () => {
   });
 });
 
+describe("a long advance from the middle of an hour", () => {
+  /** Afterwards no tab knows what the clock showed before the advance, as after a reload. */
+  async function jumpedAndReloaded() {
+    const party = await adnd2e();
+    await party.setTime(at(0, 12, 30));
+    party.outside.timesBeforeJumps = [0, at(0, 12, 30)];
+    await party.advance(at(30));
+    party.outside.timesBeforeJumps = [];
+    return party;
+  }
+
+  it.each([
+    ["while the question waits", () => {}],
+    ["if it set the date", (party) => party.answerJump("date-set")],
+    ["if the party camps", (party) => party.camp()],
+  ])("moves nobody %s", async (_, answer) => {
+    const party = await jumpedAndReloaded();
+    await answer(party);
+    expect(await party.status()).toMatchObject({ actual: near(-10.8, 0) });
+  });
+
+  it.each([
+    ["it was travelled", 30, (party) => party.answerJump("travelled")],
+    ["the clock comes back", 0, (party) => party.setTime(at(0, 12, 30))],
+  ])("loses no marching if %s", async (_, days, answer) => {
+    const party = await jumpedAndReloaded();
+    await answer(party);
+    await party.setTime(at(days, 20));
+    expect(await party.checks()).toHaveLength(days + 1);
+    expect(await party.status()).toMatchObject({ actual: near(-24 * (days + 1), 0) });
+  });
+});
+
+describe("setting the date", () => {
+  it.each([100, -100])("by %i days in the evening takes back none of the day's last hour", async (days) => {
+    const party = await jumped(0);
+    party.outside.timesBeforeJumps = [at(0, 17, 30), at(0, 20)];
+    await party.setTime(at(days, 20));
+    await party.answerJump("date-set");
+    expect(await party.status()).toMatchObject({ actual: near(-24, 0) });
+  });
+
+  it("back moves the record by whole days", async () => {
+    const party = await jumped(0);
+    await party.setTime(at(-10, 7, 13));
+    await party.answerJump("date-set");
+    expect(await party.checks()).toMatchObject([{ time: at(-11, 8) }]);
+  });
+
+  it("a year on and back again leaves the marches where they were, and can be undone", async () => {
+    const party = await jumped(365);
+    await party.answerJump("date-set");
+    await party.setTime(at(0, 20));
+    await party.answerJump("date-set");
+    await party.setTime(at(1, 20));
+    expect(await party.checks()).toMatchObject([{ time: at(0, 8) }, { time: at(1, 8) }]);
+    await party.undo();
+    await party.setTime(at(365, 18));
+    expect((await party.log()).at(-1)).toMatchObject({ time: at(365, 18), order: { answer: "date-set" } });
+  });
+});
+
 describe("a rewind", () => {
   it("shows the earlier moment, and then what was recorded, with nothing written", async () => {
     const party = await eternus({ conditions: { quality: 60, awareness: -100 } });

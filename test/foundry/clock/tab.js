@@ -28,6 +28,7 @@ export async function openTab() {
   };
   const game = {
     time,
+    user: { isGM: true },
     system: { id: "plain" },
     modules: new Map(),
     scenes: { active: null },
