@@ -69,18 +69,18 @@ test("a folded card names the last three finds, keeps keyed hexes before regions
   expect(more).toBe("and 2 more");
 });
 
-test.each([
-  ["stays on its card if an order followed", true, [[["Mill", null]], []]],
-  ["is dated on the next card if nothing says that the GM has seen it", false, [[], [["Mill", String(at(0, 11, 45))]]]],
-])("a keyed hex that was entered after a card was posted %s", async (_, isOrdered, expected) => {
-  const party = await hexcrawl({}, { keys: { "50,48": key("Mill") } });
-  for (const time of [at(0, 9), at(0, 18)]) await party.setTime(time);
-  if (isOrdered) await party.answerConditions({ days: 1 });
-  await party.setTime(at(1, 18));
-  const named = (card) =>
-    findsOn(party, card).finds.map(({ keys, date }) => [keys[0].name, date && String(Math.round(date))]);
-  expect([0, 1].map(named)).toEqual(expected);
-});
+test.each([true, false])(
+  "a keyed hex that was entered after a card was posted stays on it (order: %s)",
+  async (isOrdered) => {
+    const party = await hexcrawl({}, { keys: { "50,48": key("Mill") } });
+    for (const time of [at(0, 9), at(0, 18)]) await party.setTime(time);
+    if (isOrdered) await party.answerConditions({ days: 1 });
+    await party.setTime(at(1, 18));
+    const named = (card) =>
+      findsOn(party, card).finds.map(({ keys, date }) => [keys[0].name, date && String(Math.round(date))]);
+    expect([0, 1].map(named)).toEqual([[["Mill", null]], []]);
+  },
+);
 
 test("a keyed hex that the party has only just entered is announced as tomorrow's stop", async () => {
   const party = await hexcrawl({ stopAtKeyed: true, milesPerDay: 10 }, { keys: { "50,48": key("Mill") } });

@@ -2,6 +2,7 @@ import { recordEnd } from "../journey/leg";
 import { ORDERS } from "../orders/all-orders";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
+import { entryEnd } from "./entry-times";
 import { countWhile, entryAt, extend, type Entry, type Ledger } from "./ledger";
 import type { Line } from "./lines";
 
@@ -9,12 +10,25 @@ import type { Line } from "./lines";
 
 /** The part of the current record that a card shows. */
 export interface CardSpan {
-  /** The card's entries that have not been undone or replaced, starting from the first with something to report. */
+  /** The card's entries that have not been undone or replaced, starting from the first that made it due. */
   entries: Entry[];
   /** The world time at which the card shows the party. */
   time: number;
   partlyUndone: boolean;
 }
+
+/** A card's span together with the marching that followed it before the next card. */
+export interface ShownSpan extends CardSpan {
+  /** The position in the record of the last of `entries`. */
+  position: number;
+  /** When the marching ends. It is before `time` if the GM has since moved the party. */
+  marchedUntil: number;
+  /** What the party entered after this time is on the next card. */
+  enteredUntil: number;
+}
+
+/** A party that moves freely halts a few yards inside a keyed cell. At its slowest, it takes this long to walk them. */
+const SECONDS_INSIDE_KEYED_CELL = 120;
 
 /** Whether a line makes a card due. Until the party stops, this never depends on whether it is lost. */
 export function isReported(line: Line): boolean {
@@ -41,22 +55,24 @@ export function addCardIfDue(ledger: Ledger, now: number, world: World): Ledger 
 export function cardSpan({ cards, lines, record }: Ledger, number: number): CardSpan | null {
   const card = cards[number];
   if (!card) return null;
-  const covered = lines.slice(card.first, card.end);
-  const firstToReport = covered.findIndex((line) => isReported(line) || ("events" in line && line.events.length > 0));
   const end = countWhile(record, (entry) => entry.index < card.end);
-  const entries = record.slice(
-    countWhile(record, (entry) => entry.index < card.first + firstToReport),
+  const covered = record.slice(
+    countWhile(record, (entry) => entry.index < card.first),
     end,
   );
+  // Whatever came before the entry that made the card due is the rest of the card before.
+  const first = covered.findIndex(isReported);
+  const entries = covered.slice(first);
   const last = entries.at(-1);
   const written = last && lines[last.index];
-  if (!written || !("party" in written) || !entries.some(isReported)) return null;
+  if (first < 0 || !written || !("party" in written)) return null;
 
+  const writtenLines = lines.slice(card.first, card.end).filter((line) => "party" in line);
   const dateShift = last.time - written.time;
   return {
     entries,
     time: Math.max(last.time, Math.min(card.writtenAt + dateShift, record[end]?.time ?? Infinity, recordEnd(last))),
-    partlyUndone: entries.length < covered.slice(firstToReport).filter((line) => "party" in line).length,
+    partlyUndone: entries.length < writtenLines.length - writtenLines.findIndex(isReported),
   };
 }
 
@@ -81,25 +97,62 @@ export function firstChangedCard(before: Ledger, after: Ledger): number {
   return hasOnlyGoneOn ? Math.max(0, latestCard(before)) : 0;
 }
 
+function isMarching(entry: Entry): boolean {
+  return entry.kind === "leg" || entry.kind === "legEnd";
+}
+
 /**
- * Returns what a card shows now. No new card is due within a period, so the latest one keeps up with the record and the
- * clock. An earlier card ends at the last order that was given before the next card, such as the answer to a morning.
- * The next card then does not repeat places that the GM has already read about.
+ * Counts the entries that a card tells of. Orders after its last march prepare what comes next, such as the next
+ * morning's conditions or another scene, so they leave it as it is. It does show that the GM has corrected a position.
  */
-export function shownSpan(ledger: Ledger, number: number, now: number): CardSpan | null {
+function countTold(entries: readonly Entry[]): number {
+  let count = entries.findLastIndex((entry) => isMarching(entry) || isReported(entry)) + 1;
+  for (let position = count; position < entries.length; position++) {
+    const entry = entries[position];
+    const order = entry?.kind === "order" ? entry.order.kind : null;
+    if (order === "setMap") break;
+    if (order === "move" || entry?.events.length) count = position + 1;
+  }
+  return count;
+}
+
+/** Returns how many seconds before a card's first entry belong to it. The cell of a stop is on the stop's card. */
+function secondsBefore({ kind, events }: Entry): number {
+  if (kind !== "legEnd") return 0;
+  return events.some((event) => event.kind === "stop" && event.stop === "keyed") ? SECONDS_INSIDE_KEYED_CELL : 1;
+}
+
+/**
+ * Returns what a card shows now, which is all that happened from the entry that made it due until the next card's. So
+ * the latest card keeps up with the clock, and loses nothing when another follows it.
+ */
+export function shownSpan(ledger: Ledger, number: number, now: number): ShownSpan | null {
   const span = cardSpan(ledger, number);
   if (!span) return null;
   const { cards, record } = ledger;
   let next: CardSpan | null = null;
   for (let later = number + 1; later < cards.length && !next; later++) next = cardSpan(ledger, later);
-  const positionAfter = (index = Infinity): number => countWhile(record, (entry) => entry.index <= index);
-  const from = positionAfter(span.entries.at(-1)?.index);
-  if (!next) {
-    const latest = entryAt(ledger);
-    const time = Math.max(span.time, latest.time, Math.min(now, recordEnd(latest)));
-    return { ...span, entries: [...span.entries, ...record.slice(from)], time };
-  }
-  const between = record.slice(from, positionAfter(next.entries[0]?.index) - 1);
-  const seen = between.slice(0, between.findLastIndex(({ kind }) => kind === "order") + 1);
-  return { ...span, entries: [...span.entries, ...seen], time: Math.max(span.time, seen.at(-1)?.time ?? span.time) };
+  const startOf = (card: CardSpan | null): number =>
+    countWhile(record, ({ index }) => index < (card?.entries[0]?.index ?? Infinity));
+  const [start, end] = [startOf(span), startOf(next)];
+  const entries = record.slice(start, start + countTold(record.slice(start, end)));
+  const position = start + entries.length - 1;
+
+  const endOf = (at: number): number => {
+    const entry = record[at];
+    if (!entry) return span.time;
+    const until = entryEnd(record, at, at + 1 < record.length ? Infinity : Math.max(now, span.time));
+    return Math.max(entry.time, Math.min(until, recordEnd(entry)));
+  };
+  const time = endOf(position);
+  const lastMarch = entries.findLastIndex(isMarching);
+  const following = record[position + 1];
+  return {
+    ...span,
+    entries,
+    position,
+    time,
+    marchedUntil: lastMarch < 0 ? (entries[0]?.time ?? time) : endOf(start + lastMarch),
+    enteredUntil: Math.max(entries.at(-1)?.time ?? time, time - (following ? secondsBefore(following) : 0)),
+  };
 }

@@ -1,15 +1,18 @@
 import { insideCell } from "../../core/journey/cell-move";
-import { partyAt, recordEnd } from "../../core/journey/leg";
+import { partyAt } from "../../core/journey/leg";
 import type { Party } from "../../core/journey/party";
-import { isReported, latestCard, shownSpan, type CardSpan } from "../../core/ledger/cards";
+import { isReported, latestCard, shownSpan, type CardSpan, type ShownSpan } from "../../core/ledger/cards";
+import { leftOffAt } from "../../core/ledger/clock-jumps";
 import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
-import { whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
+import { withCalendar } from "../../core/ledger/terms";
+import { isRewound, whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
 import { navigatorName } from "../forms/navigator-fields";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
 import { templateRenderer } from "../templates";
 import { inCell, withCells } from "../text/cell-text";
 import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
+import { withPastTimes } from "../text/past-times";
 import { cardButtons, type CardButtons } from "./card-buttons";
 import { rollsContext, type RollsContext } from "./card-rolls";
 import { findsContext, type FindsContext } from "./finds";
@@ -41,14 +44,8 @@ export type CardContext = FullCard | { gone: string };
 
 export const renderCard = templateRenderer<CardContext>("card");
 
-/** Returns when a card's marching ends. A later order, such as the next morning's answer, does not lengthen it. */
-function marchEnd({ entries, time }: CardSpan): number {
-  const lastLeg = entries.findLast(({ kind }) => kind === "leg");
-  return lastLeg ? Math.min(time, recordEnd(lastLeg)) : time;
-}
-
-function describeSpan(formatter: Formatter, span: CardSpan): string {
-  const [from, time] = [span.entries[0]?.time ?? span.time, marchEnd(span)];
+function describeSpan(formatter: Formatter, span: ShownSpan): string {
+  const [from, time] = [span.entries[0]?.time ?? span.time, span.marchedUntil];
   if (time - from < formatter.calendar.minuteSeconds) return dateAndTime(formatter, from);
   return formatter.t("Time.span", { from: dateAndTime(formatter, from), to: timeRelativeTo(formatter, time, from) });
 }
@@ -87,18 +84,13 @@ function wasOnCourse({ entries }: CardSpan, where: Whereabouts): boolean {
 }
 
 /** Writes the line of a party that is on course: when, in which cell, and on what heading. */
-function describeOnCourse(
-  { formatter, ledger }: JourneyView,
-  span: CardSpan,
-  party: Party,
-  where: Whereabouts,
-): string {
+function describeOnCourse(formatter: Formatter, span: ShownSpan, party: Party, where: Whereabouts): string {
   const from = span.entries[0]?.time ?? span.time;
   const [firstDate, lastDate] = [
     formatter.date(from),
     formatter.date(span.entries.findLast(({ kind }) => kind === "leg")?.time ?? from),
   ];
-  const hours = ledger.rules.period === "day" ? firstDate : describeSpan(formatter, span);
+  const hours = span.entries[0]?.rules.period === "day" ? firstDate : describeSpan(formatter, span);
   const when = firstDate === lastDate ? hours : formatter.t("Time.span", { from: firstDate, to: lastDate });
   const cell = inCell(formatter, party, "actual");
   const way =
@@ -112,12 +104,14 @@ function describeOnCourse(
 export function cardContext(present: JourneyView, card: number, ledgers: readonly Ledger[] = []): CardContext {
   const { ledger, world } = present;
   const isLatest = card === latestCard(ledger);
-  const covered = shownSpan(ledger, card, present.now);
+  // Moving the clock back takes nothing off a card.
+  const reached = isRewound(ledger, present.now) ? leftOffAt(entryAt(ledger), world) : present.now;
+  const covered = shownSpan(ledger, card, reached);
   const last = covered?.entries.at(-1);
   if (!covered || !last) return { gone: present.formatter.t("Card.undone", { name: entryAt(ledger).party.plan.name }) };
-  // The journey may have been on another map at the card's time.
-  const formatter = withCells(present.formatter, last.party, world);
-  const view = { ...present, formatter };
+  // The journey may have had another map and another clock at the card's time.
+  const formatter = withPastTimes(withCells(present.formatter, last.party, world), ledger, covered.entries);
+  const view = { ...present, formatter, world: withCalendar(world, formatter.calendarAt(covered.time)) };
   const party = partyAt(last, covered.time);
   const passages = passagesOnCard(view, card, covered);
   const reported = covered.entries.filter((entry) => isReported(entry) || entry.events.length > 0);
@@ -131,7 +125,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   return {
     name: party.plan.name,
     when: describeSpan(formatter, covered),
-    oneLine: isOnCourse ? describeOnCourse(view, covered, party, where) : null,
+    oneLine: isOnCourse ? describeOnCourse(formatter, covered, party, where) : null,
     // A notice that the party is found says more than the reading's line about where it is.
     reading: {
       ...reading,
@@ -145,6 +139,6 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
     passed: passedContext(formatter, passages, covered),
     rolls: rollsContext(view, reported, where.state, notices),
-    ...(isLatest ? cardButtons(view, reported, ledgers) : { onward: [], folded: [] }),
+    ...(isLatest ? cardButtons(present, reported, ledgers) : { onward: [], folded: [] }),
   };
 }

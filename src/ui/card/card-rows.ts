@@ -44,9 +44,9 @@ function resultOf(formatter: Formatter, entry: Entry): string {
     : formatter.t("Card.result.strays", headingData);
 }
 
-export function rows({ ledger, formatter }: JourneyView, periods: Entry[]): CardRow[] {
-  const daily = ledger.rules.period === "day";
+export function rows({ formatter }: JourneyView, periods: Entry[]): CardRow[] {
   return periods.map((entry, index) => {
+    const daily = entry.rules.period === "day";
     const roll = rollOf(entry);
     const day = (time = -Infinity): number => dayStart(formatter.calendar, time);
     const data = roll && {

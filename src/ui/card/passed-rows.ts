@@ -1,5 +1,4 @@
-import { shownSpan, type CardSpan } from "../../core/ledger/cards";
-import { countWhile, type Ledger } from "../../core/ledger/ledger";
+import { shownSpan, type CardSpan, type ShownSpan } from "../../core/ledger/cards";
 import type { KeyLink } from "../key-links";
 import { describeGround, passagesDuring, type Passage } from "../passed";
 import type { JourneyView } from "../session";
@@ -26,21 +25,16 @@ export interface PassedContext {
 /** Beyond this many rows, and as many keyed ones again, the earlier ones are only in the log. */
 const MAX_ROWS = 120;
 
-function positionOf({ record }: Ledger, { entries }: CardSpan): number {
-  return countWhile(record, ({ index }) => index < (entries.at(-1)?.index ?? 0));
-}
-
 /**
- * Returns what the party entered since the card before. Hours with nothing to report get no card of their own, so this
- * can begin before the rest of the card does.
+ * Returns what the party entered since the card before. That can begin before the rest of the card does, as with the
+ * cell in which it was put on another scene.
  */
-export function passagesOnCard(view: JourneyView, card: number, span: CardSpan): Passage[] {
-  const { ledger } = view;
-  let before: CardSpan | null = null;
-  for (let earlier = card - 1; earlier >= 0 && !before; earlier--) before = shownSpan(ledger, earlier, view.now);
-  const first = before ? positionOf(ledger, before) : 0;
-  return Array.from({ length: positionOf(ledger, span) - first + 1 }, (_, offset) =>
-    passagesDuring(view, first + offset, span.time, offset === 0 ? before?.time : undefined),
+export function passagesOnCard(view: JourneyView, card: number, span: ShownSpan): Passage[] {
+  let before: ShownSpan | null = null;
+  for (let earlier = card - 1; earlier >= 0 && !before; earlier--) before = shownSpan(view.ledger, earlier, view.now);
+  const first = before?.position ?? 0;
+  return Array.from({ length: span.position - first + 1 }, (_, offset) =>
+    passagesDuring(view, first + offset, span.enteredUntil, offset === 0 ? before?.enteredUntil : undefined),
   ).flat();
 }
 

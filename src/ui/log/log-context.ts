@@ -11,6 +11,7 @@ import { sumContext } from "../sum";
 import { cellName, distanceOff, withCells } from "../text/cell-text";
 import { describeEntry } from "../text/describe-entry";
 import { dateAndTime, heading, number, type Formatter } from "../text/formatter";
+import { withPastTimes } from "../text/past-times";
 
 export interface LogRow {
   when: string;
@@ -50,6 +51,11 @@ export function isLogged({ kind, events }: Entry): boolean {
   return kind === "order" || kind === "pause" || events.length > 0;
 }
 
+/** Returns a formatter with the map and the clock of an entry's time. */
+function formatterFor({ formatter, ledger, world }: JourneyView, entry: Entry): Formatter {
+  return withPastTimes(withCells(formatter, entry.party, world), ledger, [entry]);
+}
+
 /** Returns the columns that say where the party was, at some time during an entry. */
 function positionColumns(formatter: Formatter, entry: Entry, time: number): Omit<LogRow, "sentences" | "sum" | "keys"> {
   const { believed, actual, offBy } = whereabouts(entry, time);
@@ -67,7 +73,7 @@ function positionColumns(formatter: Formatter, entry: Entry, time: number): Omit
 
 export function passageRow(view: JourneyView, passage: Passage): LogRow {
   const { entry, time, cell, believed, keys } = passage;
-  const formatter = withCells(view.formatter, entry.party, view.world);
+  const formatter = formatterFor(view, entry);
   const ground = describeGround(formatter, passage);
   const place = cell && ground ? formatter.t("Sourced", { label: cell, source: ground }) : (cell ?? ground);
   return {
@@ -81,7 +87,7 @@ export function passageRow(view: JourneyView, passage: Passage): LogRow {
 }
 
 export function logRow(view: JourneyView, entry: Entry): LogRow {
-  const formatter = withCells(view.formatter, entry.party, view.world);
+  const formatter = formatterFor(view, entry);
   const check = entry.events.filter(isRoll).find(({ kind }) => kind !== "search");
   const terms = check
     ? sumContext(formatter, entry.rules, check, effectiveObservations(entry.rules, entry.party)).terms

@@ -12,6 +12,8 @@ export interface Formatter {
   textLang?: string;
   unit: "miles" | "km";
   calendar: Calendar;
+  /** The calendar that a time of day is read by, where that can differ from `calendar`. See `withPastTimes`. */
+  calendarAt?: (time: number) => Calendar;
   date(time: number): string;
   /** Joins items into a list, such as "Rain, Fog, Navigator". */
   list(items: string[]): string;
@@ -118,7 +120,8 @@ export function typedTime(calendar: Calendar, seconds: number): string {
  * end of a day can be shown as 24:00.
  */
 export function timeOfDay(formatter: Formatter, time: number, onDayOf = time): string {
-  const parts = hoursAndMinutes(formatter.calendar, time - dayStart(formatter.calendar, onDayOf));
+  const calendar = formatter.calendarAt?.(time) ?? formatter.calendar;
+  const parts = hoursAndMinutes(calendar, time - dayStart(calendar, onDayOf));
   return parts.map((part) => format(formatter, part, { minimumIntegerDigits: 2, useGrouping: false })).join(":");
 }
 

@@ -50,13 +50,14 @@ function latestNotices(party) {
   return noticesOf(formatter, span, whereabouts(span.entries.at(-1), span.time));
 }
 
-test("a stop that is seen later is shown at its own time, whatever was ordered since", async () => {
+test("a card ends at its stop, whatever was ordered since", async () => {
   const party = await adnd2e({ course: { east: -2.4, north: 0 } });
   await party.setTime(at(0, 9));
   expect(latestNotices(party)).toEqual(["They have arrived."]);
   await party.setTime(at(0, 14));
-  await party.setCourse(null);
-  expect(latestNotices(party)).toEqual(["Stopped at 09:00. They have arrived."]);
+  await party.setCourse("N");
+  expect(latestNotices(party)).toEqual(["They have arrived."]);
+  expect(shownSpan(party.ledger(), 0, party.clock.now()).time).toBe(at(0, 9));
 });
 
 test("a stop at the very start of an hour is not given an earlier time", async () => {
