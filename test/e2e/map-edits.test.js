@@ -11,7 +11,7 @@ const markAll = (gm, terrain) =>
     await (scene.regions.contents[0]?.update(marked) ?? scene.createEmbeddedDocuments("Region", [marked]));
   }, terrain);
 
-test("a forecast and every card follow a region and the offset, in every GM's tab", async () => {
+test("a forecast and every card follow a region in every GM's tab, and cards keep their times under a new offset", async () => {
   const table = await tableFor({ grid: 1 });
   const gm = await table.join("gm", { canvas: "off" });
   const cogm = await table.join("cogm", { canvas: "off" });
@@ -40,7 +40,7 @@ test("a forecast and every card follow a region and the offset, in every GM's ta
   const before = await lastCard(cogm).textContent();
   await gm.evaluate(() => game.settings.set("astray", "clockOffset", 1800));
   await expect.poll(() => chart.evaluate((element) => element.isConnected)).toBe(false);
-  await expect.poll(() => lastCard(cogm).textContent()).not.toBe(before);
+  expect(await lastCard(cogm).textContent()).toBe(before);
 
   // What was redrawn is what a fresh page draws, and that page fetches the template once.
   const redrawn = await cards(cogm).allTextContents();
