@@ -23,9 +23,13 @@ export function recordEnd({ time, party }: Moment): number {
 
 /** Returns the first march after a moment's leg or pause has ended. */
 export function marchAfter(last: Moment, calendar: Calendar): March {
-  const { plan, marchUntil } = last.party;
+  const { plan, marchUntil, clockOffset } = last.party;
   const cellTravel = last.party.cellTravel?.wholeMoveSeconds ? partyAt(last, Infinity).cellTravel : null;
-  return nextMarch({ plan, marchUntil, cellTravel, day: dayAt(last, Infinity) }, recordEnd(last), calendar);
+  return nextMarch(
+    { plan, marchUntil, clockOffset, cellTravel, day: dayAt(last, Infinity) },
+    recordEnd(last),
+    calendar,
+  );
 }
 
 /** Returns the party's marching day, with the part of its leg before `later` counted. */

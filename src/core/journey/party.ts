@@ -53,6 +53,8 @@ export const partySchema = v.object({
    * party that moves by cells, the miles stay as they are until its move is made.
    */
   cell: v.optional(v.object({ count: finite, milesLeft: finite })),
+  /** The clock's offset under which the times that stand for dates were counted. See clock-offset.ts. */
+  clockOffset: v.optional(finite),
   /** When an order to march beyond the usual hours runs out. */
   marchUntil: v.nullable(finite),
   /** When the combat or rest that is holding the party up ends. */

@@ -6,6 +6,7 @@ import { assess, type Assessment } from "../rules/assess";
 import type { March } from "../schedule";
 import type { WeatherReport } from "../world";
 import { centred } from "./cell-move";
+import { withClockOffset } from "./clock-offset";
 import { conditionsInForce, observe } from "./conditions";
 import { advanceCounters, findOpenings } from "./counters";
 import type { Engine, Moment } from "./engine";
@@ -38,7 +39,8 @@ export interface PreparedLeg {
 }
 
 export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
-  const before = withFittingDice(centred(partyAt(last, Infinity), engine), engine.rules, engine);
+  const walked = withClockOffset(centred(partyAt(last, Infinity), engine), engine.calendar);
+  const before = withFittingDice(walked, engine.rules, engine);
   const march = marchAfter(last, engine.calendar);
   const opens = findOpenings(before, march, engine);
   const { ground, weather } = engine.surroundingsOf(before);

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { withFittingDice } from "../checks/fitting-dice";
 import { afterOrder } from "../journey/after-order";
+import { withClockOffset } from "../journey/clock-offset";
 import type { Engine, Moment, Outcome } from "../journey/engine";
 import { recordOf } from "../records";
 import { Refusal, type RefusalCode } from "../refusal";
@@ -67,7 +68,10 @@ export function objectionTo(kind: OrderKind, moment: Moment, engine: Engine): Re
 export function applyOrder(moment: Moment, order: Order, now: number, engine: Engine): Outcome {
   const objection = objectionTo(order.kind, moment, engine);
   if (objection) throw new Refusal(objection);
-  const before = { ...moment, party: withFittingDice(moment.party, engine.rules, engine) };
+  const before = {
+    ...moment,
+    party: withFittingDice(withClockOffset(moment.party, engine.calendar), engine.rules, engine),
+  };
   const { party: changed, events } = ORDERS[order.kind].apply(before, order, engine, now);
   // If the clock was moved back into a combat or a rest, that pause now ends at the clock's time.
   const party = { ...changed, pausedUntil: changed.pausedUntil && Math.min(changed.pausedUntil, now) };
