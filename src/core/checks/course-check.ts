@@ -3,9 +3,9 @@ import type { RollEvent } from "../journey/events";
 import { backOnCourse, isAstray, withAstray, withState } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { withPeriodChecked } from "../journey/party-state";
+import { takeGivenRoll } from "../rolls/pending-dice";
 import { rollPeriodCheck } from "./navigator-roll";
 import type { CheckContext } from "./rolls";
-import { takeGivenRoll } from "./table-dice";
 
 // The check that a party on course makes once in each period, to see whether it gets lost.
 

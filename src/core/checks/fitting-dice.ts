@@ -1,6 +1,7 @@
 import { tableDiceOf, withGridDie } from "../input/rolls";
 import { cellsToMoveBy } from "../journey/cell-move";
 import type { Party, TableDice } from "../journey/party";
+import { withEnteredDice } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import type { World } from "../world";
 
@@ -27,12 +28,9 @@ function fittingDice(dice: TableDice | null, { plan }: Party, rules: Rules): Tab
 
 /** Returns the party without any entered faces that the dice of these rules can't show. */
 export function withFittingDice(party: Party, rules: Rules, world: World): Party {
-  const { enteredDice, period } = party;
-  if (!enteredDice && !period.dice) return party;
+  const { thisPeriod, nextPeriod } = party.pendingDice;
+  if (!thisPeriod && !nextPeriod) return party;
   const onGrid = withGridDie(rules, cellsToMoveBy(party, world));
-  return {
-    ...party,
-    enteredDice: fittingDice(enteredDice, party, onGrid),
-    period: { ...period, dice: fittingDice(period.dice, party, onGrid) },
-  };
+  const fitted = withEnteredDice(party, "thisPeriod", fittingDice(thisPeriod, party, onGrid));
+  return withEnteredDice(fitted, "nextPeriod", fittingDice(nextPeriod, party, onGrid));
 }

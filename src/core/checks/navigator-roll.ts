@@ -3,10 +3,10 @@ import type { Engine } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
 import type { NavigatorRoll, Party, Plan } from "../journey/party";
 import { parseExtra, type Additions } from "../roll-request";
+import type { GivenRoll } from "../rolls/pending-dice";
 import { effectOf, type Assessment } from "../rules/assess";
 import type { Check, Rules } from "../rules/rules";
 import { rollCheck, type CheckContext, type Roller } from "./rolls";
-import type { GivenRoll } from "./table-dice";
 
 // How the answer of the navigator's player reaches a period's check. Players see when they are asked, so an answer is
 // used up when a check falls due on the believed path, whether or not the party really makes that check.
@@ -19,22 +19,12 @@ export function isLowBetter({ lostWhen }: Check): boolean {
   return lostWhen.endsWith("above");
 }
 
-/** Gives a waiting answer to the period whose check falls due at `time`, or drops an answer that has run out. */
-export function takeNavigatorRoll(party: Party, time: number): Party {
-  const { navigatorRoll: answer, period } = party;
-  if (!answer || answer.period === period.count) return party;
-  if (answer.period === null) return { ...party, navigatorRoll: { ...answer, period: period.count } };
-  // One answer covers all the checks of a long advance. The later ones keep its additions, but are rolled in secret.
-  const carried = { period: period.count, until: answer.until, added: answer.added };
-  return { ...party, navigatorRoll: time < answer.until ? carried : undefined };
-}
-
-/** Whether a check that is due must wait for the player. `party` has been through `takeNavigatorRoll`. */
+/** Whether a check that is due must wait for the player. `party` has been through `withDiceForDueCheck`. */
 export function lacksNavigatorRoll(party: Party, engine: Engine): boolean {
-  const { plan, navigatorRoll, plotted, corrections } = party;
-  if (!isRolledByPlayer(plan.dice) || !plan.navigator || navigatorRoll || plotted?.excusesCheck) return false;
+  const { plan, plotted, pendingDice } = party;
+  if (!isRolledByPlayer(plan.dice) || !plan.navigator || pendingDice.navigator || plotted?.excusesCheck) return false;
   // A roll that the GM is correcting has been made once already.
-  return Object.keys(corrections).length === 0 && engine.surroundingsOf(party).hasNavigatorPlayer === true;
+  return Object.keys(pendingDice.corrections).length === 0 && engine.surroundingsOf(party).hasNavigatorPlayer === true;
 }
 
 /** Combines the player's advantage or disadvantage with those of the conditions. Any one of each cancels them all. */
@@ -69,7 +59,7 @@ export function rollPeriodCheck(context: CheckContext, given: GivenRoll): Omit<R
   const { party, rerolls } = given;
   const { check } = engine.rules;
   const purpose = `check/${rerolls}`;
-  const answer = party.navigatorRoll;
+  const answer = party.pendingDice.navigator;
   if (answer?.period !== party.period.count || assessment.hopeless) return rollCheck(context, purpose, given);
 
   const { added } = answer;

@@ -4,9 +4,9 @@ import type { TestEvent } from "../journey/events";
 import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
 import type { ReachedPlace } from "../journey/walk-terrain";
+import { takeGivenRoll } from "../rolls/pending-dice";
 import { allOptions } from "../rules/features";
-import { rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
-import { rerolled, takeGivenRoll } from "./table-dice";
+import { rerolled, rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
 
 // The test by which a lost party realises that it is lost. The rules call for it each period, or at a landmark.
 

@@ -2,9 +2,9 @@ import { insideCell } from "../journey/cell-move";
 import { conditionsInForce, observe } from "../journey/conditions";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import type { Party } from "../journey/party";
+import { takeOptionalDie } from "../rolls/pending-dice";
 import { assess, cellsGained } from "../rules/assess";
 import type { PaceDie } from "../rules/rules";
-import { takeOptionalDie } from "./optional-dice";
 import { roller } from "./rolls";
 
 // The die that can lengthen or shorten a day's march. Players see what it does to their token, so neither whether it is

@@ -4,12 +4,12 @@ import type { RollEvent } from "../journey/events";
 import { astrayOf, backOnCourse, isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party, Veer } from "../journey/party";
 import { foundAt, withPeriodChecked } from "../journey/party-state";
+import { takeGivenRoll } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import { applyCheck } from "./course-check";
 import { rollPeriodCheck } from "./navigator-roll";
 import { realise } from "./notice-check";
 import type { CheckContext } from "./rolls";
-import { takeGivenRoll } from "./table-dice";
 import { hasStoppedVeering, updateVeer } from "./update-veer";
 
 // Under some rules a lost party goes on making the check in every period.
@@ -25,7 +25,7 @@ export function makeRecheck(party: Party, context: CheckContext): Outcome {
   if (!recheck || !isAstray(party) || party.period.checked) return withoutEvents(party);
   const given = takeGivenRoll(party, "check", rules);
   // If an order has just made the party lost, no check is made, unless the GM has entered or corrected its die.
-  const isRuled = veerOf(party)?.fresh && given.face === undefined && !party.corrections.check;
+  const isRuled = veerOf(party)?.fresh && given.face === undefined && !party.pendingDice.corrections.check;
   if (party.plotted?.excusesCheck || isRuled) return withoutEvents(withPeriodChecked(party));
   if (waiver) {
     if (!context.opensPeriod) return withoutEvents(party);

@@ -1,9 +1,9 @@
 import { withoutEvents, type Outcome } from "../journey/engine";
 import { astrayOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
+import { takeGivenRoll } from "../rolls/pending-dice";
 import { applyCheck } from "./course-check";
-import { rollCheck, type CheckContext } from "./rolls";
-import { rerolled, takeGivenRoll } from "./table-dice";
+import { rerolled, rollCheck, type CheckContext } from "./rolls";
 
 // Under some rules, such as 5e's, a lost party makes the check again after a rolled number of marching hours.
 

@@ -36,6 +36,11 @@ export function roller({ dice }: Engine, occasion: string): Roller {
       : { die, roll: fromTable, by: "table" };
 }
 
+/** Returns a roller whose secret dice differ for each reroll. */
+export function rerolled(roll: Roller, rerolls: number): Roller {
+  return rerolls === 0 ? roll : (die, purpose, fromTable) => roll(die, `${purpose}/reroll/${rerolls}`, fromTable);
+}
+
 /**
  * Adds one to the party's count of rulings, and returns the party with a roller for this ruling. The dice depend on the
  * count, so undoing a ruling and giving it again rolls the same faces.

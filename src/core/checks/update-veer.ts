@@ -2,7 +2,7 @@ import { cellsToMoveBy, hasCrossed, shareLeft } from "../journey/cell-move";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import { isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { takeOptionalDie } from "./optional-dice";
+import { takeOptionalDie, takePeriodDie } from "../rolls/pending-dice";
 import { roller, type CheckContext } from "./rolls";
 import { afterCircling, rollVeer } from "./veer-roll";
 
@@ -57,9 +57,7 @@ function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: C
   const [veer, { period, hour }] = [veerOf(party), party];
   if (period.veered) return withoutEvents(party);
   // A die from the table is used only once, even if the period needs several directions.
-  const fromTable = period.dice?.direction;
-  const dice = period.dice && { ...period.dice, direction: undefined };
-  const veered = { ...party, period: { ...period, veered: true, dice } };
+  const [veered, fromTable] = takePeriodDie({ ...party, period: { ...period, veered: true } }, "direction");
   // Several retries can fail in one period, and each needs its own direction, so those dice depend on the hour.
   const roll = engine.rules.retry ? roller(engine, `hour/${hour.count}`) : periodRoll;
   // A die from the table replaces one that a ruling rolled in secret just before this period.

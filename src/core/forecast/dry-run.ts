@@ -8,6 +8,7 @@ import { isAstray, withState } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { isTravelling, liftStop, stopOf } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
+import { NO_PENDING_DICE, withCorrection } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
 import type { Task } from "../task";
@@ -77,17 +78,13 @@ export function* dryRun(
   const { calendar, rules } = engine;
   // The party leaves camp at once, and any dice that the GM has entered are ignored.
   const halt = party.halt === "camped" ? null : party.halt;
-  const period = { ...party.period, dice: null };
   let last: Moment = {
     time,
     party: {
       ...party,
       plan: { ...party.plan, dice: "secret", stopAtKeyed: false },
       halt,
-      period,
-      enteredDice: null,
-      navigatorRoll: undefined,
-      corrections: {},
+      pendingDice: NO_PENDING_DICE,
     },
   };
   const firstDay = marchAfter(last, calendar).dayStart;
@@ -101,7 +98,7 @@ export function* dryRun(
     const next = prepareLeg(last, engine);
     const day = Math.round((next.march.dayStart - firstDay) / calendar.daySeconds);
     if (day >= days) return last;
-    if (passesEveryCheck) next.party.corrections = { check: { rerolls: 0, roll: null, lost: false } };
+    if (passesEveryCheck) next.party = withCorrection(next.party, "check", () => ({ lost: false }));
     const outcome = beginLeg(next, engine);
     onLeg(outcome, day);
     last = { time: next.march.from, party: outcome.party };

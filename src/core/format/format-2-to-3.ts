@@ -56,7 +56,18 @@ function migrateParty(old: Stored): Stored {
   };
 }
 
+/** Format 2 had the dice that wait to be used in four fields. */
+function withPendingDice({ period, enteredDice, navigatorRoll, corrections, ...party }: Stored): Stored {
+  const { dice, ...rest } = fieldsOf(period);
+  const pendingDice = { thisPeriod: dice, nextPeriod: enteredDice, corrections };
+  return {
+    ...party,
+    period: rest,
+    pendingDice: navigatorRoll ? { ...pendingDice, navigator: navigatorRoll } : pendingDice,
+  };
+}
+
 export const format2To3 = {
   line: (old: unknown): unknown =>
-    isRecord(old) && isRecord(old.party) ? { ...old, party: migrateParty(old.party) } : old,
+    isRecord(old) && isRecord(old.party) ? { ...old, party: withPendingDice(migrateParty(old.party)) } : old,
 };

@@ -5,6 +5,7 @@ import { makeRecheck } from "../checks/recheck";
 import { makeRetryCheck, scheduleRetry } from "../checks/retry-check";
 import { roller, type CheckContext } from "../checks/rolls";
 import { updateVeer, withFullProgress } from "../checks/update-veer";
+import { withoutCorrections } from "../rolls/pending-dice";
 import { assess } from "../rules/assess";
 import { conditionsInForce } from "./conditions";
 import { andThen, type Engine, type Outcome } from "./engine";
@@ -20,11 +21,10 @@ export function beginLeg(leg: PreparedLeg, engine: Engine): Outcome {
   const { march, isCheckDue } = leg;
   const { party: rolled, events } = makeRolls(leg, engine);
   const party: Party = {
-    ...rolled,
+    ...withoutCorrections(rolled),
     navigation: afterRolls(rolled.navigation),
     period: { ...rolled.period, checkWasDue: rolled.period.checkWasDue || isCheckDue },
     detour: rolled.detour && { ...rolled.detour, stop: null },
-    corrections: {},
     plotted: rolled.plotted && { ...rolled.plotted, excusesCheck: false },
     pausedUntil: null,
   };

@@ -1,3 +1,4 @@
+import { advanceDice } from "../rolls/pending-dice";
 import { rollsByCell, tablesOf } from "../rules/features";
 import { isNewDay, type March } from "../schedule";
 import { isMostlyDark } from "./conditions";
@@ -52,10 +53,9 @@ export function advanceCounters(party: Party, march: March, opens: Openings, eng
     checkWasDue: false,
     checked: false,
     veered: false,
-    dice: party.enteredDice,
     ...(canCircle && { beganAt: party.actual }),
   };
-  return { ...counters, period, enteredDice: null };
+  return { ...counters, period, pendingDice: advanceDice(party) };
 }
 
 function advanceCell({ cell }: Party, opens: Openings, { rules }: Engine): Pick<Party, "cell"> {

@@ -1,14 +1,13 @@
 import { milesBetween, shifted, type Point } from "../geometry";
+import { withNavigatorRollUntil } from "../rolls/pending-dice";
 import { insideCell } from "./cell-move";
 import { positionsMatch } from "./headings";
 import { backOnCourse, isBacktracking } from "./navigation";
-import { SIDES, type Course, type Party, type RollCorrection, type Stop } from "./party";
+import { SIDES, type Course, type Party, type Stop } from "./party";
 import { forget } from "./stop-memory";
 
 /** If the party is found this close to its believed position, its token has no error to keep secret. */
 const NO_JUMP_MILES = 0.01;
-
-export const NO_CORRECTION: RollCorrection = { rerolls: 0, roll: null, lost: null };
 
 /** Whether a stop, a camp or the journey's end holds the party. */
 export function isHeld({ halt, stop }: Party): boolean {
@@ -102,14 +101,11 @@ export function endStep(party: Party): Party {
 export function withDateShift(party: Party, seconds: number): Party {
   const later = (time: number | null): number | null => (time === null ? null : time + seconds);
   return {
-    ...party,
+    ...withNavigatorRollUntil(party, (until) => until + seconds),
     leg: party.leg && { ...party.leg, until: party.leg.until + seconds },
     plotted: party.plotted && { ...party.plotted, at: party.plotted.at + seconds },
     day: party.day && { ...party.day, start: party.day.start + seconds },
     ...(party.mapOverrule && { mapOverrule: { ...party.mapOverrule, dayStart: party.mapOverrule.dayStart + seconds } }),
-    ...(party.navigatorRoll && {
-      navigatorRoll: { ...party.navigatorRoll, until: party.navigatorRoll.until + seconds },
-    }),
     marchUntil: later(party.marchUntil),
     pausedUntil: later(party.pausedUntil),
     answeredUntil: later(party.answeredUntil),

@@ -4,10 +4,9 @@ import { stopSchema } from "./events";
 import { conditionsSchema, observedSchema } from "./schemas/conditions";
 import { courseSchema, detourSchema } from "./schemas/course";
 import {
-  correctionSchema,
-  navigatorRollSchema,
-  rollKindSchema,
-  tableDiceSchema,
+  pendingDiceSchema,
+  type correctionSchema,
+  type rollKindSchema,
   type verdictSchema,
 } from "./schemas/given-dice";
 import { mapLinkSchema } from "./schemas/map-link";
@@ -56,11 +55,7 @@ export const partySchema = v.object({
   pausedUntil: v.nullable(finite),
   /** The GM is not asked for the conditions of a marching day that begins before this time. */
   answeredUntil: v.nullable(finite),
-  /** Dice that the GM has entered from the table, which are kept for the next period. */
-  enteredDice: v.nullable(tableDiceSchema),
-  navigatorRoll: v.optional(navigatorRollSchema),
-  /** The GM's corrections to the rolls that are about to be made again. */
-  corrections: v.record(rollKindSchema, correctionSchema),
+  pendingDice: pendingDiceSchema,
   /** When the party last tried to plot a course, and whether that test has yet to replace a period's check or search. */
   plotted: v.nullable(v.object({ at: finite, excusesCheck: v.boolean() })),
   /** How many orders have rolled dice. The count is part of the identity of the next such order's dice. */
@@ -84,8 +79,9 @@ export type Leg = NonNullable<Party["leg"]>;
 export type PaceProfile = Leg["actual"];
 export type CellTravel = NonNullable<Party["cellTravel"]>;
 export type CellMove = NonNullable<CellTravel["move"]>;
-export type TableDice = NonNullable<Party["enteredDice"]>;
-export type NavigatorRoll = NonNullable<Party["navigatorRoll"]>;
+export type PendingDice = Party["pendingDice"];
+export type TableDice = NonNullable<PendingDice["nextPeriod"]>;
+export type NavigatorRoll = NonNullable<PendingDice["navigator"]>;
 export type RollKind = v.InferOutput<typeof rollKindSchema>;
 export type RollCorrection = v.InferOutput<typeof correctionSchema>;
 export type Verdict = v.InferOutput<typeof verdictSchema>;

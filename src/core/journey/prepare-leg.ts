@@ -1,5 +1,6 @@
 import { withFittingDice } from "../checks/fitting-dice";
-import { lacksNavigatorRoll, takeNavigatorRoll } from "../checks/navigator-roll";
+import { lacksNavigatorRoll } from "../checks/navigator-roll";
+import { withDiceForDueCheck } from "../rolls/pending-dice";
 import { assess, type Assessment } from "../rules/assess";
 import type { March } from "../schedule";
 import type { WeatherReport } from "../world";
@@ -54,7 +55,7 @@ export function prepareLeg(last: Moment, engine: Engine): PreparedLeg {
   const isCheckDue = !party.period.checkWasDue && !waiver;
   const needsConditions = opens.day && asksForConditions(before, march);
   const needsDie = isCheckDue && !hopeless && lacksTableDie(party);
-  const withDice = isCheckDue ? takeNavigatorRoll(takeEnteredDice(party), march.from) : party;
+  const withDice = isCheckDue ? withDiceForDueCheck(party, march.from) : party;
   return {
     march,
     party: withDice,
@@ -92,19 +93,8 @@ export function answerTimeOf({ from, dayStart }: March): number {
   return Math.max(from, dayStart);
 }
 
-function lacksTableDie({ plan, plotted, period, enteredDice }: Party): boolean {
-  return plan.dice === "table" && !plotted?.excusesCheck && (period.dice ?? enteredDice) === null;
-}
-
-/**
- * Gives the dice that the GM entered for the next check to a check that falls due in mid-period, as when the party
- * leaves a road. If the journey uses table dice, they are used up even when the period has already been checked.
- * Whether it has been is secret, so it must not decide whether the GM is asked for a die in the next period.
- */
-function takeEnteredDice(party: Party): Party {
-  const { plan, period, enteredDice } = party;
-  const takes = enteredDice && period.dice === null && (plan.dice === "table" || !period.checked);
-  return takes ? { ...party, period: { ...period, dice: enteredDice }, enteredDice: null } : party;
+function lacksTableDie({ plan, plotted, pendingDice }: Party): boolean {
+  return plan.dice === "table" && !plotted?.excusesCheck && (pendingDice.thisPeriod ?? pendingDice.nextPeriod) === null;
 }
 
 /** Returns the party with the conditions that it will observe on its next leg. */

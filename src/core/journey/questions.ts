@@ -1,4 +1,4 @@
-import { dieKeyOf } from "../checks/table-dice";
+import { dieKeyOf } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import { makeRolls } from "./begin-leg";
 import type { Engine } from "./engine";
@@ -69,8 +69,9 @@ export function playerRollCounts({ party }: PreparedLeg, rules: Rules): boolean 
 
 function isAnswered(kind: RollKind, party: Party, rules: Rules): boolean {
   const key = dieKeyOf(kind);
-  if (party.corrections[kind] || (party.enteredDice?.[key] ?? party.period.dice?.[key]) !== undefined) return true;
+  const { thisPeriod, nextPeriod, corrections } = party.pendingDice;
+  if (corrections[kind] || (nextPeriod?.[key] ?? thisPeriod?.[key]) !== undefined) return true;
   // Any answer to the period's question settles the roll that it was about, even an answer that has no die for it.
   const isPeriodRoll = kind !== "retry" && !landmarkInSight(party) && kind === purposeOfPeriodDie(party, rules);
-  return isPeriodRoll && party.period.dice !== null;
+  return isPeriodRoll && thisPeriod !== null;
 }

@@ -1,4 +1,3 @@
-import { dieKeyOf } from "../checks/table-dice";
 import type { Point } from "../geometry";
 import { cellOf } from "../journey/cell-move";
 import { conditionsInForce } from "../journey/conditions";
@@ -10,6 +9,7 @@ import { isTravelling } from "../journey/party-state";
 import type { Question } from "../journey/questions";
 import type { Cell } from "../map/journey-cells";
 import type { Order } from "../orders/all-orders";
+import { dieKeyOf } from "../rolls/pending-dice";
 import type { Conditions } from "../rules/rules";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";

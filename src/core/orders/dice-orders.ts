@@ -1,17 +1,16 @@
 import * as v from "valibot";
 import { isRolledByPlayer } from "../checks/navigator-roll";
-import { isForMarchAlone } from "../checks/optional-dice";
-import { dieKeyOf } from "../checks/table-dice";
 import { readTableDice } from "../input/rolls";
 import { ifGiven, readDie, readFields, readTick } from "../input/values";
-import { withoutEvents, type Engine, type Moment, type Outcome } from "../journey/engine";
+import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { additionsSchema } from "../journey/events";
-import type { Party, RollCorrection, RollKind, TableDice } from "../journey/party";
-import { NO_CORRECTION } from "../journey/party-state";
+import type { Party, TableDice } from "../journey/party";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
 import { awaitedDie } from "../journey/questions";
 import { openRollSchema, rollKindSchema, tableDiceSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
+import { dieKeyOf, withCorrection, withEnteredDice, withNavigatorRoll } from "../rolls/pending-dice";
+import type { Rules } from "../rules/rules";
 import { finite } from "../schema-parts";
 import { defineOrder } from "./define-order";
 
@@ -33,14 +32,14 @@ export const DICE_ORDERS = [
     kind: "navigatorRoll",
     fields: { added: additionsSchema, rolled: v.optional(openRollSchema) },
     apply: ({ party }, { added, rolled }, _engine, now) =>
-      withoutEvents({ ...party, navigatorRoll: { period: null, until: now, added, ...(rolled && { rolled }) } }),
+      withoutEvents(withNavigatorRoll(party, { period: null, until: now, added, ...(rolled && { rolled }) })),
     button: null,
   }),
   defineOrder({
     kind: "reroll",
     fields: { of: correctedRollSchema },
-    apply: ({ party }, { of }) =>
-      correct(party, of, ({ rerolls }) => ({ rerolls: rerolls + 1, roll: null, lost: null })),
+    apply: ({ party }, { of = "check" }) =>
+      withoutEvents(withCorrection(party, of, ({ rerolls }) => ({ rerolls: rerolls + 1, roll: null, lost: null }))),
     correctsCheck: true,
     button: {
       icon: "dice-d20",
@@ -59,16 +58,19 @@ export const DICE_ORDERS = [
       if ([lost, roll, delay].filter((value) => value !== undefined).length !== 1) throw new Refusal("needsLostOrRoll");
       return delay === undefined ? { lost, roll } : { of: "delay" as const, roll: delay };
     },
-    apply: ({ party }, { of, lost = null, roll }) =>
-      correct(party, of, (earlier) => ({ ...earlier, roll: roll ?? earlier.roll, lost })),
+    apply: ({ party }, { of = "check", lost = null, roll }) =>
+      withoutEvents(withCorrection(party, of, (earlier) => ({ roll: roll ?? earlier.roll, lost }))),
     correctsCheck: true,
     button: { icon: "gavel", position: ["rulings", 2], isShown: (state) => state.latestRoll() !== undefined },
   }),
 ];
 
-function correct(party: Party, kind: RollKind = "check", change: (earlier: RollCorrection) => RollCorrection): Outcome {
-  const corrections = { ...party.corrections, [kind]: change(party.corrections[kind] ?? NO_CORRECTION) };
-  return withoutEvents({ ...party, corrections });
+/** Whether all of some dice are for rolls that can fall in mid-period: the pace, or the way to the next cell. */
+function isForMarchAlone(dice: TableDice, { veer }: Rules): boolean {
+  const keys = Object.keys(dice);
+  return (
+    keys.length > 0 && keys.every((key) => key === "pace" || (key === "direction" && veer.changes === "each-cell"))
+  );
 }
 
 /**
@@ -78,10 +80,11 @@ function correct(party: Party, kind: RollKind = "check", change: (earlier: RollC
 function rollForPlayer(party: Party, rolls: TableDice, leg: PreparedLeg, now: number): Party {
   if (!isRolledByPlayer(party.plan.dice)) return party;
   const isEmpty = Object.keys(rolls).length === 0;
-  const waiting = party.navigatorRoll?.period === null ? party.navigatorRoll : undefined;
+  const { navigator } = party.pendingDice;
+  const waiting = navigator?.period === null ? navigator : undefined;
   if (rolls.check !== undefined || (isEmpty && leg.needsPlayer))
-    return { ...party, navigatorRoll: waiting ?? { period: null, until: now, added: {}, isByGm: true } };
-  return isEmpty && waiting?.isByGm ? { ...party, navigatorRoll: undefined } : party;
+    return withNavigatorRoll(party, waiting ?? { period: null, until: now, added: {}, isByGm: true });
+  return isEmpty && waiting?.isByGm ? withNavigatorRoll(party, undefined) : party;
 }
 
 /**
@@ -93,9 +96,10 @@ export function enterDice(moment: Moment, rolls: TableDice, engine: Engine, now:
   const party = rollForPlayer(moment.party, rolls, leg, now);
   const awaited = awaitedDie(leg, engine);
   // With real dice, any entry for the next period answers its question. A die for today's march must not do that.
-  const isForToday = party.plan.dice === "table" && party.period.dice !== null && isForMarchAlone(rolls, engine.rules);
-  const isForThisPeriod = (awaited !== null || leg.needsPlayer || isForToday) && !leg.opensPeriod;
-  const earlier = isForThisPeriod ? party.period.dice : party.enteredDice;
+  const isForToday =
+    party.plan.dice === "table" && party.pendingDice.thisPeriod !== null && isForMarchAlone(rolls, engine.rules);
+  const period = (awaited !== null || leg.needsPlayer || isForToday) && !leg.opensPeriod ? "thisPeriod" : "nextPeriod";
+  const earlier = party.pendingDice[period];
   let dice = Object.keys(rolls).length > 0 ? { ...earlier, ...rolls } : {};
   if (awaited && !leg.needsDie && leg.march.from === moment.time && now > moment.time) {
     // The journey is waiting for a second or later die of this leg. An answer without that die has it rolled in secret.
@@ -103,5 +107,5 @@ export function enterDice(moment: Moment, rolls: TableDice, engine: Engine, now:
     const standing = Object.entries(earlier ?? {}).filter(([, face]) => face !== undefined);
     dice = { [dieKeyOf(awaited)]: "secret", ...rolls, ...Object.fromEntries(standing) };
   }
-  return isForThisPeriod ? { ...party, period: { ...party.period, dice } } : { ...party, enteredDice: dice };
+  return withEnteredDice(party, period, dice);
 }

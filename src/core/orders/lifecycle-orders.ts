@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { readChoice } from "../input/values";
 import { withoutEvents, type Moment } from "../journey/engine";
 import type { Party } from "../journey/party";
+import { withNavigatorRollUntil } from "../rolls/pending-dice";
 import { nextMarch, type Calendar } from "../schedule";
 import { defineOrder } from "./define-order";
 import { newParty, startSchema } from "./start";
@@ -43,12 +44,11 @@ function moveToDate(leftOff: Moment, time: number, calendar: Calendar): Party {
   const isSameDay = party.day?.start === before.dayStart && after.from === time && after.from > after.dayStart;
   const start = isSameDay ? after.dayStart : after.dayStart - calendar.daySeconds;
   return {
-    ...party,
+    ...withNavigatorRollUntil(party, () => time),
     day: party.day && { ...party.day, start },
     plotted: party.plotted && { ...party.plotted, at: party.plotted.at + time - leftOff.time },
     marchUntil: null,
     pausedUntil: null,
     answeredUntil: null,
-    ...(party.navigatorRoll && { navigatorRoll: { ...party.navigatorRoll, until: time } }),
   };
 }

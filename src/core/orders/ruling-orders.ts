@@ -46,7 +46,7 @@ export const RULING_ORDERS = [
       if (offset !== undefined)
         return withoutEvents(withAstray(lost, { veer: { kind: "offset", degrees: offset, fresh: "ruled" } }));
       if (isAstray(party) && veerKindOf(engine.rules.veer).isCumulative) return withoutEvents(lost);
-      const fromTable = prepareLeg(moment, engine).opensPeriod ? party.enteredDice?.direction : undefined;
+      const fromTable = prepareLeg(moment, engine).opensPeriod ? party.pendingDice.nextPeriod?.direction : undefined;
       // The place that the GM names stands, even if a table would bring the party back to where the period began.
       if (moveTo) return rollVeer(withAstray(lost, { veer: null }), engine, roll, fromTable);
       return rollOrderedVeer({ ...moment, party: withAstray(lost, { veer: null }) }, engine, roll, fromTable);

@@ -11,6 +11,7 @@ import { withObservations } from "../journey/prepare-leg";
 import { conditionsSchema } from "../journey/schemas/conditions";
 import { mapLinkSchema } from "../journey/schemas/map-link";
 import { planSchema } from "../journey/schemas/plan";
+import { NO_PENDING_DICE } from "../rolls/pending-dice";
 import { readRules } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime, type Calendar } from "../schedule";
@@ -81,12 +82,11 @@ export function newParty(
     leg: null,
     day: null,
     hour: { count: 0, secondsLeft: 0 },
-    period: { count: 0, firstHour: 0, dark: false, checkWasDue: false, checked: false, veered: false, dice: null },
+    period: { count: 0, firstHour: 0, dark: false, checkWasDue: false, checked: false, veered: false },
     marchUntil: null,
     pausedUntil: null,
     answeredUntil: null,
-    enteredDice: null,
-    corrections: {},
+    pendingDice: NO_PENDING_DICE,
     plotted: null,
     rulingCount: 0,
   };

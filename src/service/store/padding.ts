@@ -99,7 +99,7 @@ function lineBytes(line: Line, previous: Party | undefined): number {
   if (line.kind === "card") return CARD_BYTES;
   if (!("party" in line)) return OTHER_BYTES + rulesBytes(line);
   const periodBytes = line.kind === "leg" && line.reported ? PERIOD_BYTES : 0;
-  const hasPlayerRolls = isRolledByPlayer(line.party.plan.dice) || line.party.navigatorRoll !== undefined;
+  const hasPlayerRolls = isRolledByPlayer(line.party.plan.dice) || line.party.pendingDice.navigator !== undefined;
   const rollBytes = hasPlayerRolls && (periodBytes > 0 || "id" in line || !previous) ? PLAYER_ROLL_BYTES : 0;
   return ("id" in line ? orderBytes(line) : PARTY_LINE_BYTES) + periodBytes + rollBytes + partyBytes(line, previous);
 }

@@ -80,7 +80,7 @@ export function statusContext(view: JourneyView, isCompact = false, forecastTrai
   const status = statusAt(ledger, now, world);
   const party = partyAtTime(ledger, now);
   const { goal, actual } = status;
-  const { enteredDice } = withFittingDice(party, rules, world);
+  const enteredDice = withFittingDice(party, rules, world).pendingDice.nextPeriod;
   const facts = {
     course: party.course && describeCourse(formatter, party),
     setAside: describeCourseSetAside(formatter, party),

@@ -1,4 +1,3 @@
-import { dieKeyOf } from "../../core/checks/table-dice";
 import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank } from "../../core/input/values";
 import type { TableDice } from "../../core/journey/party";
@@ -7,6 +6,7 @@ import { isTooLongToTravel } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { hasStep, previewNextLeg } from "../../core/ledger/travel";
+import { dieKeyOf } from "../../core/rolls/pending-dice";
 import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
 import type { JourneyView } from "../session";

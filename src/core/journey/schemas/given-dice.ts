@@ -26,7 +26,7 @@ export const tableDiceSchema = v.object({
 export const openRollSchema = v.object({ totals: v.array(finite), extra: finite });
 
 /** The answer to a question for the navigator's player. The GM can give it in their place. */
-export const navigatorRollSchema = v.object({
+const navigatorRollSchema = v.object({
   /** The number of the period that it is for, or null until the next check falls due. */
   period: v.nullable(finite),
   /** It also answers for every later check that falls due before this time. */
@@ -41,3 +41,13 @@ export const rollKindSchema = v.picklist(["check", "retry", "search", "awareness
 
 /** What the GM has changed about a roll. For a roll to notice, `lost` means that the party does not notice. */
 export const correctionSchema = v.object({ rerolls: finite, roll: v.nullable(finite), lost: v.nullable(v.boolean()) });
+
+/** The dice that wait to be used. `core/rolls/pending-dice.ts` puts them in and takes them out. */
+export const pendingDiceSchema = v.object({
+  /** What the GM has entered for the period under way, and for the next. Even an empty entry answers its question. */
+  thisPeriod: v.nullable(tableDiceSchema),
+  nextPeriod: v.nullable(tableDiceSchema),
+  navigator: v.optional(navigatorRollSchema),
+  /** The GM's corrections to the rolls that are about to be made again. */
+  corrections: v.record(rollKindSchema, correctionSchema),
+});

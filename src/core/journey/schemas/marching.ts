@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { finite, pointSchema } from "../../schema-parts";
 import { stopSchema, testEventSchema } from "../events";
-import { tableDiceSchema } from "./given-dice";
 
 // The leg, the move between cells and the period that a party is in the middle of.
 
@@ -68,7 +67,6 @@ export const periodSchema = v.object({
   checked: v.boolean(),
   /** Whether a lost party's veer is settled for this period. */
   veered: v.boolean(),
-  dice: v.nullable(tableDiceSchema),
   /** The actual position at the period's start. It is kept only under rules that can bring the party back there. */
   beganAt: v.optional(pointSchema),
 });

@@ -1,0 +1,135 @@
+import type { NavigatorRoll, Party, PendingDice, RollCorrection, RollKind, TableDice } from "../journey/party";
+import type { Rules } from "../rules/rules";
+
+// Puts dice into `party.pendingDice`, and takes them out for the rolls that they are for. Each die is used once.
+
+export const NO_PENDING_DICE: PendingDice = { thisPeriod: null, nextPeriod: null, corrections: {} };
+
+const NO_CORRECTION: RollCorrection = { rerolls: 0, roll: null, lost: null };
+
+function withPending(party: Party, changes: Partial<PendingDice>): Party {
+  return { ...party, pendingDice: { ...party.pendingDice, ...changes } };
+}
+
+export function withEnteredDice(party: Party, period: "thisPeriod" | "nextPeriod", dice: TableDice | null): Party {
+  return withPending(party, { [period]: dice });
+}
+
+export function withNavigatorRoll(party: Party, navigator: NavigatorRoll | undefined): Party {
+  return withPending(party, { navigator });
+}
+
+/** Changes the time until which the answer of the navigator's player holds. */
+export function withNavigatorRollUntil(party: Party, change: (until: number) => number): Party {
+  const { navigator } = party.pendingDice;
+  return navigator ? withNavigatorRoll(party, { ...navigator, until: change(navigator.until) }) : party;
+}
+
+export function withCorrection(
+  party: Party,
+  kind: RollKind,
+  change: (earlier: RollCorrection) => Partial<RollCorrection>,
+): Party {
+  const { corrections } = party.pendingDice;
+  const earlier = corrections[kind] ?? NO_CORRECTION;
+  return withPending(party, { corrections: { ...corrections, [kind]: { ...earlier, ...change(earlier) } } });
+}
+
+export function withoutCorrections(party: Party): Party {
+  return withPending(party, { corrections: {} });
+}
+
+/** Gives the period under way the dice that were entered in advance, in place of any that it has. */
+export function advanceDice({ pendingDice }: Party): PendingDice {
+  return { ...pendingDice, thisPeriod: pendingDice.nextPeriod, nextPeriod: null };
+}
+
+/**
+ * Gives a check that falls due at `time` what was entered for the next check. That matters in mid-period, as when the
+ * party leaves a road. If the journey uses table dice, they are used up even when the period has already been checked.
+ * Whether it has been is secret, so it must not decide whether the GM is asked for a die in the next period.
+ */
+export function withDiceForDueCheck(party: Party, time: number): Party {
+  const { plan, period, pendingDice } = party;
+  const advances = pendingDice.thisPeriod === null && (plan.dice === "table" || !period.checked);
+  const navigator = pendingDice.navigator && answerForPeriod(pendingDice.navigator, period.count, time);
+  return withPending(party, { ...(advances && advanceDice(party)), navigator });
+}
+
+/** Gives a player's waiting answer to the period whose check falls due, or drops an answer that has run out. */
+function answerForPeriod(answer: NavigatorRoll, period: number, time: number): NavigatorRoll | undefined {
+  if (answer.period === null || answer.period === period) return { ...answer, period };
+  // One answer covers all the checks of a long advance. The later ones keep its additions, but are rolled in secret.
+  return time < answer.until ? { period, until: answer.until, added: answer.added } : undefined;
+}
+
+/** Returns the party without a die that was entered for the period under way, and that die. */
+export function takePeriodDie<Key extends keyof TableDice>(
+  party: Party,
+  key: Key,
+): [Party, TableDice[Key] | undefined] {
+  const dice = party.pendingDice.thisPeriod;
+  if (dice?.[key] === undefined) return [party, undefined];
+  return [withPending(party, { thisPeriod: { ...dice, [key]: undefined } }), dice[key]];
+}
+
+/**
+ * Takes a die that the journey never waits for. Such a roll can fall in mid-period, so a die that was entered after the
+ * period began is used too. The exception is a die that was entered together with the next period's check, which waits
+ * for that period.
+ */
+export function takeOptionalDie(party: Party, key: "direction" | "pace"): [Party, number | undefined] {
+  const { thisPeriod, nextPeriod } = party.pendingDice;
+  if (thisPeriod?.[key] !== undefined) return takePeriodDie(party, key);
+  if (nextPeriod?.[key] === undefined || nextPeriod.check !== undefined) return [party, undefined];
+  // The emptied object stays, because whether the next period asks for a die must not depend on being lost.
+  return [withPending(party, { nextPeriod: { ...nextPeriod, [key]: undefined } }), nextPeriod[key]];
+}
+
+type DieKey = Exclude<keyof TableDice, "direction" | "pace">;
+
+/** Returns the key under which the die for a roll is entered. */
+export function dieKeyOf(purpose: RollKind | "unused"): DieKey {
+  return purpose === "retry" || purpose === "unused" ? "check" : purpose;
+}
+
+/**
+ * Takes a die that the journey can wait for. If it was entered for the next period, this roll has come sooner, and all
+ * the dice that were entered with it now belong to the period under way.
+ */
+function takeAskedDie(party: Party, key: DieKey): [Party, TableDice[DieKey]] {
+  const { thisPeriod, nextPeriod } = party.pendingDice;
+  if (nextPeriod?.[key] === undefined) return takePeriodDie(party, key);
+  return takePeriodDie(withPending(party, { thisPeriod: { ...thisPeriod, ...nextPeriod }, nextPeriod: null }), key);
+}
+
+/**
+ * Whether the die that was entered for the check is used for another kind of roll.
+ * With real dice, a period asks for one die whether or not the party is lost, and a macro enters it as `check`. A lost
+ * party makes no check, so the die goes to the roll that it makes instead, if that uses the same dice.
+ */
+function standsInFor(kind: RollKind, { plan, pendingDice }: Party, { check, notice, retry }: Rules): boolean {
+  if (plan.dice !== "table" || retry || pendingDice.thisPeriod?.[dieKeyOf(kind)] !== undefined) return false;
+  const isSameDie = notice?.die === check.die && (check.count ?? 1) === 1;
+  return kind === "search" || (kind === "awareness" && notice?.trigger === "period" && isSameDie);
+}
+
+/** All that the GM has said about one roll. */
+export interface GivenRoll {
+  /** The party, with the die for this roll used up. */
+  party: Party;
+  /** The face to use in place of a secret roll. */
+  face?: number;
+  /** The GM's ruling on the outcome, which holds whatever the die shows. It is null if there is none. */
+  lost: boolean | null;
+  rerolls: number;
+}
+
+/** Returns what the GM has said about a roll. A corrected face replaces an entered one, and a reroll ignores both. */
+export function takeGivenRoll(before: Party, kind: RollKind, rules: Rules): GivenRoll {
+  const [party, die] = takeAskedDie(before, standsInFor(kind, before, rules) ? "check" : dieKeyOf(kind));
+  const { rerolls, roll, lost } = before.pendingDice.corrections[kind] ?? NO_CORRECTION;
+  const entered = rerolls === 0 && roll === null ? die : undefined;
+  const verdict = entered === "pass" || entered === "fail" ? entered === "fail" : null;
+  return { party, face: roll ?? (typeof entered === "number" ? entered : undefined), lost: lost ?? verdict, rerolls };
+}
