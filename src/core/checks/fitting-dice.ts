@@ -1,6 +1,7 @@
-import { tableDiceOf, withGridDie } from "../input/rolls";
+import { withGridDie } from "../input/rolls";
 import { cellsToMoveBy } from "../journey/cell-move";
 import type { Party, TableDice } from "../journey/party";
+import { diceFor, DIE_KEYS, ROLLS } from "../rolls/all-rolls";
 import { withEnteredDice } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import type { World } from "../world";
@@ -8,21 +9,16 @@ import type { World } from "../world";
 // The rules can be edited after a die is entered and before it is used. A 17 that was entered for a d20 can't stand for
 // a roll of a d4.
 
-const DIE_KEYS = ["check", "direction", "search", "awareness", "delay"] as const;
-/** The dice that can answer the question which each period asks when a journey uses real dice. */
-const PERIOD_DIE_KEYS: readonly string[] = ["check", "search", "awareness"];
-
 function fittingDice(dice: TableDice | null, { plan }: Party, rules: Rules): TableDice | null {
   if (!dice) return null;
-  const usable = tableDiceOf(rules);
-  const misfits: string[] = DIE_KEYS.filter((key) => {
-    const [face, { die = Infinity, count = 1 } = {}] = [dice[key], usable[key]];
-    return typeof face === "number" && (face < count || face > count * die);
+  const misfits = DIE_KEYS.filter((key) => {
+    const [face, { die = Infinity, count = 1 } = {}] = [dice[key], diceFor(key, rules)];
+    return !ROLLS[key].entry?.ignoresMisfit && typeof face === "number" && (face < count || face > count * die);
   });
   if (misfits.length === 0) return dice;
   // Any entry at all counts as an answer to the period's question, so the whole entry goes if it must be asked again.
-  if (plan.dice === "table" && misfits.some((key) => PERIOD_DIE_KEYS.includes(key))) return null;
-  const kept = Object.entries(dice).filter(([key]) => !misfits.includes(key));
+  if (plan.dice === "table" && misfits.some((key) => ROLLS[key].question === "period")) return null;
+  const kept = Object.entries(dice).filter(([key]) => !misfits.some((misfit) => misfit === key));
   return kept.length > 0 ? Object.fromEntries(kept) : null;
 }
 

@@ -1,9 +1,9 @@
 import { conditionsInForce } from "../journey/conditions";
 import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
-import type { TestEvent } from "../journey/events";
 import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
 import type { ReachedPlace } from "../journey/walk-terrain";
+import type { RollOf } from "../rolls/all-rolls";
 import { takeGivenRoll } from "../rolls/pending-dice";
 import { allOptions } from "../rules/features";
 import { rerolled, rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
@@ -13,7 +13,7 @@ import { rerolled, rollCheck, roller, rollTest, type CheckContext, type Roller }
 /** A test that was made when a landmark on the map came into sight, `miles` into a leg. */
 export interface Sighting {
   miles: number;
-  event: TestEvent;
+  event: RollOf<"awareness">;
 }
 
 /** The party learns that it is lost, and stops unless it is in camp already. */

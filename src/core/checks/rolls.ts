@@ -101,14 +101,14 @@ export function rollCheck(
 }
 
 /** Rolls a test to notice or to plot a course. `verdict` is a die from the table, or the GM's "pass" or "fail". */
-export function rollTest(
-  kind: TestEvent["kind"],
+export function rollTest<Kind extends TestEvent["kind"]>(
+  kind: Kind,
   test: Test,
   party: Party,
   { rules, calendar }: Engine,
   roll: Roller,
   verdict?: Verdict,
-): TestEvent {
+): Omit<TestEvent, "kind"> & { kind: Kind } {
   const hoursLost = Math.floor((astrayOf(party)?.lostSeconds ?? 0) / calendar.hourSeconds);
   const numbers = testNumbers(rules, test, conditionsInForce(rules, party), hoursLost);
   if (typeof verdict === "string")

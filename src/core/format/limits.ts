@@ -2,6 +2,7 @@ import { readPlanChanges } from "../input/plan";
 import { MAX_WAYPOINTS } from "../journey/ordered-course";
 import type { Line } from "../ledger/lines";
 import { Refusal } from "../refusal";
+import { DIE_KEYS } from "../rolls/all-rolls";
 import { validateRules } from "../rules/validate";
 import type { Calendar } from "../schedule";
 
@@ -40,7 +41,7 @@ const LIMITS: readonly Limit[] = [
   { path: /\.secondsLeft$/, min: -1, max: LONGEST_HOUR_SECONDS },
   { path: /\.(pixelsPerMile|milesPerCell)$/, min: 1e-6, max: 1e9 },
   { path: /\.(die|events\.\d+\.count)$/, min: 1, max: 1000, whole: true },
-  { path: /\.(roll|check|direction|search|awareness|delay|pace|paceRoll)$/, min: 0, max: HIGHEST_ROLL, whole: true },
+  { path: new RegExp(`\\.(roll|paceRoll|${DIE_KEYS.join("|")})$`), min: 0, max: HIGHEST_ROLL, whole: true },
   { path: /\.(count|firstHour|rulingCount|rerolls)$/, min: 0, max: 1e9, whole: true },
   { path: /\.order\.days$/, min: 1, max: 1000, whole: true },
   { path: /\.(lostSeconds|retryAt)$/, min: 0, max: LATEST_TIME },

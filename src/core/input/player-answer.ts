@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { additionsSchema } from "../journey/events";
 import type { NavigatorRoll } from "../journey/party";
 import { formulaOf, parseExtra, termsAsText, type Additions, type RollRequest } from "../roll-request";
+import { additionsSchema } from "../rolls/roll-fields";
 
 // Reads the answer from a player's client. A client can send anything, so an invalid answer gives null, never an error.
 

@@ -3,12 +3,7 @@ import { finite, pointSchema } from "../schema-parts";
 import { stopSchema } from "./events";
 import { conditionsSchema, observedSchema } from "./schemas/conditions";
 import { courseSchema, detourSchema } from "./schemas/course";
-import {
-  pendingDiceSchema,
-  type correctionSchema,
-  type rollKindSchema,
-  type verdictSchema,
-} from "./schemas/given-dice";
+import { pendingDiceSchema, type correctionSchema, type verdictSchema } from "./schemas/given-dice";
 import { mapLinkSchema } from "./schemas/map-link";
 import { cellTravelSchema, legSchema, periodSchema } from "./schemas/marching";
 import { navigationSchema } from "./schemas/navigation";
@@ -82,7 +77,6 @@ export type CellMove = NonNullable<CellTravel["move"]>;
 export type PendingDice = Party["pendingDice"];
 export type TableDice = NonNullable<PendingDice["nextPeriod"]>;
 export type NavigatorRoll = NonNullable<PendingDice["navigator"]>;
-export type RollKind = v.InferOutput<typeof rollKindSchema>;
 export type RollCorrection = v.InferOutput<typeof correctionSchema>;
 export type Verdict = v.InferOutput<typeof verdictSchema>;
 

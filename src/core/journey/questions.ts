@@ -1,10 +1,10 @@
-import { dieKeyOf } from "../rolls/pending-dice";
+import { dieKeyOf, ROLL_KINDS, ROLLS, type RollKind } from "../rolls/all-rolls";
 import type { Rules } from "../rules/rules";
 import { makeRolls } from "./begin-leg";
 import type { Engine } from "./engine";
-import { isCorrectable } from "./events";
+import { isDiceEvent } from "./events";
 import { isAstray, isOnCourse, landmarkInSight } from "./navigation";
-import type { Party, RollKind } from "./party";
+import type { Party } from "./party";
 import type { PreparedLeg } from "./prepare-leg";
 
 // What the GM must be asked before a leg can begin.
@@ -45,8 +45,8 @@ export function awaitedDie(leg: PreparedLeg, engine: Engine): DiePurpose | null 
   // rules with a `recheck`, the check's die is asked for only through `needsDie`. That goes by the believed path, so
   // the question does not show whether the party is lost.
   const rolls = makeRolls(leg, engine)
-    .events.filter(isCorrectable)
-    .filter(({ kind }) => kind !== "check" || !engine.rules.recheck);
+    .events.filter(isDiceEvent)
+    .filter(({ kind }) => ROLLS[kind].question && (kind !== "check" || !engine.rules.recheck));
   return (
     rolls.find((roll) => roll.by === "secret" && roll.roll !== null && !isAnswered(roll.kind, party, engine.rules))
       ?.kind ?? null
@@ -54,12 +54,15 @@ export function awaitedDie(leg: PreparedLeg, engine: Engine): DiePurpose | null 
 }
 
 /** Every period asks for one die, lost or not. This is the roll that it goes to. */
-function purposeOfPeriodDie(party: Party, { notice, retry, recheck }: Rules): DiePurpose {
-  if (recheck && isAstray(party) && !party.period.checked) return "check";
-  if (isOnCourse(party)) return party.period.checked ? "unused" : "check";
-  if (party.navigation.state === "lost" && notice)
-    return notice.trigger === "period" || landmarkInSight(party) ? "awareness" : "search";
-  return isAstray(party) && retry ? "retry" : "unused";
+function purposeOfPeriodDie(party: Party, rules: Rules): DiePurpose {
+  const state = {
+    isOnCourse: isOnCourse(party),
+    isAstray: isAstray(party),
+    isUnaware: party.navigation.state === "lost",
+    isChecked: party.period.checked,
+    seesLandmark: Boolean(landmarkInSight(party)),
+  };
+  return ROLL_KINDS.find((kind) => ROLLS[kind].usesPeriodDie?.(state, rules)) ?? "unused";
 }
 
 /** Whether a roll by the navigator's player would be used. That is secret, so only the GM may be told. */
@@ -70,8 +73,9 @@ export function playerRollCounts({ party }: PreparedLeg, rules: Rules): boolean 
 function isAnswered(kind: RollKind, party: Party, rules: Rules): boolean {
   const key = dieKeyOf(kind);
   const { thisPeriod, nextPeriod, corrections } = party.pendingDice;
-  if (corrections[kind] || (nextPeriod?.[key] ?? thisPeriod?.[key]) !== undefined) return true;
+  if (kind in corrections || (nextPeriod?.[key] ?? thisPeriod?.[key]) !== undefined) return true;
   // Any answer to the period's question settles the roll that it was about, even an answer that has no die for it.
-  const isPeriodRoll = kind !== "retry" && !landmarkInSight(party) && kind === purposeOfPeriodDie(party, rules);
+  const isPeriodRoll =
+    ROLLS[kind].question === "period" && !landmarkInSight(party) && kind === purposeOfPeriodDie(party, rules);
   return isPeriodRoll && thisPeriod !== null;
 }

@@ -5,6 +5,7 @@ import type { Question } from "../journey/questions";
 import { applyOrder, ORDERS, type Order, type OrderOf } from "../orders/all-orders";
 import { newParty, type StartOrder } from "../orders/start";
 import { Refusal } from "../refusal";
+import { ROLLS } from "../rolls/all-rolls";
 import { storedRules } from "../rules/catalogue";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
@@ -48,7 +49,9 @@ function withCorrectedRoll(
   const target = rollToCorrect(ledger, now, at, order.of);
   if (!target) throw new Refusal("noCheck");
   const needsDie = order.kind === "reroll" || order.roll !== undefined;
-  if (needsDie && target.roll === null && target.kind !== "awareness") throw new Refusal("checkHadNoRoll");
+  // A roll that the GM gave a verdict on has a die, although it was not rolled.
+  const hasDie = target.roll !== null || ROLLS[target.kind].entry?.takesVerdict;
+  if (needsDie && !hasDie) throw new Refusal("checkHadNoRoll");
   return [target.time, target.kind === "check" ? order : { ...order, of: target.kind }];
 }
 

@@ -1,5 +1,5 @@
 import { isCorrectable, type CorrectableEvent } from "../journey/events";
-import type { RollKind } from "../journey/party";
+import { CHECK_KINDS, FACE_KINDS, OUTCOME_KINDS, type RollKind } from "../rolls/all-rolls";
 import { countUpTo, type Entry, type Ledger } from "./ledger";
 
 // Finds the rolls on record that the GM can reroll or overrule.
@@ -20,7 +20,7 @@ function rollsOf({ kind, events, party, time, index }: Entry): RecordedRoll[] {
 }
 
 /** Returns the latest roll of one of some kinds that has been made by `now`. */
-export function latestRoll({ record }: Ledger, now: number, kinds: readonly RollKind[]): RecordedRoll | undefined {
+function latestRoll({ record }: Ledger, now: number, kinds: readonly RollKind[]): RecordedRoll | undefined {
   for (let index = countUpTo(record, now) - 1; index >= 0; index--) {
     const entry = record[index];
     const roll = entry && rollsOf(entry).findLast(({ kind }) => kinds.includes(kind));
@@ -29,12 +29,14 @@ export function latestRoll({ record }: Ledger, now: number, kinds: readonly Roll
   return undefined;
 }
 
-/** The rolls that pass or fail. The only other kind is the roll for the hours until a new try. */
-export const DECIDING_ROLLS: readonly RollKind[] = ["check", "retry", "search", "awareness"];
+/** Returns the latest roll that passed or failed. */
+export function latestOutcome(ledger: Ledger, now: number): RecordedRoll | undefined {
+  return latestRoll(ledger, now, OUTCOME_KINDS);
+}
 
 /** Returns the latest check, or a lost party's later try at it. */
 export function latestCheck(ledger: Ledger, now: number): RecordedRoll | undefined {
-  return latestRoll(ledger, now, ["check", "retry"]);
+  return latestRoll(ledger, now, CHECK_KINDS);
 }
 
 /**
@@ -42,18 +44,20 @@ export function latestCheck(ledger: Ledger, now: number): RecordedRoll | undefin
  */
 export function rollToCorrect(ledger: Ledger, now: number, at?: number, kind?: RollKind): RecordedRoll | undefined {
   if (at === undefined) return kind ? latestRoll(ledger, now, [kind]) : latestCheck(ledger, now);
-  const roll = latestRoll(ledger, Math.min(at + 1, now), kind ? [kind] : DECIDING_ROLLS);
+  const roll = latestRoll(ledger, Math.min(at + 1, now), kind ? [kind] : OUTCOME_KINDS);
   return roll?.time === at ? roll : undefined;
 }
 
 /**
  * Returns the rolls that the GM is offered to overrule: the latest that passed or failed, the latest check if that is a
- * different roll, and the roll for the hours until a new try if it followed that check.
+ * different roll, and the latest of each kind that only has a face, if it followed that check.
  */
 export function overrulableRolls(ledger: Ledger, now: number): RecordedRoll[] {
-  const latest = latestRoll(ledger, now, DECIDING_ROLLS);
+  const latest = latestOutcome(ledger, now);
   const check = latestCheck(ledger, now);
-  const delay = latestRoll(ledger, now, ["check", "retry", "delay"]);
-  const others = [check?.index !== latest?.index && check, delay?.kind === "delay" && delay];
-  return [latest, ...others].flatMap((roll) => roll || []);
+  const faces = FACE_KINDS.map((kind) => {
+    const roll = latestRoll(ledger, now, [...CHECK_KINDS, kind]);
+    return roll?.kind === kind && roll;
+  });
+  return [latest, check?.index !== latest?.index && check, ...faces].flatMap((roll) => roll || []);
 }

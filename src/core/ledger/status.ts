@@ -4,12 +4,12 @@ import { conditionsInForce } from "../journey/conditions";
 import { courseSetAside } from "../journey/detour";
 import type { JourneyEvent } from "../journey/events";
 import { partyAt } from "../journey/leg";
-import type { Party, Plan, TableDice } from "../journey/party";
+import type { Party, Plan } from "../journey/party";
 import { isTravelling } from "../journey/party-state";
 import type { Question } from "../journey/questions";
 import type { Cell } from "../map/journey-cells";
 import type { Order } from "../orders/all-orders";
-import { dieKeyOf } from "../rolls/pending-dice";
+import { dieKeyOf, type DieKey } from "../rolls/all-rolls";
 import type { Conditions } from "../rules/rules";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
@@ -27,7 +27,7 @@ export interface Status extends Whereabouts, Plan {
   activity: "travelling" | "idle" | "camped" | "waiting" | "stopped" | "ended";
   question: Question["kind"] | null;
   /** While a question about a roll is waiting: the key of `enterRolls` that answers it. */
-  awaitedRoll: keyof TableDice | null;
+  awaitedRoll: DieKey | null;
   /** The conditions in force, whether the GM chose them or they were observed. */
   conditions: Conditions;
   token: string | null;

@@ -3,13 +3,14 @@ import { isRolledByPlayer } from "../checks/navigator-roll";
 import { readTableDice } from "../input/rolls";
 import { ifGiven, readDie, readFields, readTick } from "../input/values";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
-import { additionsSchema } from "../journey/events";
 import type { Party, TableDice } from "../journey/party";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
 import { awaitedDie } from "../journey/questions";
-import { openRollSchema, rollKindSchema, tableDiceSchema } from "../journey/schemas/given-dice";
+import { correctableKindSchema, openRollSchema, tableDiceSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
-import { dieKeyOf, withCorrection, withEnteredDice, withNavigatorRoll } from "../rolls/pending-dice";
+import { diceFor, DIE_KEYS, dieKeyOf, FACE_KINDS, ROLLS } from "../rolls/all-rolls";
+import { withCorrection, withEnteredDice, withNavigatorRoll } from "../rolls/pending-dice";
+import { additionsSchema } from "../rolls/roll-fields";
 import type { Rules } from "../rules/rules";
 import { finite } from "../schema-parts";
 import { defineOrder } from "./define-order";
@@ -17,7 +18,7 @@ import { defineOrder } from "./define-order";
 // Orders that give a check a die from the table, or make it again.
 
 /** Which of a moment's rolls is corrected. It is left out for the check itself. */
-const correctedRollSchema = v.optional(rollKindSchema);
+const correctedRollSchema = v.optional(correctableKindSchema);
 
 export const DICE_ORDERS = [
   defineOrder({
@@ -51,12 +52,17 @@ export const DICE_ORDERS = [
     kind: "overrule",
     fields: { of: correctedRollSchema, lost: v.optional(v.boolean()), roll: v.optional(finite) },
     read(input, { rules, correctedDice = rules.check }) {
-      const fields = readFields("ruling", input, rules.retry ? ["lost", "roll", "delay"] : ["lost", "roll"]);
+      const faceKinds = FACE_KINDS.filter((kind) => diceFor(kind, rules));
+      const fields = readFields("ruling", input, ["lost", "roll", ...faceKinds]);
       const lost = ifGiven(fields.lost, (value) => readTick("lost", value));
       const roll = ifGiven(fields.roll, (face) => readDie("roll", face, correctedDice.die, correctedDice.count));
-      const delay = ifGiven(fields.delay, (face) => readDie("delay", face, rules.retry?.hoursDie ?? 0));
-      if ([lost, roll, delay].filter((value) => value !== undefined).length !== 1) throw new Refusal("needsLostOrRoll");
-      return delay === undefined ? { lost, roll } : { of: "delay" as const, roll: delay };
+      const faces = faceKinds.flatMap((of) => {
+        const { die = 0, count } = diceFor(of, rules) ?? {};
+        return ifGiven(fields[of], (face) => ({ of, roll: readDie(of, face, die, count) })) ?? [];
+      });
+      if ([lost, roll, ...faces].filter((value) => value !== undefined).length !== 1)
+        throw new Refusal("needsLostOrRoll");
+      return faces[0] ?? { lost, roll };
     },
     apply: ({ party }, { of = "check", lost = null, roll }) =>
       withoutEvents(withCorrection(party, of, (earlier) => ({ roll: roll ?? earlier.roll, lost }))),
@@ -65,12 +71,10 @@ export const DICE_ORDERS = [
   }),
 ];
 
-/** Whether all of some dice are for rolls that can fall in mid-period: the pace, or the way to the next cell. */
-function isForMarchAlone(dice: TableDice, { veer }: Rules): boolean {
-  const keys = Object.keys(dice);
-  return (
-    keys.length > 0 && keys.every((key) => key === "pace" || (key === "direction" && veer.changes === "each-cell"))
-  );
+/** Whether all of some dice are for rolls that can fall in mid-period. */
+function isForMarchAlone(dice: TableDice, rules: Rules): boolean {
+  const keys = DIE_KEYS.filter((key) => key in dice);
+  return keys.length > 0 && keys.every((key) => ROLLS[key].entry?.isForMarch?.(rules));
 }
 
 /**

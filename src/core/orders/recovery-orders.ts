@@ -2,13 +2,14 @@ import * as v from "valibot";
 import { realise, tryToNotice } from "../checks/notice-check";
 import { makePlotCheck, nextPlotTime, plotObjection } from "../checks/plot-check";
 import { withRulingDice } from "../checks/rolls";
-import { directionDice, readVerdict } from "../input/rolls";
+import { readVerdict } from "../input/rolls";
 import { ifGiven, readDie, readFields } from "../input/values";
 import { andThen, withoutEvents, type Outcome } from "../journey/engine";
 import { isOnCourse } from "../journey/navigation";
 import { foundAt } from "../journey/party-state";
 import { verdictSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
+import { directionDice } from "../rolls/course-rolls";
 import { finite } from "../schema-parts";
 import { defineOrder } from "./define-order";
 

@@ -10,6 +10,7 @@ import { backOnCourse, forkOf, isAstray, isBacktracking, withAstray, withState }
 import type { Party } from "../journey/party";
 import { foundAt, liftStop, stopOf, withoutSearch } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
+import { faceOf } from "../rolls/pending-dice";
 import { finite, pointSchema } from "../schema-parts";
 import { veerKindOf } from "../veers/all-veers";
 import { defineOrder } from "./define-order";
@@ -46,7 +47,9 @@ export const RULING_ORDERS = [
       if (offset !== undefined)
         return withoutEvents(withAstray(lost, { veer: { kind: "offset", degrees: offset, fresh: "ruled" } }));
       if (isAstray(party) && veerKindOf(engine.rules.veer).isCumulative) return withoutEvents(lost);
-      const fromTable = prepareLeg(moment, engine).opensPeriod ? party.pendingDice.nextPeriod?.direction : undefined;
+      const fromTable = prepareLeg(moment, engine).opensPeriod
+        ? faceOf(party.pendingDice.nextPeriod?.direction)
+        : undefined;
       // The place that the GM names stands, even if a table would bring the party back to where the period began.
       if (moveTo) return rollVeer(withAstray(lost, { veer: null }), engine, roll, fromTable);
       return rollOrderedVeer({ ...moment, party: withAstray(lost, { veer: null }) }, engine, roll, fromTable);

@@ -1,7 +1,10 @@
-import type { NavigatorRoll, Party, PendingDice, RollCorrection, RollKind, TableDice } from "../journey/party";
+import type { NavigatorRoll, Party, PendingDice, RollCorrection, TableDice } from "../journey/party";
 import type { Rules } from "../rules/rules";
+import { dieKeyOf, ROLLS, type CorrectableKind, type DieKey } from "./all-rolls";
 
 // Puts dice into `party.pendingDice`, and takes them out for the rolls that they are for. Each die is used once.
+
+type Period = "thisPeriod" | "nextPeriod";
 
 export const NO_PENDING_DICE: PendingDice = { thisPeriod: null, nextPeriod: null, corrections: {} };
 
@@ -11,7 +14,7 @@ function withPending(party: Party, changes: Partial<PendingDice>): Party {
   return { ...party, pendingDice: { ...party.pendingDice, ...changes } };
 }
 
-export function withEnteredDice(party: Party, period: "thisPeriod" | "nextPeriod", dice: TableDice | null): Party {
+export function withEnteredDice(party: Party, period: Period, dice: TableDice | null): Party {
   return withPending(party, { [period]: dice });
 }
 
@@ -27,7 +30,7 @@ export function withNavigatorRollUntil(party: Party, change: (until: number) => 
 
 export function withCorrection(
   party: Party,
-  kind: RollKind,
+  kind: CorrectableKind,
   change: (earlier: RollCorrection) => Partial<RollCorrection>,
 ): Party {
   const { corrections } = party.pendingDice;
@@ -63,14 +66,19 @@ function answerForPeriod(answer: NavigatorRoll, period: number, time: number): N
   return time < answer.until ? { period, until: answer.until, added: answer.added } : undefined;
 }
 
-/** Returns the party without a die that was entered for the period under way, and that die. */
-export function takePeriodDie<Key extends keyof TableDice>(
-  party: Party,
-  key: Key,
-): [Party, TableDice[Key] | undefined] {
-  const dice = party.pendingDice.thisPeriod;
-  if (dice?.[key] === undefined) return [party, undefined];
-  return [withPending(party, { thisPeriod: { ...dice, [key]: undefined } }), dice[key]];
+/** Returns an entered die's face, or undefined if it is a word such as "secret". */
+export function faceOf(die: TableDice[DieKey]): number | undefined {
+  return typeof die === "number" ? die : undefined;
+}
+
+function withoutDie(party: Party, period: Period, key: DieKey): Party {
+  const dice = party.pendingDice[period];
+  return dice?.[key] === undefined ? party : withEnteredDice(party, period, { ...dice, [key]: undefined });
+}
+
+/** Returns the party without a die that was entered for the period under way, and that die's face. */
+export function takePeriodDie(party: Party, key: DieKey): [Party, number | undefined] {
+  return [withoutDie(party, "thisPeriod", key), faceOf(party.pendingDice.thisPeriod?.[key])];
 }
 
 /**
@@ -78,19 +86,12 @@ export function takePeriodDie<Key extends keyof TableDice>(
  * period began is used too. The exception is a die that was entered together with the next period's check, which waits
  * for that period.
  */
-export function takeOptionalDie(party: Party, key: "direction" | "pace"): [Party, number | undefined] {
+export function takeOptionalDie(party: Party, key: DieKey): [Party, number | undefined] {
   const { thisPeriod, nextPeriod } = party.pendingDice;
   if (thisPeriod?.[key] !== undefined) return takePeriodDie(party, key);
   if (nextPeriod?.[key] === undefined || nextPeriod.check !== undefined) return [party, undefined];
   // The emptied object stays, because whether the next period asks for a die must not depend on being lost.
-  return [withPending(party, { nextPeriod: { ...nextPeriod, [key]: undefined } }), nextPeriod[key]];
-}
-
-type DieKey = Exclude<keyof TableDice, "direction" | "pace">;
-
-/** Returns the key under which the die for a roll is entered. */
-export function dieKeyOf(purpose: RollKind | "unused"): DieKey {
-  return purpose === "retry" || purpose === "unused" ? "check" : purpose;
+  return [withoutDie(party, "nextPeriod", key), faceOf(nextPeriod[key])];
 }
 
 /**
@@ -99,8 +100,9 @@ export function dieKeyOf(purpose: RollKind | "unused"): DieKey {
  */
 function takeAskedDie(party: Party, key: DieKey): [Party, TableDice[DieKey]] {
   const { thisPeriod, nextPeriod } = party.pendingDice;
-  if (nextPeriod?.[key] === undefined) return takePeriodDie(party, key);
-  return takePeriodDie(withPending(party, { thisPeriod: { ...thisPeriod, ...nextPeriod }, nextPeriod: null }), key);
+  if (nextPeriod?.[key] === undefined) return [withoutDie(party, "thisPeriod", key), thisPeriod?.[key]];
+  const dice = { ...thisPeriod, ...nextPeriod, [key]: undefined };
+  return [withPending(party, { thisPeriod: dice, nextPeriod: null }), nextPeriod[key]];
 }
 
 /**
@@ -108,10 +110,9 @@ function takeAskedDie(party: Party, key: DieKey): [Party, TableDice[DieKey]] {
  * With real dice, a period asks for one die whether or not the party is lost, and a macro enters it as `check`. A lost
  * party makes no check, so the die goes to the roll that it makes instead, if that uses the same dice.
  */
-function standsInFor(kind: RollKind, { plan, pendingDice }: Party, { check, notice, retry }: Rules): boolean {
-  if (plan.dice !== "table" || retry || pendingDice.thisPeriod?.[dieKeyOf(kind)] !== undefined) return false;
-  const isSameDie = notice?.die === check.die && (check.count ?? 1) === 1;
-  return kind === "search" || (kind === "awareness" && notice?.trigger === "period" && isSameDie);
+function standsInFor(kind: CorrectableKind, { plan, pendingDice }: Party, rules: Rules): boolean {
+  if (plan.dice !== "table" || rules.retry || pendingDice.thisPeriod?.[dieKeyOf(kind)] !== undefined) return false;
+  return ROLLS[kind].entry?.takesCheckDie?.(rules) ?? false;
 }
 
 /** All that the GM has said about one roll. */
@@ -126,10 +127,10 @@ export interface GivenRoll {
 }
 
 /** Returns what the GM has said about a roll. A corrected face replaces an entered one, and a reroll ignores both. */
-export function takeGivenRoll(before: Party, kind: RollKind, rules: Rules): GivenRoll {
+export function takeGivenRoll(before: Party, kind: CorrectableKind, rules: Rules): GivenRoll {
   const [party, die] = takeAskedDie(before, standsInFor(kind, before, rules) ? "check" : dieKeyOf(kind));
   const { rerolls, roll, lost } = before.pendingDice.corrections[kind] ?? NO_CORRECTION;
   const entered = rerolls === 0 && roll === null ? die : undefined;
   const verdict = entered === "pass" || entered === "fail" ? entered === "fail" : null;
-  return { party, face: roll ?? (typeof entered === "number" ? entered : undefined), lost: lost ?? verdict, rerolls };
+  return { party, face: roll ?? faceOf(entered), lost: lost ?? verdict, rerolls };
 }

@@ -1,5 +1,5 @@
 import type { Entry, Ledger } from "../../core/ledger/ledger";
-import { DECIDING_ROLLS, latestCheck, latestRoll } from "../../core/ledger/recorded-rolls";
+import { latestCheck, latestOutcome } from "../../core/ledger/recorded-rolls";
 import { buttons, type Button, type Command } from "../commands/all-commands";
 import { onwardCommands, stateCommands } from "../commands/next-steps";
 import type { JourneyView } from "../session";
@@ -29,7 +29,7 @@ export function onwardButtons(view: JourneyView): Button[] {
 function corrections({ ledger, now }: JourneyView, reported: Entry[]): Command[] {
   const period = reported.findLast(({ kind }) => kind === "leg");
   if (!period) return [];
-  const roll = latestRoll(ledger, now, DECIDING_ROLLS);
+  const roll = latestOutcome(ledger, now);
   const commands: Command[] = [];
   if (latestCheck(ledger, now)?.time === period.time) commands.push("reroll");
   if (roll && roll.time >= period.time) commands.push("overrule");

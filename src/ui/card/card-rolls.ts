@@ -1,8 +1,9 @@
 import { effectiveObservations } from "../../core/journey/conditions";
-import { isRoll, type JourneyEvent } from "../../core/journey/events";
+import { isDiceEvent, isRoll, type JourneyEvent } from "../../core/journey/events";
 import { isOnCourse } from "../../core/journey/navigation";
 import type { NavigationState } from "../../core/journey/party";
 import type { Entry } from "../../core/ledger/ledger";
+import { viewOf } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { sumContext, type SumContext } from "../sum";
 import { describeEntry } from "../text/describe-entry";
@@ -26,8 +27,8 @@ const MAX_ROWS = 48;
 
 /** Whether a row says all that there is to say of an event. A ruling, or a check with no die, needs a sentence. */
 function fitsRow(event: JourneyEvent, entry: Entry): boolean {
-  if (isRoll(event)) return event === rollOf(entry) && event.roll !== null && event.by !== "ruling";
-  return event.kind === "awareness" && Boolean(event.roll) && !event.place;
+  if (!isDiceEvent(event) || (isRoll(event) && event !== rollOf(entry))) return false;
+  return viewOf(event).row?.saysAll(event) ?? false;
 }
 
 /**

@@ -1,11 +1,12 @@
 import { rowRead } from "../../core/checks/veer-roll";
-import { isRoll, type RollEvent, type TestEvent } from "../../core/journey/events";
+import { isDiceEvent, isRoll, type RollEvent } from "../../core/journey/events";
 import { actualHeading } from "../../core/journey/headings";
 import { isAstray, isOnCourse, veerOf } from "../../core/journey/navigation";
 import { stopOf } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
+import { viewOf } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
-import { dayStart, heading, number, timeOfDay, type Formatter } from "../text/formatter";
+import { dayStart, heading, timeOfDay, type Formatter } from "../text/formatter";
 
 /** One period's row in the table of a card that covers several periods. */
 export interface CardRow {
@@ -45,29 +46,27 @@ function resultOf(formatter: Formatter, entry: Entry): string {
     : formatter.t("Card.result.strays", headingData);
 }
 
+/** A row has room for one roll of the check's dice, and for one of each other kind. */
+function rollsInRow(formatter: Formatter, entry: Entry): string {
+  const others = entry.events
+    .filter(isDiceEvent)
+    .filter((event, _, all) => !isRoll(event) && event === all.find(({ kind }) => kind === event.kind));
+  const texts = [rollOf(entry), ...others].map((event) => event && viewOf(event).row?.text(formatter, event));
+  return formatter.list(texts.flatMap((text) => text || []));
+}
+
 export function rows({ ledger, formatter }: JourneyView, periods: Entry[]): CardRow[] {
   const daily = ledger.rules.period === "day";
   return periods.map((entry, index) => {
     const roll = rollOf(entry);
     const day = (time = -Infinity): number => dayStart(formatter.calendar, time);
-    const data = roll && {
-      roll: roll.roll === null ? "–" : number(formatter, roll.roll + roll.bonus),
-      target: number(formatter, roll.target),
-    };
-    const notice = entry.events.find((event): event is TestEvent => event.kind === "awareness");
-    const noticeRoll = notice?.roll
-      ? formatter.t("Card.roll.notice", {
-          roll: number(formatter, notice.roll + notice.bonus),
-          target: number(formatter, notice.target),
-        })
-      : "";
     return {
       date: daily || day(entry.time) === day(periods[index - 1]?.time) ? null : formatter.date(entry.time),
       when:
-        daily && roll?.kind !== "retry" && !isLaterCell(entry)
+        daily && !(roll && viewOf(roll).row?.isTimed) && !isLaterCell(entry)
           ? formatter.date(entry.time)
           : timeOfDay(formatter, entry.time),
-      roll: formatter.list([roll ? formatter.t(`Card.roll.${roll.kind}`, data) : "", noticeRoll].filter(Boolean)),
+      roll: rollsInRow(formatter, entry),
       result: resultOf(formatter, entry),
       astray: isAstray(entry.party),
     };

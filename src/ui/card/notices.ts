@@ -1,13 +1,11 @@
-import { rowRead } from "../../core/checks/veer-roll";
-import type { JourneyEvent } from "../../core/journey/events";
+import { isDiceEvent, isTest, type JourneyEvent } from "../../core/journey/events";
 import { isAstray } from "../../core/journey/navigation";
 import { isReported, type CardSpan } from "../../core/ledger/cards";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/whereabouts";
 import { keyLinksHere } from "../key-links";
 import { NOTICEABLE_MILES } from "../reading";
-import { lengthInCells } from "../text/cell-text";
-import { describeAdditions } from "../text/describe-additions";
+import { viewOf } from "../rolls/roll-views";
 import { describeOrder } from "../text/describe-entry";
 import { describeEvent } from "../text/describe-event";
 import { dateAndTime, timeRelativeTo, type Formatter } from "../text/formatter";
@@ -35,7 +33,7 @@ function stopNotice(formatter: Formatter, { entries, time }: CardSpan, { stop }:
 function orderNotice(formatter: Formatter, { entries }: CardSpan): string | null {
   const entry = entries.find(isReported);
   if (entry?.kind !== "order" || has(entry, "verified") || entry.order.kind === "makeAware") return null;
-  const roll = entry.events.find(({ kind }) => kind === "awareness" || kind === "plot");
+  const roll = entry.events.find(isTest);
   return roll ? describeEvent(formatter, entry.rules, roll) : describeOrder(formatter, entry.rules, entry);
 }
 
@@ -59,17 +57,9 @@ function strayedNotice(formatter: Formatter, { entries }: CardSpan, { state, off
     : null;
 }
 
-function eventNotice(formatter: Formatter, { rules, party }: Entry, event: JourneyEvent): string | undefined {
-  if (TOLD_IN_FULL.includes(event.kind)) return describeEvent(formatter, rules, event);
-  if (event.kind === "pace" && event.cells !== 0) {
-    const distance = lengthInCells(formatter, Math.abs(event.cells) * (rules.cellMiles ?? 0));
-    return formatter.t(event.cells > 0 ? "Card.paceGains" : "Card.paceCosts", { distance });
-  }
-  if (event.kind !== "check") return rowRead(rules, event)?.note;
-  // Only the GM can tell whether a player has earned what they added.
-  if (event.added) return describeAdditions(formatter, event.added);
-  const isBonusStale = Object.values(party.observed).some(({ source }) => source === "last-known");
-  return isBonusStale ? formatter.t("Card.staleBonus") : undefined;
+function eventNotice(formatter: Formatter, entry: Entry, event: JourneyEvent): string | undefined {
+  if (isDiceEvent(event)) return viewOf(event).notice?.(formatter, entry, event);
+  return TOLD_IN_FULL.includes(event.kind) ? describeEvent(formatter, entry.rules, event) : undefined;
 }
 
 export function noticesOf(formatter: Formatter, span: CardSpan, where: Whereabouts): string[] {

@@ -1,12 +1,6 @@
 import { questionAt } from "../../core/ledger/catch-up";
 import { engineOf } from "../../core/ledger/ledger";
-import {
-  DECIDING_ROLLS,
-  latestCheck,
-  latestRoll,
-  overrulableRolls,
-  type RecordedRoll,
-} from "../../core/ledger/recorded-rolls";
+import { latestCheck, latestOutcome, overrulableRolls, type RecordedRoll } from "../../core/ledger/recorded-rolls";
 import { currentMoment, marchAhead, questionAhead } from "../../core/ledger/travel";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { BUTTON_ORDERS, objectionTo, ORDERS, type ButtonOrderKind, type OrderKind } from "../../core/orders/all-orders";
@@ -63,7 +57,7 @@ function buttonState(view: JourneyView): ButtonState {
   return {
     isResting: () => (availableMarch(view)?.from ?? now) > now,
     latestCheck: () => latestCheck(ledger, now),
-    latestRoll: () => latestRoll(ledger, now, DECIDING_ROLLS),
+    latestRoll: () => latestOutcome(ledger, now),
   };
 }
 

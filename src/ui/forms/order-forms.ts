@@ -1,5 +1,5 @@
 import { walk } from "../../core/geometry";
-import { directionDice, tableDiceOf, withGridDie } from "../../core/input/rolls";
+import { withGridDie } from "../../core/input/rolls";
 import { isBlank, readHeading, readNumber } from "../../core/input/values";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
@@ -7,8 +7,11 @@ import { previewNextLeg } from "../../core/ledger/travel";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { ORDERS, type ButtonOrderKind } from "../../core/orders/all-orders";
 import { MISHAPS } from "../../core/orders/ruling-orders";
+import { diceFor, DIE_KEYS } from "../../core/rolls/all-rolls";
+import { directionDice } from "../../core/rolls/course-rolls";
 import { tablesOf } from "../../core/rules/features";
 import type { Rules } from "../../core/rules/rules";
+import { ROLL_VIEWS } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { fogTick, switchOffFog } from "../sketch/fog-fields";
 import { cellsMovedBy } from "../text/cell-text";
@@ -103,13 +106,18 @@ function directionHint(formatter: Formatter, rules: Rules): string {
     : formatter.t("Cells.directionDie", { heading: heading(formatter, first) });
 }
 
-const enterRolls: FormBuilder = (formatter, _party, rules) => ({
-  text: directionHint(formatter, rules),
-  fields: Object.entries(tableDiceOf(withGridDie(rules, cellsMovedBy(formatter)))).map(([name, dice]) =>
-    dieField(name, formatter.t(`Dice.${name}`), dice),
-  ),
-  value: (values) => values,
-});
+const enterRolls: FormBuilder = (formatter, _party, rules) => {
+  const onGrid = withGridDie(rules, cellsMovedBy(formatter));
+  const order = Object.keys(ROLL_VIEWS);
+  return {
+    text: directionHint(formatter, rules),
+    fields: DIE_KEYS.toSorted((a, b) => order.indexOf(a) - order.indexOf(b)).flatMap((key) => {
+      const dice = diceFor(key, onGrid);
+      return dice ? dieField(key, formatter.t(`Dice.${key}`), dice) : [];
+    }),
+    value: (values) => values,
+  };
+};
 
 const makeLost: FormBuilder = (formatter, party, rules) => {
   const causes = MISHAPS.map((cause): [string, string] => [cause, formatter.t(`Mishap.${cause}`)]);

@@ -2,6 +2,7 @@ import { isBlank } from "../../core/input/values";
 import { overrulableRolls, type RecordedRoll } from "../../core/ledger/recorded-rolls";
 import { valueAt } from "../../core/ledger/terms";
 import { Refusal } from "../../core/refusal";
+import { CHECK_KINDS, FACE_KINDS } from "../../core/rolls/all-rolls";
 import { describeEvent } from "../text/describe-event";
 import { dateAndTime, type Formatter } from "../text/formatter";
 import { dieField, menu, type Values } from "./fields";
@@ -15,7 +16,7 @@ export const overruleForm: FormBuilder = (formatter, _party, _rules, { ledger, n
   if (!first) throw new Refusal("noCheck");
   const chosen = (values: Values): RecordedRoll => rolls[Number(values.which)] ?? first;
   const describe = (roll: RecordedRoll): string =>
-    formatter.t(`Form.overrule.${roll.kind === "delay" ? "delay" : "was"}`, {
+    formatter.t(`Form.overrule.${FACE_KINDS.includes(roll.kind) ? roll.kind : "was"}`, {
       moment: dateAndTime(formatter, roll.time),
       check: describeEvent(formatter, valueAt(ledger.terms.rules, roll.time) ?? ledger.rules, roll),
       opposite: opposite(formatter, roll),
@@ -27,7 +28,7 @@ export const overruleForm: FormBuilder = (formatter, _party, _rules, { ledger, n
       value: dateAndTime(formatter, roll.time),
     }),
   ]);
-  const die = { ...dieField("roll", formatter.t("Form.overrule.roll"), first), refusedAs: "delay" };
+  const die = { ...dieField("roll", formatter.t("Form.overrule.roll"), first), refusedAs: FACE_KINDS.join(" ") };
   return {
     text: describe(first),
     fields:
@@ -43,9 +44,10 @@ export const overruleForm: FormBuilder = (formatter, _party, _rules, { ledger, n
     roll: chosen,
     value(values) {
       const roll = chosen(values);
-      if (roll.kind !== "delay") return isBlank(values.roll) ? { lost: !isFailure(roll) } : { roll: values.roll };
+      if (!FACE_KINDS.includes(roll.kind))
+        return isBlank(values.roll) ? { lost: !isFailure(roll) } : { roll: values.roll };
       if (isBlank(values.roll)) throw new Refusal("empty", { field: "roll" });
-      return { delay: values.roll };
+      return { [roll.kind]: values.roll };
     },
   };
 };
@@ -56,6 +58,6 @@ function isFailure(roll: RecordedRoll): boolean {
 
 /** Returns the outcome that reversing a roll gives. */
 function opposite({ t }: Formatter, roll: RecordedRoll): string {
-  if (roll.kind === "check" || roll.kind === "retry") return isFailure(roll) ? t("Event.onCourse") : t("Event.lost");
+  if (CHECK_KINDS.includes(roll.kind)) return isFailure(roll) ? t("Event.onCourse") : t("Event.lost");
   return isFailure(roll) ? t("Verdict.pass") : t("Verdict.fail");
 }

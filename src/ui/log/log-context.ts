@@ -4,6 +4,7 @@ import { partyAt } from "../../core/journey/leg";
 import { isAstray } from "../../core/journey/navigation";
 import { countUpTo, entryAt, type Entry } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/whereabouts";
+import { ROLLS } from "../../core/rolls/all-rolls";
 import type { KeyLink } from "../key-links";
 import { describeGround, passagesDuring, type Passage } from "../passed";
 import type { JourneyView } from "../session";
@@ -82,7 +83,7 @@ export function passageRow(view: JourneyView, passage: Passage): LogRow {
 
 export function logRow(view: JourneyView, entry: Entry): LogRow {
   const formatter = withCells(view.formatter, entry.party, view.world);
-  const check = entry.events.filter(isRoll).find(({ kind }) => kind !== "search");
+  const check = entry.events.filter(isRoll).find(({ kind }) => ROLLS[kind].decidesLost);
   const terms = check
     ? sumContext(formatter, entry.rules, check, effectiveObservations(entry.rules, entry.party)).terms
     : [];

@@ -1,19 +1,19 @@
 import { entryAt, recordUpTo, type Entry } from "../../core/ledger/ledger";
 import { whereabouts } from "../../core/ledger/whereabouts";
 import { passagesDuring, type Passage } from "../passed";
+import type { Cells, CsvValue } from "../rolls/roll-cells";
 import type { JourneyView } from "../session";
 import { unitsPerMile } from "../text/formatter";
 import { numberName } from "../text/labels";
 import { isLogged, logRow, passageRow, type LogRow } from "./log-context";
-import { ROLL_COLUMNS, rollRows, type Cells, type CsvValue } from "./roll-columns";
+import { rollRows, withRollColumns } from "./roll-columns";
 
 /** People's spreadsheets refer to these by position, so add a new column only at the end. */
-const COLUMNS = [
-  ...["journey", "when", "time", "what", "sum", "target", "roll", "state", "believedHeading", "actualHeading"],
+const COLUMNS = withRollColumns([
+  ...["journey", "when", "time", "what", "sum", "state", "believedHeading", "actualHeading"],
   ...["believedEast", "believedNorth", "actualEast", "actualNorth", "off"],
-  ...ROLL_COLUMNS,
   ...["believedCell", "actualCell", "terrain", "keys"],
-];
+]);
 
 /**
  * Writes one CSV cell. A spreadsheet runs text that starts like a formula, even if it is quoted, so such text gets an

@@ -1,4 +1,3 @@
-import { tableDiceOf } from "../../core/input/rolls";
 import { isBlank } from "../../core/input/values";
 import type { TableDice } from "../../core/journey/party";
 import { playerRollCounts, type Question } from "../../core/journey/questions";
@@ -6,7 +5,7 @@ import { isTooLongToTravel } from "../../core/ledger/catch-up";
 import { entryAt } from "../../core/ledger/ledger";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { hasStep, previewNextLeg } from "../../core/ledger/travel";
-import { dieKeyOf } from "../../core/rolls/pending-dice";
+import { diceFor, DIE_KEYS, dieKeyOf, ROLLS } from "../../core/rolls/all-rolls";
 import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
 import type { JourneyView } from "../session";
@@ -113,8 +112,8 @@ export function questionContext(pending: PendingQuestion, values: Values): Quest
   const name = `${ledger.id}.die`;
   const rules = rulesForOrder(ledger, now, world);
   const die = {
-    ...dieField(name, formatter.t("Question.die"), tableDiceOf(rules)[dieKeyFor(pending)] ?? rules.check),
-    refusedAs: "check search awareness delay",
+    ...dieField(name, formatter.t("Question.die"), diceFor(dieKeyFor(pending), rules) ?? rules.check),
+    refusedAs: DIE_KEYS.filter((key) => ROLLS[key].question).join(" "),
     value: String(values[name] ?? ""),
   };
   const replyButtons = (...replies: Reply[]): QuestionContext["replies"] =>

@@ -4,6 +4,7 @@ import { stopOf } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
 import type { OrderLine } from "../../core/ledger/lines";
 import type { OrderOf } from "../../core/orders/all-orders";
+import { ROLLS } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { dailyPace, pathLength } from "./cell-text";
 import { describeNavigatorRoll } from "./describe-additions";
@@ -81,7 +82,7 @@ export function describeOrder(formatter: Formatter, rules: Rules, { order, party
       return describeNavigatorRoll(formatter, order);
     case "reroll":
     case "overrule":
-      return order.of && order.of !== "retry"
+      return order.of && !ROLLS[order.of].decidesLost
         ? formatter.t("Order.corrected", { roll: formatter.t(`Form.overrule.kind.${order.of}`) })
         : formatter.t(`Order.${order.kind}`);
     case "makeLost":

@@ -1,90 +1,19 @@
-import { rowRead } from "../../core/checks/veer-roll";
-import { diceName } from "../../core/dice";
-import type { JourneyEvent, RollEvent, TestEvent } from "../../core/journey/events";
+import { isDiceEvent, type JourneyEvent } from "../../core/journey/events";
 import type { Rules } from "../../core/rules/rules";
+import { viewOf } from "../rolls/roll-views";
 import { roughLength } from "./cell-text";
-import { describeAdditions } from "./describe-additions";
-import { distance, heading, number, offset, percent, signed, type Formatter } from "./formatter";
+import type { Formatter } from "./formatter";
 import { causeLabel } from "./labels";
 
-type Rolled = Pick<RollEvent, "die" | "roll" | "by"> & { count?: number; bonus?: number };
-
-/** Describes a roll, such as "d20: 14 +3". */
-function describeRoll(formatter: Formatter, { die, count, roll, bonus, by }: Rolled): string {
-  const data = {
-    dice: diceName(die, count),
-    roll: number(formatter, roll ?? 0) + (bonus ? ` ${signed(formatter, bonus)}` : ""),
-  };
-  if (by === "player") return formatter.t("Event.rolledByPlayer", data);
-  return by === "table" ? formatter.t("Event.rolledAtTable", data) : formatter.t("Event.rolled", data);
-}
-
-function describeCheck(formatter: Formatter, rules: Rules, check: RollEvent): string {
-  const result = check.lost ? formatter.t("Event.lost") : formatter.t("Event.onCourse");
-  if (check.by === "ruling") return formatter.t("Event.overruled", { result });
-  if (check.roll === null) return check.lost ? formatter.t("Event.hopeless") : formatter.t("Event.noRoll");
-  const data = { roll: describeRoll(formatter, check), target: number(formatter, check.target) };
-  if (check.whileLost) return formatter.t(check.lost ? "Event.recheck.failed" : "Event.recheck.passed", data);
-  return formatter.t(`Event.check.${rules.check.lostWhen}.${check.lost ? "lost" : "safe"}`, data);
-}
-
-function describeTest(formatter: Formatter, event: TestEvent): string {
-  const data = { roll: describeRoll(formatter, event), target: number(formatter, event.target) };
-  const test = event.by === "ruling" ? formatter.t("Event.yourWord") : formatter.t("Event.test", data);
-  const sentence = formatter.t(`Event.${event.kind}.${event.passed ? "passed" : "failed"}`, { test });
-  return event.place ? formatter.t("Event.sighted", { place: event.place, sentence }) : sentence;
-}
-
-function describeDirection(formatter: Formatter, rules: Rules, event: JourneyEvent & { kind: "direction" }): string {
-  const { veer, degrees, progress } = event;
-  const roll = describeRoll(formatter, event);
-  if (progress) return formatter.t("Event.direction.slow", { roll, share: percent(formatter, progress) });
-  if (progress === 0)
-    return formatter.t(rowRead(rules, event)?.kind === "circle" ? "Event.direction.circle" : "Event.direction.waste", {
-      roll,
-    });
-  if (veer === "heading") return formatter.t("Event.direction.heading", { roll, way: heading(formatter, degrees) });
-  if (degrees === 0) return formatter.t("Event.direction.straight", { roll });
-  if (Math.abs(degrees) === 180) return formatter.t("Event.direction.opposite", { roll });
-  return formatter.t("Event.direction.offset", { roll, way: offset(formatter, degrees) });
-}
-
 export function describeEvent(formatter: Formatter, rules: Rules, event: JourneyEvent): string {
+  if (isDiceEvent(event)) return viewOf(event).describe(formatter, rules, event);
   switch (event.kind) {
-    case "check": {
-      const sentence = describeCheck(formatter, rules, event);
-      return event.added ? `${sentence} ${describeAdditions(formatter, event.added)}` : sentence;
-    }
-    case "retry":
-      return formatter.t("Event.retry", { sentence: describeCheck(formatter, rules, event) });
-    case "search": {
-      if (event.by === "ruling")
-        return formatter.t(event.lost ? "Event.search.ruledMissed" : "Event.search.ruledLocated");
-      if (event.roll === null) return formatter.t("Event.search.perfect");
-      const data = { roll: describeRoll(formatter, event), target: number(formatter, event.target) };
-      return event.lost ? formatter.t("Event.search.missed", data) : formatter.t("Event.search.located", data);
-    }
-    case "awareness":
-    case "plot":
-      return describeTest(formatter, event);
-    case "direction":
-      return [describeDirection(formatter, rules, event), rowRead(rules, event)?.note ?? ""].join(" ").trim();
-    case "pace": {
-      const change = event.cells === 0 ? "same" : event.cells > 0 ? "more" : "less";
-      const miles = Math.abs(event.cells) * (rules.cellMiles ?? 0);
-      return formatter.t(`Event.pace.${change}`, {
-        roll: describeRoll(formatter, event),
-        distance: distance(formatter, miles),
-      });
-    }
     case "found": {
       const where = formatter.t(event.miles > 0 ? "Event.found.elsewhere" : "Event.found.asBelieved", {
         distance: roughLength(formatter, event.miles),
       });
       return event.endedStep ? `${where} ${formatter.t("Event.found.endedStep")}` : where;
     }
-    case "delay":
-      return formatter.t("Event.delay", { hours: number(formatter, event.roll), dice: diceName(event.die) });
     case "waived":
       return formatter.t("Event.waived", { cause: causeLabel(formatter, rules, event) });
     case "restored":

@@ -1,26 +1,25 @@
 import * as v from "valibot";
+import { recordOf } from "../../records";
+import { CORRECTABLE_KINDS, DIE_KEYS, ROLLS } from "../../rolls/all-rolls";
+import type { RollDefinition } from "../../rolls/define-roll";
+import { additionsSchema } from "../../rolls/roll-fields";
 import { finite } from "../../schema-parts";
-import { additionsSchema } from "../events";
 
 // What the GM and the navigator's player have said about rolls that are still to be made.
 
 /** The result of a test: either a die rolled at the table, or the GM's ruling that it passed or failed. */
 export const verdictSchema = v.union([finite, v.picklist(["pass", "fail"])]);
 
-/** In place of a die, the GM's answer that it is to be rolled in secret. */
-const secret = v.literal("secret");
+/** If the GM can be asked for a die, they can also answer that it is to be rolled in secret. */
+function enteredDieSchema({ entry, question }: RollDefinition): v.GenericSchema<number | "pass" | "fail" | "secret"> {
+  const die = entry?.takesVerdict ? verdictSchema : finite;
+  return question ? v.union([die, v.literal("secret")]) : die;
+}
 
-/** Dice that were rolled at the table, by what they are for. A lost party's new try uses `check`. */
-export const tableDiceSchema = v.object({
-  check: v.optional(v.union([finite, secret])),
-  direction: v.optional(finite),
-  search: v.optional(v.union([finite, secret])),
-  awareness: v.optional(v.union([verdictSchema, secret])),
-  /** The hours until a lost party's new try. */
-  delay: v.optional(v.union([finite, secret])),
-  /** The die that can lengthen or shorten a day's march. */
-  pace: v.optional(finite),
-});
+/** Dice that were rolled at the table, by what they are for. */
+export const tableDiceSchema = v.object(
+  recordOf(DIE_KEYS.map((key) => [key, v.optional(enteredDieSchema(ROLLS[key]))])),
+);
 
 /** An open roll: the total of the check's dice, twice with advantage or disadvantage, and how much the extra helps. */
 export const openRollSchema = v.object({ totals: v.array(finite), extra: finite });
@@ -36,8 +35,7 @@ const navigatorRollSchema = v.object({
   isByGm: v.optional(v.boolean()),
 });
 
-/** The kinds of roll that the GM can be asked for, and can overrule. Each is also the kind of its event. */
-export const rollKindSchema = v.picklist(["check", "retry", "search", "awareness", "delay"]);
+export const correctableKindSchema = v.picklist(CORRECTABLE_KINDS);
 
 /** What the GM has changed about a roll. For a roll to notice, `lost` means that the party does not notice. */
 export const correctionSchema = v.object({ rerolls: finite, roll: v.nullable(finite), lost: v.nullable(v.boolean()) });
@@ -49,5 +47,5 @@ export const pendingDiceSchema = v.object({
   nextPeriod: v.nullable(tableDiceSchema),
   navigator: v.optional(navigatorRollSchema),
   /** The GM's corrections to the rolls that are about to be made again. */
-  corrections: v.record(rollKindSchema, correctionSchema),
+  corrections: v.record(correctableKindSchema, correctionSchema),
 });

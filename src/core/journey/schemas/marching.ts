@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import { awarenessRoll } from "../../rolls/recovery-rolls";
 import { finite, pointSchema } from "../../schema-parts";
-import { stopSchema, testEventSchema } from "../events";
+import { stopSchema } from "../events";
 
 // The leg, the move between cells and the period that a party is in the middle of.
 
@@ -48,7 +49,7 @@ export const legSchema = v.object({
    * The awareness tests made at landmarks during the leg. They are stored here because writing a separate line for them
    * would show players that the party is lost.
    */
-  sightings: v.array(v.object({ seconds: finite, event: testEventSchema })),
+  sightings: v.array(v.object({ seconds: finite, event: awarenessRoll.schema })),
 });
 
 /** A period is the stretch of marching that one check covers: a day or some hours, depending on the rules. */
