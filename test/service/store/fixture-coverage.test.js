@@ -12,6 +12,11 @@ const hasContent = (value) => value !== null && value !== undefined && !(Array.i
 const kindsOf = ({ entries: { kind } }) => kind.options ?? [kind.literal];
 const variantsOf = (schema) => (schema.type === "variant" ? schema.options.flatMap(variantsOf) : [schema]);
 
+/** Whether two objects differ only in their kind, as the rolls that use the check's dice do. */
+const sharesFields = (a, b) =>
+  a === b ||
+  (Object.keys(a).length > 1 && Object.keys({ ...a, ...b }).every((key) => key === "kind" || a[key] === b[key]));
+
 /** Returns the paths of the kinds and the fields that a schema allows, and that none of some stored values has. */
 function unstoredParts(rootSchema, rootValues) {
   // One schema can be used in several places. It is enough for each of its fields to be stored in one of them.
@@ -44,7 +49,8 @@ function unstoredParts(rootSchema, rootValues) {
     // The changes of a plan have the plan's own fields.
     if (Object.keys(entries).join() === Object.keys(planSchema.entries).join() && entries !== planSchema.entries)
       continue;
-    const keys = Object.keys(entries).filter((key) => !values.some((value) => hasContent(value[key])));
+    const alike = [...objects].flatMap(([other, known]) => (sharesFields(entries, other.entries) ? known.values : []));
+    const keys = Object.keys(entries).filter((key) => !alike.some((value) => hasContent(value[key])));
     const kinds = entries.kind
       ? kindsOf({ entries }).filter((kind) => !values.some((value) => value.kind === kind))
       : [];
