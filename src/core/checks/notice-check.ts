@@ -1,12 +1,12 @@
 import type { Place } from "../ground";
 import { conditionsInForce } from "../journey/conditions";
 import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
-import type { TestEvent } from "../journey/events";
 import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
+import type { RollOf } from "../rolls/all-rolls";
+import { takeGivenRoll } from "../rolls/pending-dice";
 import { allOptions } from "../rules/features";
-import { rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
-import { rerolled, takeGivenRoll } from "./table-dice";
+import { rerolled, rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
 
 // The test by which a lost party realises that it is lost. The rules call for it each period, or at a landmark.
 
@@ -64,7 +64,7 @@ export function canNoticeAtLandmark(party: Party, engine: Engine): boolean {
 }
 
 /** Makes the secret test for such a landmark. */
-export function rollSighting(party: Party, landmark: Place, engine: Engine): TestEvent | undefined {
+export function rollSighting(party: Party, landmark: Place, engine: Engine): RollOf<"awareness"> | undefined {
   const { notice } = engine.rules;
   const roll = roller(engine, `sighting/${party.hour.count}/${landmark.id}`);
   return notice && { ...rollTest("awareness", notice, party, engine, roll), place: landmark.name };

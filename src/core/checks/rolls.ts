@@ -36,6 +36,11 @@ export function roller({ dice }: Engine, occasion: string): Roller {
       : { die, roll: fromTable, by: "table" };
 }
 
+/** Returns a roller whose secret dice differ for each reroll. */
+export function rerolled(roll: Roller, rerolls: number): Roller {
+  return rerolls === 0 ? roll : (die, purpose, fromTable) => roll(die, `${purpose}/reroll/${rerolls}`, fromTable);
+}
+
 /**
  * Adds one to the party's count of rulings, and returns the party with a roller for this ruling. The dice depend on the
  * count, so undoing a ruling and giving it again rolls the same faces.
@@ -96,14 +101,14 @@ export function rollCheck(
 }
 
 /** Rolls a test to notice or to plot a course. `verdict` is a die from the table, or the GM's "pass" or "fail". */
-export function rollTest(
-  kind: TestEvent["kind"],
+export function rollTest<Kind extends TestEvent["kind"]>(
+  kind: Kind,
   test: Test,
   party: Party,
   { rules, calendar }: Engine,
   roll: Roller,
   verdict?: Verdict,
-): TestEvent {
+): Omit<TestEvent, "kind"> & { kind: Kind } {
   const hoursLost = Math.floor((astrayOf(party)?.lostSeconds ?? 0) / calendar.hourSeconds);
   const numbers = testNumbers(rules, test, conditionsInForce(rules, party), hoursLost);
   if (typeof verdict === "string")

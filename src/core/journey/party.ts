@@ -3,13 +3,7 @@ import { finite, pointSchema } from "../schema-parts";
 import { stopSchema } from "./events";
 import { conditionsSchema, observedSchema } from "./schemas/conditions";
 import { courseSchema, detourSchema } from "./schemas/course";
-import {
-  correctionSchema,
-  navigatorRollSchema,
-  rollKindSchema,
-  tableDiceSchema,
-  type verdictSchema,
-} from "./schemas/given-dice";
+import { pendingDiceSchema, type correctionSchema, type verdictSchema } from "./schemas/given-dice";
 import { legSchema, siteMarksSchema } from "./schemas/leg";
 import { mapLinkSchema } from "./schemas/map-link";
 import { cellTravelSchema, periodSchema } from "./schemas/marching";
@@ -61,11 +55,7 @@ export const partySchema = v.object({
   pausedUntil: v.nullable(finite),
   /** The GM is not asked for the conditions of a marching day that begins before this time. */
   answeredUntil: v.nullable(finite),
-  /** Dice that the GM has entered from the table, which are kept for the next period. */
-  enteredDice: v.nullable(tableDiceSchema),
-  navigatorRoll: v.optional(navigatorRollSchema),
-  /** The GM's corrections to the rolls that are about to be made again. */
-  corrections: v.record(rollKindSchema, correctionSchema),
+  pendingDice: pendingDiceSchema,
   /** When the party last tried to plot a course, and whether that test has yet to replace a period's check or search. */
   plotted: v.nullable(v.object({ at: finite, excusesCheck: v.boolean() })),
   /** How many orders have rolled dice. The count is part of the identity of the next such order's dice. */
@@ -93,9 +83,9 @@ export type MoveProgress = Extract<Leg["progress"], { kind: "move" }>;
 export type PaceProfile = Extract<Leg["progress"], { kind: "walk" }>["actual"];
 export type SiteMarks = NonNullable<Party["site"]>;
 export type CellTravel = NonNullable<Party["cellTravel"]>;
-export type TableDice = NonNullable<Party["enteredDice"]>;
-export type NavigatorRoll = NonNullable<Party["navigatorRoll"]>;
-export type RollKind = v.InferOutput<typeof rollKindSchema>;
+export type PendingDice = Party["pendingDice"];
+export type TableDice = NonNullable<PendingDice["nextPeriod"]>;
+export type NavigatorRoll = NonNullable<PendingDice["navigator"]>;
 export type RollCorrection = v.InferOutput<typeof correctionSchema>;
 export type Verdict = v.InferOutput<typeof verdictSchema>;
 

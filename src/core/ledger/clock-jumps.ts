@@ -1,5 +1,5 @@
 import { withoutEvents, type Moment } from "../journey/engine";
-import { partyAt, recordEnd } from "../journey/leg";
+import { partyAt, recordEnd, withSightings } from "../journey/leg";
 import type { Calendar } from "../schedule";
 import type { World } from "../world";
 import type { MomentLine } from "./lines";
@@ -22,7 +22,7 @@ export function leftOffAt(last: Moment, { calendar, timesBeforeJumps = [] }: Wor
 export function breakOffAtJump(last: Moment, world: World): MomentLine[] {
   const time = leftOffAt(last, world);
   if (time === recordEnd(last)) return [];
-  return [{ kind: "reschedule", time, ...withPendingSightings(withoutEvents(partyAt(last, time))) }];
+  return [{ kind: "reschedule", time, ...withSightings(last, time, withoutEvents(partyAt(last, time))) }];
 }
 
 /** Returns the shift that puts `time` at or before `now`. It is in whole days, so that 08:00 stays 08:00. */

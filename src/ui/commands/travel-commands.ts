@@ -77,7 +77,7 @@ export const TRAVEL_COMMANDS = {
 } satisfies Record<string, CommandDefinition>;
 
 export function canTravelStep({ ledger, now }: JourneyView): boolean {
-  const { halt } = entryAt(ledger, now).party;
+  const { halt, stop } = entryAt(ledger, now).party;
   return hasStep(ledger, now) && halt !== "ended" && !stop;
 }
 

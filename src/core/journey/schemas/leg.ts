@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../../map/marks";
+import { awarenessRoll } from "../../rolls/recovery-rolls";
 import { finite, pointSchema } from "../../schema-parts";
-import { stopSchema, testEventSchema } from "../events";
+import { stopSchema } from "../events";
 
 // A leg as it is stored: how far it takes the party, what the party crosses on the way, and what cuts it short.
 
@@ -61,7 +62,7 @@ export const legSchema = v.object({
    * The awareness tests made at landmarks during the leg. They are stored here because writing a separate line for them
    * would show players that the party is lost.
    */
-  sightings: v.array(v.object({ seconds: finite, event: testEventSchema })),
+  sightings: v.array(v.object({ seconds: finite, event: awarenessRoll.schema })),
   /** The digest of the map when the leg was planned. */
   mapDigest: v.optional(v.string()),
   /** Oldest first. This and the rest are missing with no map, and in a leg from before format 3. */
