@@ -11,7 +11,7 @@ import { prepareLeg } from "./prepare-leg";
 
 export interface ExpectedEnd {
   time: number;
-  /** The seconds of marching, without the nights, until the start of the minute that the clock will then show. */
+  /** The seconds of marching until the start of the minute that the clock will then show. */
   marchingSeconds: number;
 }
 

@@ -12,7 +12,7 @@ import { deflated } from "./envelope";
 const PAGE_BYTES = 11_900;
 
 /** Room that a page needs once: for the names of the fields, and for the first value of each. */
-const FIELDS_BYTES = 1380;
+const FIELDS_BYTES = 1420;
 /** Room for a line that holds the party and is not an order, such as a leg. */
 const PARTY_LINE_BYTES = 52;
 /** More room for a leg that begins a period, since it can hold a check and a roll on a table. */

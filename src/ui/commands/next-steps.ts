@@ -1,9 +1,10 @@
 import { isBacktracking } from "../../core/journey/navigation";
-import type { NavigationState, Party, Stop } from "../../core/journey/party";
+import type { NavigationState, Stop } from "../../core/journey/party";
 import { hasWayToGo, stopOf } from "../../core/journey/party-state";
 import { entryAt } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 import type { Command } from "./all-commands";
+import { isStepOvernight } from "./travel-commands";
 
 // Chooses which commands to suggest next, from the party's state and the reason why it stopped.
 
@@ -26,7 +27,8 @@ const COMMANDS_BY_STATE: Record<NavigationState, Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
-function commandsToContinue(party: Party): Command[] {
+function commandsToContinue(view: JourneyView): Command[] {
+  const { party } = entryAt(view.ledger, view.now);
   const stop = stopOf(party);
   // A party on a map can simply be dragged on, so it needs no button.
   const chooseCourse: Command[] = party.map?.follows ? ["resumeCourse"] : ["resumeCourse", "setCourse"];
@@ -35,7 +37,8 @@ function commandsToContinue(party: Party): Command[] {
     return hasWayToGo(party) || stop === "arrived" || stop === "realised"
       ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
       : chooseCourse;
-  if (party.course?.kind === "step" && !isBacktracking(party)) return ["answer", "showStep"];
+  if (party.course?.kind === "step" && !isBacktracking(party))
+    return isStepOvernight(view) ? ["answer", "travelStep", "cancelStep"] : ["answer", "showStep"];
   return hasWayToGo(party) ? ["answer", "travelDay"] : chooseCourse;
 }
 
@@ -47,14 +50,14 @@ export function everydayCommands({ ledger }: JourneyView): Command[] {
 }
 
 /** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
-export function onwardCommands({ ledger, now }: JourneyView): Command[] {
-  return ["settleToken", "reveal", ...commandsToContinue(entryAt(ledger, now).party)];
+export function onwardCommands(view: JourneyView): Command[] {
+  return ["settleToken", "reveal", ...commandsToContinue(view)];
 }
 
 /** Returns the other commands that suit the party's state, leaving out those in `onwardCommands`. */
 export function stateCommands(view: JourneyView): Command[] {
   const { party } = entryAt(view.ledger, view.now);
-  const onward = commandsToContinue(party);
+  const onward = commandsToContinue(view);
   const suggested: Command[] = [...COMMANDS_BY_STATE[party.navigation.state], "showTrails", "familiar"];
   if (stopOf(party) === "goal-missing" || stopOf(party) === "place-missing") suggested.push("makeFound");
   return [...new Set(suggested)].filter((command) => !onward.includes(command));

@@ -1,8 +1,9 @@
 import { expectedEnd, type ExpectedEnd } from "../../core/journey/expected-end";
-import { marchAfter } from "../../core/journey/leg";
 import { isHeld } from "../../core/journey/party-state";
 import { mapDigest } from "../../core/journey/walked-before";
 import { engineOf, entryAt, recordUpTo, type Entry } from "../../core/ledger/ledger";
+import { partyAtTime } from "../../core/ledger/whereabouts";
+import { nextMarch, type March } from "../../core/schedule";
 import type { JourneyView } from "../session";
 
 // When the party expects to stop, for the labels of the Travel buttons.
@@ -10,21 +11,25 @@ import type { JourneyView } from "../session";
 /** Kept for each entry, so that a tick of the clock reads no map. It is worked out again if its `basis` changes. */
 const cache = new WeakMap<Entry, { basis: unknown[]; end: ExpectedEnd | null }>();
 
+/** Returns the march that is under way, or else the one that the party would set out on next. */
+export function comingMarch({ ledger, now, formatter }: JourneyView): March {
+  return nextMarch(partyAtTime(ledger, now), now, formatter.calendar);
+}
+
 /**
- * Returns the end of the party's step, or the stop that it expects on its next march, or null if there is neither. The
+ * Returns the end of the party's step or the stop that it expects, or null if the coming march has neither. The
  * seconds of marching count from the clock's time.
  */
-export function expectedEndFromNow({ ledger, now, world }: JourneyView): ExpectedEnd | null {
+export function expectedEndFromNow(view: JourneyView): ExpectedEnd | null {
+  const [{ ledger, now, world }, { until }] = [view, comingMarch(view)];
   const entry = entryAt(ledger, now);
   const { party } = entry;
   // A party in camp would set out now.
   const time = isHeld(party) ? Math.max(now, entry.time) : entry.time;
   const { ground, weather } = world.surroundingsOf(party);
-  const basis = [ground, mapDigest(party, world), JSON.stringify(weather), world.calendar, ledger.rules, time];
+  const basis = [ground, mapDigest(party, world), JSON.stringify(weather), world.calendar, ledger.rules, time, until];
   let known = cache.get(entry);
   if (!known?.basis.every((part, index) => part === basis[index])) {
-    const { calendar } = world;
-    const until = party.course?.kind === "step" ? time + calendar.yearSeconds : marchAfter(entry, calendar).until;
     // After a rewind, the party has not yet made the stops that come later in the record.
     const engine = engineOf({ ...ledger, record: recordUpTo(ledger, now) }, world);
     known = { basis, end: expectedEnd({ time, party }, until, engine) };

@@ -4,15 +4,15 @@ import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt, hasEnded } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
 import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
-import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
+import { isRewound } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
-import { nextMarch, type March } from "../../core/schedule";
+import type { March } from "../../core/schedule";
 import { createQueue } from "../../service/queue";
 import type { JourneyView } from "../session";
 import { duration, timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
 import { availableMarch, runOrder } from "./order-commands";
-import { expectedEndFromNow } from "./time-ahead";
+import { comingMarch, expectedEndFromNow } from "./time-ahead";
 
 // Commands that move the clock, or let a journey go on.
 
@@ -46,8 +46,11 @@ export const TRAVEL_COMMANDS = {
   travelStep: {
     icon: "shoe-prints",
     isOffered: canTravelStep,
+    // A step that is longer than the day's march is travelled a day at a time, like any other course.
+    textKey: (view) => (expectedEndFromNow(view) ? "travelStep" : "travelDay"),
     labelData: (view) => ({
-      duration: duration(view.formatter, expectedEndFromNow(view)?.marchingSeconds ?? view.world.calendar.yearSeconds),
+      duration: duration(view.formatter, expectedEndFromNow(view)?.marchingSeconds ?? 0),
+      time: timeRelativeTo(view.formatter, comingMarch(view).until, view.now),
     }),
     run: (context, { ledger }) => travelStep(context, ledger.id),
   },
@@ -81,6 +84,11 @@ export function canTravelStep({ ledger, now }: JourneyView): boolean {
   return hasStep(ledger, now) && halt !== "ended" && !stop;
 }
 
+/** Whether the party is resting for the night partway along its step. The next day's march then needs no new offer. */
+export function isStepOvernight(view: JourneyView): boolean {
+  return entryAt(view.ledger, view.now).kind === "leg" && canTravelStep(view) && comingMarch(view).from > view.now;
+}
+
 function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> {
   const { ledger, now, formatter } = view;
   const march = marchAhead(ledger, now, formatter.calendar);
@@ -90,8 +98,8 @@ function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> 
 }
 
 /** Returns when a stopped party would set out again, or null if it would go on at once. */
-function restsUntil({ ledger, now, formatter }: JourneyView): number | null {
-  const { from } = nextMarch(partyAtTime(ledger, now), now, formatter.calendar);
+function restsUntil(view: JourneyView): number | null {
+  const [{ now, formatter }, { from }] = [view, comingMarch(view)];
   return from - now >= formatter.calendar.minuteSeconds ? from : null;
 }
 
@@ -109,10 +117,9 @@ const oneAtATime = createQueue();
 
 /**
  * Travels for an hour or a day, asking the morning's question first. If the journey uses real dice or the navigator's
- * player rolls, it also waits for each roll as the party reaches it. Resolves with false if it was called off, or there
- * was nothing to travel.
+ * player rolls, it also waits for each roll as the party reaches it.
  */
-async function travel({ session, questions }: CommandContext, id: string, span: TravelSpan): Promise<boolean> {
+async function travel({ session, questions }: CommandContext, id: string, span: TravelSpan): Promise<void> {
   const { api, clock, ledgers } = session;
   const marchNow = (): March | null => marchAhead(ledgers.get(id), clock.now(), clock.calendar());
   const march = marchNow();
@@ -126,18 +133,17 @@ async function travel({ session, questions }: CommandContext, id: string, span: 
     return clock.now() > from;
   };
   do {
-    if (hasQuestion() && !(await questions.askBeforeTravel(until, id))) return false;
-    if (!(await oneAtATime(advance))) return false;
+    if (hasQuestion() && !(await questions.askBeforeTravel(until, id))) return;
+    if (!(await oneAtATime(advance))) return;
   } while (hasQuestion() && clock.now() < until);
-  return true;
 }
 
-/** Travels one day at a time until the step is finished, the party stops, or a question is left unanswered. */
+/** Travels until the step is finished or the day's march ends, so that the evening is left to the GM. */
 async function travelStep(context: CommandContext, id: string): Promise<void> {
   const { clock, ledgers } = context.session;
   const party = (): Party => entryAt(ledgers.get(id), clock.now()).party;
   if (party().halt === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
-  while (hasStep(ledgers.get(id), clock.now()) && !isHeld(party())) if (!(await travel(context, id, "day"))) return;
+  if (hasStep(ledgers.get(id), clock.now()) && !isHeld(party())) await travel(context, id, "day");
 }
 
 async function travelOn(context: CommandContext, view: JourneyView): Promise<void> {
@@ -145,5 +151,5 @@ async function travelOn(context: CommandContext, view: JourneyView): Promise<voi
   const { id } = view.ledger;
   await runOrder(context, view, "resume");
   if (!marchAhead(ledgers.get(id), clock.now(), clock.calendar())) return;
-  await (hasStep(ledgers.get(id), clock.now()) ? travelStep(context, id) : travel(context, id, "day"));
+  await travel(context, id, "day");
 }

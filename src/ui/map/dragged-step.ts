@@ -8,7 +8,7 @@ import type { JourneyClient } from "../../service/journey-client";
 import type { DraggedStep } from "../../service/tabs/tab-channel";
 import { buttons, runCommand } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";
-import { canTravelStep } from "../commands/travel-commands";
+import { canTravelStep, isStepOvernight } from "../commands/travel-commands";
 import { warn } from "../errors";
 import type { JourneyView, Session } from "../session";
 import { describeCourse } from "../text/describe-entry";
@@ -28,7 +28,7 @@ function viewOf(session: Session, journey: string): JourneyView | undefined {
 
 /** A step that must wait for the morning's question is offered in that dialog, and any other in its own window. */
 function placeOfStep(view: JourneyView | undefined): "morning" | "window" | null {
-  if (!view || !canTravelStep(view)) return null;
+  if (!view || !canTravelStep(view) || isStepOvernight(view)) return null;
   return questionAhead(view.ledger, view.now, view.world)?.kind === "conditions" ? "morning" : "window";
 }
 
