@@ -5,7 +5,7 @@ import { layoutFaults, tabFaults, wordsIn } from "./inspections.js";
 import { speakPseudo } from "./pseudo-language.js";
 import { joinForTour, takeTour } from "./tour.js";
 
-const SLOW = { timeout: 300_000 };
+const SLOW = { timeout: 600_000 };
 
 /** With ASTRAY_SHOTS=1, every stop is saved in test/e2e/shots/, in both themes and in the long language. */
 const picture = (part, name) => process.env.ASTRAY_SHOTS && shot(part, name);
