@@ -5,7 +5,7 @@ import { conditionsInForce, observe } from "./conditions";
 import type { Engine } from "./engine";
 import { PAST_BORDER_MILES } from "./pace-profile";
 import type { PaceProfile, Party, SiteMarks } from "./party";
-import { placesReached, type FeatureAhead } from "./walk/crossings";
+import { placesReached, siteWalkedInto, type FeatureAhead } from "./walk/crossings";
 
 /**
  * Returns the miles of a day's march in the party's present conditions. The day's pace die can bring that down to 0.
@@ -49,7 +49,7 @@ export function walkTerrain(
   let before = ground.siteAt(from);
   for (let [elapsed, miles] = [0, 0]; elapsed < seconds;) {
     const position = walk(from, heading, miles + PAST_BORDER_MILES);
-    const site = ground.siteAt(position);
+    const site = siteWalkedInto(ground, position, heading);
     for (const feature of placesReached(before, site, engine)) reached.push({ ...feature, miles });
     before = site;
     const marks = marksOf(site);

@@ -70,9 +70,7 @@ export class PaintedSource implements TerrainSource {
     const places = this.#map.placesIn(cell);
     if (!this.#hasMargins(cell)) return places;
     const near = this.#marginShifts.map((shift) => grid.offsetAt(shift(pixel)));
-    // A route's margin is no bridge, so it does not reach into an impassable cell.
-    const isOpen = !places.some(({ impassable }) => impassable);
-    const route = isOpen && this.#map.isInBend(cell) && near.map((other) => this.#map.openRouteIn(other)).find(Boolean);
+    const route = this.#map.isInBend(cell) && near.map((other) => this.#map.openRouteIn(other)).find(Boolean);
     const obstacle = this.#map.isAtGap(cell) && near.map((to) => this.#map.obstacleAcross(cell, to)).find(Boolean);
     return [...places, ...(obstacle ? [obstacle] : []), ...(route ? [route] : [])];
   }

@@ -12,8 +12,8 @@ import type { JourneyView } from "../session";
 const cache = new WeakMap<Entry, { basis: unknown[]; end: ExpectedEnd | null }>();
 
 /** Returns the march that is under way, or else the one that the party would set out on next. */
-export function comingMarch({ ledger, now, formatter }: JourneyView): March {
-  return nextMarch(partyAtTime(ledger, now), now, formatter.calendar);
+export function comingMarch({ ledger, now, world }: JourneyView): March {
+  return nextMarch(partyAtTime(ledger, now), now, world.calendar);
 }
 
 /**

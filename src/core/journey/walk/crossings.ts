@@ -1,5 +1,5 @@
 import { roundOff, walk, type Point } from "../../geometry";
-import type { Place, Site } from "../../ground";
+import type { Ground, Place, Site } from "../../ground";
 import type { CellOffset } from "../../map/cell-grid";
 import { JourneyCells, type CellKey } from "../../map/journey-cells";
 import { regionsAt, terrainMarksIn } from "../../map/site";
@@ -26,6 +26,25 @@ export type Crossing = Feature & { side: Side; seconds: number };
 
 /** A point in a cell is stored to this many decimals of a mile, which takes less room than the exact centre. */
 const POINT_DECIMALS = 4;
+
+/**
+ * Returns the site that a straight walk comes to at a point. A painted route reaches a little way into the impassable
+ * cells that it bends round, so that a walk along their edges stays on it. A walk that goes on past that strip is not
+ * following the route, so for it the obstacle begins at the cell's border.
+ */
+export function siteWalkedInto(ground: Ground, point: Point, heading: number): Site {
+  const [site, { cells }] = [ground.siteAt(point), ground];
+  if (!cells || site.impassable || !site.covering.some(({ impassable, isRegion }) => impassable && !isRegion))
+    return site;
+  const [{ miles: toLeave = 0 } = {}] = cells.cellsEntered(point, walk(point, heading, 2 * cells.miles));
+  for (let miles = 0; miles < toLeave - PAST_BORDER_MILES;) {
+    const position = walk(point, heading, miles);
+    const { impassable } = ground.siteAt(position);
+    if (impassable) return { ...site, impassable };
+    miles += ground.milesToChange(position, heading, toLeave - miles) + PAST_BORDER_MILES;
+  }
+  return site;
+}
 
 /** Returns the places that a position enters or comes in sight of, when it goes from one site to another. */
 export function placesReached(before: Site, after: Site, { isDryRun }: Engine): Feature[] {
@@ -56,7 +75,7 @@ export function placesWithin(
   let before = ground.siteAt(from);
   for (let walked = 0; walked <= miles;) {
     const position = walk(from, heading, walked + PAST_BORDER_MILES);
-    const site = ground.siteAt(position);
+    const site = siteWalkedInto(ground, position, heading);
     for (const feature of placesReached(before, site, engine)) reached.push({ ...feature, miles: walked });
     before = site;
     walked += ground.milesToChange(position, heading, miles - walked) + PAST_BORDER_MILES;
