@@ -103,7 +103,7 @@ export interface Schedule {
 /** Returns the march that is under way at `time`, or else the next one. */
 export function nextMarch(counted: Schedule, time: number, calendar: Calendar): March {
   const day = counted.day && { ...counted.day, start: counted.day.start + offsetShift(counted.clockOffset, calendar) };
-  const schedule = { plan: counted.plan, day, marchUntil: counted.marchUntil };
+  const schedule = { plan: counted.plan, day, marchUntil: counted.marchUntil, cellTravel: counted.cellTravel };
   const today = marchFrom(schedule, time, calendar);
   if (today.until > time) return today;
   const nextStart = marchingDayStart(schedule.plan, Math.max(time + calendar.daySeconds, day?.start ?? time), calendar);
@@ -139,7 +139,7 @@ function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March 
 
 /**
  * Returns when the party finishes the last whole move that the day's hours pay for, or -Infinity if there is none. After
- * a fight, a rest, a stop or a late start, that is after `usualEnd`. A day that has not begun by then is not begun.
+ * a fight, a rest, a stop or a late start, that is after `usualEnd`. No day begins after that.
  */
 function endOfWholeMoves(
   { plan, day, cellTravel }: Schedule,

@@ -33,8 +33,9 @@ describe.each(["adnd2e", "eternus"])("under %s, whatever the orders", (rules) =>
       for (const [place, { party: to }] of record.slice(1).entries()) {
         const { party: from } = record[place];
         // A party that homes on its goal from somewhere else has a believed position that waits.
-        const homing = from.state === "on-course" && from.course?.kind === "goal" && miles(from.actual, from.believed);
-        if (homing || to.halt === "arrived") break;
+        const homing =
+          from.navigation.state === "on-course" && from.course?.kind === "goal" && miles(from.actual, from.believed);
+        if (homing || to.stop?.kind === "arrived") break;
         for (const trail of ["believed", "actual"]) length[trail] += miles(from[trail], to[trail]);
       }
       expect(length.believed).toBeCloseTo(length.actual, 4);

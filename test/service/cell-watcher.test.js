@@ -27,19 +27,19 @@ async function watched(start, layout) {
   return { party, reload, goTo, heard: () => heard, tick: () => watcher.onClock() };
 }
 
-test("a cell is reported when the clock passes its border, with the believed cell and the terrain", async () => {
+test("a cell is reported when the clock reaches the end of its move, with the believed cell and the terrain", async () => {
   const regions = [band("Meadows", { terrain: "plains" }, -1000, 1000)];
   const { party, goTo, heard, tick } = await watched({}, { regions });
   await party.makeLost({ offset: 180 });
-  expect(await goTo(at(0, 9, 14))).toEqual([]);
+  expect(await goTo(at(0, 10, 29))).toEqual([]);
   const writes = party.store.writes;
-  await party.setTime(at(0, 9, 15));
+  await party.setTime(at(0, 10, 30));
   tick();
   expect(party.store.writes).toBe(writes);
   expect(heard()).toEqual([
     {
       id: party.id,
-      time: at(0, 9, 15),
+      time: at(0, 10, 30),
       cell: { column: 50, row: 51, label: "50,51" },
       believedCell: { column: 50, row: 49, label: "50,49" },
       terrain: "plains",
@@ -49,12 +49,12 @@ test("a cell is reported when the clock passes its border, with the believed cel
 
 test("neither a rewind nor a reload reports a cell again", async () => {
   const { goTo, reload } = await watched();
-  expect(await goTo(at(0, 11, 50))).toEqual(["50,49", "50,48"]);
+  expect(await goTo(at(0, 13, 5))).toEqual(["50,49", "50,48"]);
   expect(await goTo(at(0, 8, 30))).toEqual([]);
   reload();
-  expect(await goTo(at(0, 14, 10))).toEqual([]);
+  expect(await goTo(at(0, 15, 25))).toEqual([]);
   reload();
-  expect(await goTo(at(0, 14, 20))).toEqual(["50,47"]);
+  expect(await goTo(at(0, 15, 35))).toEqual(["50,47"]);
 });
 
 test("time that is walked anew is reported anew, and an undo reports only what was never walked", async () => {
@@ -65,26 +65,26 @@ test("time that is walked anew is reported anew, and an undo reports only what w
   expect(await goTo(at(0, 11))).toEqual(["50,51"]);
   await party.undo();
   expect(await goTo(at(0, 11, 30))).toEqual([]);
-  expect(await goTo(at(0, 12))).toEqual(["50,48"]);
+  expect(await goTo(at(0, 13))).toEqual(["50,48"]);
 });
 
 test("a rest in the middle of a leg puts off its cell", async () => {
   const { party, goTo } = await watched();
-  await goTo(at(0, 9, 10));
-  party.outside.pauses = [{ from: at(0, 9, 10), until: at(0, 9, 40) }];
-  expect(await goTo(at(0, 9, 40))).toEqual([]);
-  expect(await goTo(at(0, 9, 50))).toEqual(["50,49"]);
+  await goTo(at(0, 10, 25));
+  party.outside.pauses = [{ from: at(0, 10, 25), until: at(0, 10, 55) }];
+  expect(await goTo(at(0, 10, 55))).toEqual([]);
+  expect(await goTo(at(0, 11, 5))).toEqual(["50,49"]);
 });
 
 test("setting the date back reports nothing again", async () => {
   const { party, goTo } = await watched();
-  await goTo(at(0, 9, 30));
-  await goTo(at(-3, 9, 30));
+  await goTo(at(0, 10, 45));
+  await goTo(at(-3, 10, 45));
   await party.answerJump("date-set");
-  expect(await goTo(at(-3, 12))).toEqual(["50,48"]);
+  expect(await goTo(at(-3, 13, 15))).toEqual(["50,48"]);
 });
 
-test("a tick that reaches no border does not read the world", async () => {
+test("a tick that reaches no cell does not read the world", async () => {
   const { party, goTo, tick } = await watched();
   await goTo(at(0, 9, 1));
   await party.advance(60);

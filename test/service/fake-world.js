@@ -56,7 +56,7 @@ export function groundOf(chart, frame) {
   const scale = { pixelsPerMile: pixelsPerMile ?? frame.pixelsPerMile, ...(picture && { picture }) };
   const cells = cellMiles ? cellsOf(chart) : null;
   const painted = chart.paintedSource ? [chart.paintedSource(cells.grid, frame)] : [];
-  return new SceneGround(frame, { scale, cells, kinds: chart.kinds ?? [] }, [
+  return new SceneGround(frame, { scale, cells, kinds: chart.kinds }, [
     new RegionSource(indexRegions(regions), frame),
     ...painted,
   ]);

@@ -35,18 +35,34 @@ const textOf = ({ when, cell, keys, ground, believed }) =>
 const across = (name, marks, south, north) =>
   region(name, { ...marks, isRegion: true }, ring(0, south - 297, 999, north - 297));
 
-test("a card lists hexes and regions in order, with the believed hex where it differs", async () => {
-  const regions = [across("Meadows", { terrain: "plains" }, 3, 30), across("Cairn", { landmarkQuality: 1 }, 12, 13)];
-  const party = await hexcrawl({}, { regions, keys: { "50,48": key("Mill") } });
-  await party.move({ believed: { east: 0, north: -6 } });
-  await party.setTime(at(0, 15));
-  expect(passedOn(party, 0).rows.map(textOf)).toEqual([
-    "09:15 50,49 Meadows, Plains believed: 50,50",
-    "11:45 50,48 Mill Plains believed: 50,49",
-    "13:00 Cairn",
-    "14:15 50,47 Plains believed: 50,48",
-  ]);
-});
+test.each([
+  [
+    false,
+    [
+      "09:15 50,49 Meadows, Plains believed: 50,50",
+      "11:45 50,48 Mill Plains believed: 50,49",
+      "13:00 Cairn",
+      "14:15 50,47 Plains believed: 50,48",
+    ],
+  ],
+  [
+    true,
+    [
+      "10:30 50,49 Meadows, Plains believed: 50,50",
+      "13:00 50,48 Mill Cairn, Plains believed: 50,49",
+      "15:30 50,47 Plains believed: 50,48",
+    ],
+  ],
+])(
+  "with byCells %s, a card lists hexes and regions in order, with the believed hex where it differs",
+  async (byCells, rows) => {
+    const regions = [across("Meadows", { terrain: "plains" }, 3, 30), across("Cairn", { landmarkQuality: 1 }, 12, 13)];
+    const party = await hexcrawl({ byCells }, { regions, keys: { "50,48": key("Mill") } });
+    await party.move({ believed: { east: 0, north: -6 } });
+    await party.setTime(at(0, 16));
+    expect(passedOn(party, 0).rows.map(textOf)).toEqual(rows);
+  },
+);
 
 test("every hex is on exactly one card, even if its hour got no card", async () => {
   const party = await hexcrawl();
@@ -82,12 +98,12 @@ test.each([true, false])(
   },
 );
 
-test("a keyed hex that the party has only just entered is announced as tomorrow's stop", async () => {
+test("a keyed hex that the party has mostly paid for is named only once it is entered", async () => {
   const party = await hexcrawl({ stopAtKeyed: true, milesPerDay: 10 }, { keys: { "50,48": key("Mill") } });
   await party.travel();
   await party.travel();
   expect([0, 1].map((card) => findsOn(party, card))).toMatchObject([
-    { stop: { label: "When they go on, they will halt at:", find: { cell: "50,48" } }, finds: [] },
+    { stop: null, finds: [] },
     { stop: { label: "They halt at:", find: { cell: "50,48" } }, finds: [] },
   ]);
 });
@@ -109,7 +125,7 @@ test("a keyed stop stays on its card after the party has gone on", async () => {
 test("the log and the CSV have a row for each hex, and a note's name stays text", async () => {
   const party = await hexcrawl({}, { keys: { "50,51": key("=1+1") } });
   await party.makeLost({ offset: 180 });
-  await party.setTime(at(0, 10));
+  await party.setTime(at(0, 10, 30));
   expect(logContext(party.view(), 0).rows.at(-1)).toMatchObject({
     sentences: ["They enter 50,51."],
     believedCell: "50,49",
@@ -164,7 +180,7 @@ test("the course form shows a goal in hexes, keeps it if untouched, and takes a 
 test("the list and the words to read out name the GM's own kind of terrain", async () => {
   const kind = { key: "fungus", name: "Fungus wood" };
   const regions = [across("Gloom", { terrain: "plains", kind }, 3, 30)];
-  const party = await hexcrawl({ course: { east: 0, north: -6 } }, { regions });
+  const party = await hexcrawl({ course: { east: 0, north: -6 } }, { regions, kinds: [kind] });
   await party.makeLost({ offset: 180 });
   await party.setTime(at(0, 11));
   const entry = party.ledger().record.at(-1);

@@ -39,18 +39,24 @@ export function withoutStep(party: Party): Party {
 }
 
 /**
- * Returns the course that a step has put aside, if there is one, without the waypoints that the step has left behind.
- * The party has left a waypoint behind once it has come as near as that waypoint is to the next one, or to the goal. If
- * it was that near before the step, the waypoint is a deliberate way round, and stays until the party reaches it.
+ * Whether a step from `from` to `to` has left a waypoint behind, on the way to a `target` that comes later. The party
+ * must now be as near to the target as the waypoint is. If it was that near before, the waypoint is a deliberate way
+ * round, and is left behind only by a step that leads away from it and toward the target.
  */
+function leavesBehind(waypoint: Point, target: Point, from: Point, to: Point): boolean {
+  const isAsNear = (point: Point): boolean =>
+    milesBetween(point, target) <= milesBetween(waypoint, target) + ROUNDING_MILES;
+  const approaches = (point: Point): boolean => milesBetween(to, point) < milesBetween(from, point);
+  return isAsNear(to) && (!isAsNear(from) || (approaches(target) && !approaches(waypoint)));
+}
+
+/** Returns the course that a step has put aside, if there is one, without the waypoints that the step has left behind. */
 export function courseSetAside({ detour, believed }: Party): Course | null {
   const course = detour?.course ?? null;
   if (!detour || course?.kind !== "goal") return course;
   const isBehind = (waypoint: Point, index: number): boolean =>
-    [waypoint, course.via[index + 1] ?? course.at, course.at].some((target) => {
-      const isAsNear = (point: Point): boolean =>
-        milesBetween(point, target) <= milesBetween(waypoint, target) + ROUNDING_MILES;
-      return isAsNear(believed) && !isAsNear(detour.from);
-    });
+    [waypoint, course.via[index + 1] ?? course.at, course.at].some((target) =>
+      leavesBehind(waypoint, target, detour.from, believed),
+    );
   return { ...course, via: course.via.slice(course.via.findLastIndex(isBehind) + 1) };
 }

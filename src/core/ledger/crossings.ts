@@ -132,8 +132,8 @@ export function cellVisitsOf(crossings: readonly PastCrossing[], world: World): 
     const { time, entry, at, site } = crossing;
     const cell = world.surroundingsOf(entry.party).ground?.cells?.cellAt(at);
     if (!cell) return [];
-    // A party that walks freely is on a border at this moment, which rounding could put it on either side of.
-    const then = partyAt(entry, time);
+    // A party that walks freely is on a border at this moment, and its believed position may be on one too.
+    const then = partyAt(entry, time + 1);
     return [{ time, entry, cell, site, believedCell: positionsMatch(then) ? cell : cellOf(then, "believed", world) }];
   });
 }

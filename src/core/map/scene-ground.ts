@@ -33,7 +33,7 @@ export interface SceneLayout {
   scale: SceneScale;
   /** Null on a scene with no grid. */
   cells: SceneCells | null;
-  kinds: readonly KindMeaning[];
+  kinds?: readonly KindMeaning[];
 }
 
 /** Combines a scene's sources of terrain. For each kind of mark, the smallest place that has it wins. */
@@ -45,7 +45,7 @@ export class SceneGround implements Ground {
   readonly kinds: readonly KindMeaning[];
   readonly #sources: readonly TerrainSource[];
 
-  constructor(frame: Frame, { scale, cells, kinds }: SceneLayout, sources: readonly TerrainSource[]) {
+  constructor(frame: Frame, { scale, cells, kinds = [] }: SceneLayout, sources: readonly TerrainSource[]) {
     this.scale = scale;
     this.marksDigest = digest(sources.map((source) => source.digest).join());
     this.mayHaveObstacles = sources.some((source) => source.mayHaveObstacles);

@@ -12,7 +12,7 @@ import { deflated } from "./envelope";
 const PAGE_BYTES = 11_900;
 
 /** Room that a page needs once: for the names of the fields, and for the first value of each. */
-const FIELDS_BYTES = 1420;
+const FIELDS_BYTES = 1400;
 /** Room for a line that holds the party and is not an order, such as a leg. */
 const PARTY_LINE_BYTES = 52;
 /** More room for a leg that begins a period, since it can hold a check and a roll on a table. */
@@ -37,11 +37,11 @@ const FREE_LINE_BYTES = 190;
 /** Room for each crossing that the believed position has in a leg. It must hold those of the actual position too. */
 const CROSSING_BYTES = 24;
 /** By cells, only the leg that makes a move has new positions and crossings. It needs this much more room. */
-const MOVE_BYTES = 150;
+const MOVE_BYTES = 112;
 /** The other legs by cells differ in little but their times, so they need this much less. */
-const WAITING_LEG_SAVING = 22;
+const WAITING_LEG_SAVING = 26;
 /** More room for any other line by cells, such as an order or a stop. */
-const CELL_LINE_BYTES = 70;
+const CELL_LINE_BYTES = 50;
 /** Room for each place that the party remembers having stopped for. */
 const STOPPED_FOR_BYTES = 16;
 /** A text that every line repeats deflates to no more than one byte in this many. */

@@ -1,10 +1,14 @@
-import { bearing, milesBetween, toHeading, toOffset, type Point } from "../../core/geometry";
+import { bearing, isSamePlace, milesBetween, toHeading, toOffset, type Point } from "../../core/geometry";
 import type { Ground, Place, Site } from "../../core/ground";
 import { conditionsInForce } from "../../core/journey/conditions";
+import { partyAt } from "../../core/journey/leg";
+import type { SiteMarks } from "../../core/journey/party";
 import type { Entry } from "../../core/ledger/ledger";
-import type { Whereabouts } from "../../core/ledger/whereabouts";
+import { partyAtTime, type Whereabouts } from "../../core/ledger/whereabouts";
+import { marksOf } from "../../core/map/site";
 import { effectOf } from "../../core/rules/assess";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
+import { terrainName } from "../passed";
 import type { JourneyView } from "../session";
 import { offset, pointName, type Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
@@ -39,12 +43,47 @@ function placesAt(formatter: Formatter, site: Site | undefined): string[] {
   );
 }
 
-/** Returns what the map says about a point, without the terrain or the route if the GM has overruled that. */
-function siteOn(ground: Ground | null, point: Point, { rules, party }: Entry): Site | undefined {
-  const site = ground ? { ...ground.siteAt(point) } : undefined;
+/** Returns a site with the terrain and the route that the party found there, if the map has since been given others. */
+function asFound(formatter: Formatter, ground: Ground, site: Site, found: SiteMarks): Site {
+  const [present, { terrain, kind, route }] = [marksOf(site), found];
+  const name = terrainName(formatter, ground, found) ?? "";
+  const ownKind = ground.kinds.find(({ key }) => key === kind);
+  return {
+    ...site,
+    ...((present.terrain !== terrain || present.kind !== kind) && {
+      terrain: terrain && { id: "", name, terrain, kind: ownKind },
+    }),
+    ...(present.route !== route && { route: route && { id: "", name: formatter.t(`Mark.${route}`), route } }),
+  };
+}
+
+/** Returns a site without the terrain or the route, if the GM has overruled that. */
+function withoutOverruled(site: Site | undefined, { rules, party }: Entry): Site | undefined {
+  const left = site && { ...site };
   for (const field of rules.fields.filter(({ key }) => party.observed[key]?.source === "overrule"))
-    if (site) site[isTerrainChoice(field) ? "terrain" : "route"] = undefined;
-  return site;
+    if (left) left[isTerrainChoice(field) ? "terrain" : "route"] = undefined;
+  return left;
+}
+
+/**
+ * Returns the sites of the actual and the believed position. Where the party has marched on since, the ground is as it
+ * was then. Where it still stands, the ground is as the map now has it, so that the GM can paint it.
+ */
+function sitesOf(
+  { ledger, now, formatter, world }: JourneyView,
+  entry: Entry,
+  where: Whereabouts,
+  time: number,
+): (Site | undefined)[] {
+  const { ground } = world.surroundingsOf(entry.party);
+  if (!ground) return [];
+  const found = partyAt(entry, time).site;
+  const hasLeft = !isSamePlace(partyAtTime(ledger, now).actual, where.actual);
+  const present = ground.siteAt(where.actual);
+  const actual = found && hasLeft ? asFound(formatter, ground, present, found) : present;
+  return [actual, isSamePlace(where.believed, where.actual) ? actual : ground.siteAt(where.believed)].map((site) =>
+    withoutOverruled(site, entry),
+  );
 }
 
 /** Returns the labels of the terrain and route that the GM chose, where the map has no mark that overrides them. */
@@ -102,7 +141,7 @@ function wayTo(formatter: Formatter, ground: Ground | null, from: Point, landmar
 export function narration(view: JourneyView, entry: Entry, where: Whereabouts, time: number): Narration {
   const { formatter, world } = view;
   const { ground } = world.surroundingsOf(entry.party);
-  const [actualSite, believedSite] = [siteOn(ground, where.actual, entry), siteOn(ground, where.believed, entry)];
+  const [actualSite, believedSite] = sitesOf(view, entry, where, time);
   const actualGround = formatter.list([
     ...placesAt(formatter, actualSite),
     ...chosenGround(formatter, entry, actualSite),

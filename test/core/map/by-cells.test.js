@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { partyAt } from "../../../src/core/journey/leg";
+import { shownPoint } from "../../../src/core/journey/party-state";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { DAY, HOUR } from "../../service/fake-world.js";
 import { adnd2e, after, at, journey, near } from "../journeys";
@@ -13,9 +15,12 @@ const LAYOUTS = [
 const chartOf = (chart) => ({ outside: { chart: { regions: [], cellMiles: 6, shape: "columns", ...chart } } });
 const byCells = (start, chart) => adnd2e({ token: "token", byCells: true, course: "N", ...start }, chartOf(chart));
 const cellsOf = (party) => party.readWorld().surroundingsOf(party.ledger().record[0].party).ground.cells;
-/** The party at each centre that it has reached. */
+/** The party after each move that it has made. */
 const centres = (party) =>
-  party.ledger().record.filter(({ kind, party }) => kind === "legEnd" && !party.cellTravel.move);
+  party
+    .ledger()
+    .record.filter(({ party: { leg } }) => leg?.progress.enters && leg.until <= party.clock.now())
+    .map((entry) => ({ time: entry.party.leg.until, party: partyAt(entry, Infinity) }));
 const stops = async (party) => (await party.logged("stop")).map(({ stop, place, time }) => [stop, place, time]);
 
 test("a heading between two neighbours alternates them, and a day is four cells", async () => {
@@ -61,15 +66,58 @@ test("a move takes the time of the cell that is really entered", async () => {
 });
 
 test.each([
-  [1, at(0, 11, 11)],
-  [2, at(0, 13)],
-])("a new course after %i hours turns back or first finishes the move", async (hours, time) => {
-  const party = await byCells();
+  ["as dear", [], 1, at(0, 10, 30)],
+  ["as dear", [], 2, at(0, 10, 30)],
+  ["dearer", [band("Downs", { terrain: "hills" }, 4, 7)], 2, at(0, 13)],
+  ["cheaper than what is paid", [band("Downs", { terrain: "hills" }, -1, 1)], 4, at(0, 12) + 1],
+])("a turn toward a cell that is %s keeps what is paid, up to its price", async (_, regions, hours, time) => {
+  const party = await byCells({}, { regions });
   await party.setTime(at(0, 8 + hours));
   await party.setCourse({ east: 3 * Math.sqrt(3), north: 3, step: true });
   await party.travel();
   expect(await party.status()).toMatchObject({ activity: "idle", actual: after([60, 6]) });
   expect(party.clock.now()).toBe(time);
+});
+
+test("what is paid is kept overnight, and the party stays on its centre meanwhile", async () => {
+  const party = await byCells({ milesPerDay: 4 });
+  await party.setTime(at(0, 20));
+  expect(await party.status()).toMatchObject({ believed: near(0, 0), actual: near(0, 0) });
+  await party.setTime(at(1, 20));
+  expect(centres(party).map(({ time }) => time)).toEqual([at(1, 13)]);
+});
+
+test("a party that is secretly moved makes its next move when it would have, from the centre of its new cell", async () => {
+  const party = await byCells();
+  await party.setTime(at(0, 9, 15));
+  await party.makeLost({ offset: 0, moveTo: { east: 1, north: -11 } });
+  expect(await party.status()).toMatchObject({ believed: near(0, 0), actual: near(0, -12) });
+  await party.setTime(at(0, 11));
+  expect(centres(party)).toMatchObject([{ time: at(0, 10, 30), party: { actual: near(0, -6) } }]);
+});
+
+test.each([90, 180, -90])("a party %i° off that is found in mid-move keeps its token in place", async (offset) => {
+  const party = await byCells({}, { shape: "squares" });
+  await party.makeLost({ offset });
+  await party.setTime(at(0, 11, 45));
+  await party.makeFound();
+  const found = party.ledger().record.at(-1).party;
+  expect([found.believed, shownPoint(found)]).toEqual([after([offset, 6]), near(0, 6)]);
+});
+
+test("a party walks back to a fork cell by cell, and has there what it had paid", async () => {
+  const party = await byCells();
+  await party.setTime(at(0, 9));
+  await party.wrongTurn(120);
+  await party.setTime(at(0, 13));
+  await party.backtrack();
+  await party.setTime(at(1, 9));
+  expect((await party.cells()).map(({ label, time }) => [label, time])).toEqual([
+    ["51,51", at(0, 10, 30)],
+    ["52,51", at(0, 13)],
+    ["51,51", at(0, 15)],
+    ["50,50", at(0, 17)],
+  ]);
 });
 
 test.each([
@@ -89,7 +137,7 @@ test.each([
   [{ known: true }, 0, "known-place", at(0, 13), 12],
   [{ known: true }, 180, "place-missing", at(0, 13), 12],
 ])("%j between two centres stops a party that is %i° off", async (marks, offset, stop, time, north) => {
-  const party = await byCells({}, { regions: [region("It", marks, ring(-1, 8, 1, 9))] });
+  const party = await byCells({}, { regions: [region("It", marks, ring(-1, 9.5, 1, 10.5))] });
   await party.makeLost({ offset });
   await party.setTime(at(1));
   expect([await stops(party), (await party.status()).believed]).toMatchObject([[[stop, "It", time]], near(0, north)]);
@@ -161,9 +209,8 @@ test.each(LAYOUTS)(
       const [{ time: foundAt = Infinity } = {}] = await whole.logged("found");
       const beforeFound = centres(whole).filter(({ time }) => time <= foundAt);
       const path = [whole.ledger().record[0], ...beforeFound].map(({ party }) => party);
-      for (const [index, { believed, actual, halt }] of path.slice(1).entries()) {
+      for (const [index, { believed, actual }] of path.slice(1).entries()) {
         expect([believed, actual]).toEqual([believed, actual].map((point) => cells.centreOf(cells.offsetAt(point))));
-        if (halt) continue;
         expect([
           cells.stepsBetween(path[index].believed, believed),
           cells.stepsBetween(path[index].actual, actual),
@@ -174,7 +221,7 @@ test.each(LAYOUTS)(
       }
       // With no waypoint, a party on course takes a shortest way.
       if ((await twin.status()).stop && !course.via)
-        expect(centres(twin).length).toBe(cells.stepsBetween({ east: 0, north: 0 }, course) || 1);
+        expect(centres(twin).length).toBe(cells.stepsBetween({ east: 0, north: 0 }, course));
     });
     await fc.assert(property, { seed: 14, numRuns: 40 });
   },
@@ -182,10 +229,10 @@ test.each(LAYOUTS)(
 
 test.each([
   ["is found", (party) => party.makeFound()],
-  ["has north turned", (party) => party.setToken({ token: "token", northDegrees: 60 })],
-])("a party that %s just inside a keyed cell still stops at its centre", async (_, order) => {
-  const party = await byCells({ course: "S", stopAtKeyed: true }, { keys: { "50,49": { name: "Hut" } } });
-  await party.makeLost({ offset: 180 });
+  ["has its map rescaled", (party) => party.setToken({ token: "token", pixelsPerMile: 1.000001 })],
+])("a party that %s in the second half of its move still stops at a keyed cell", async (_, order) => {
+  const party = await byCells({ stopAtKeyed: true }, { keys: { "50,49": { name: "Hut" } } });
+  await party.makeLost({ offset: 0 });
   await party.setTime(at(0, 9, 30));
   await order(party);
   await party.setTime(at(1));
@@ -208,7 +255,7 @@ test("a step that ends near the goal, but in the next cell, does not miss the go
   expect(await party.status()).toMatchObject({ activity: "idle", courseSetAside: near(0, 10) });
 });
 
-test("a party that turns just short of a border goes to the centre of the next cell, and skips none", async () => {
+test("a party that turns in mid-move goes to the centre of a neighbour, and skips none", async () => {
   const party = await byCells();
   await party.setTime(at(0, 9, 10));
   await party.setCourse(60);
@@ -219,26 +266,23 @@ test("a party that turns just short of a border goes to the centre of the next c
 test.each([
   ["its course is cleared", "N", (party) => party.setCourse(null)],
   ["its step is called off", null, (party) => party.cancelStep()],
-  ["being found ends its step", null, (party) => party.makeFound()],
-])("a party still stops at a keyed cell's centre if, just inside the cell, %s", async (_, course, order) => {
+])("a party is still in its cell, and keeps what it has paid, if %s in mid-move", async (_, course, order) => {
   const party = await byCells({ course, stopAtKeyed: true }, { keys: { "50,49": { name: "Hut" } } });
-  // It believes that it is heading south, and really heads north.
-  await party.setCourse(course ? "S" : { east: 0, north: -12, step: true });
-  await party.makeLost({ offset: 180 });
+  await party.setCourse(course ?? { east: 0, north: 12, step: true });
   await party.setTime(at(0, 9, 30));
   await order(party);
   await party.setTime(at(0, 11));
   expect(await party.status()).toMatchObject({
     activity: "idle",
     believed: { heading: null },
-    actual: { heading: null, ...near(0, 3.6) },
+    actual: { heading: null, ...near(0, 0) },
   });
-  await party.setCourse("E");
+  await party.setCourse("N");
   await party.setTime(at(1));
   expect(await stops(party)).toEqual([["keyed", "Hut", at(0, 12)]]);
 });
 
-test("a party whose course is cleared short of the border does not go on into that cell", async () => {
+test("a party whose course is cleared in mid-move does not go on into that cell", async () => {
   const party = await byCells({ stopAtKeyed: true }, { keys: { "50,49": { name: "Hut" } } });
   await party.setTime(at(0, 9));
   await party.setCourse(null);
@@ -250,23 +294,11 @@ test("a party whose course is cleared short of the border does not go on into th
 describe.each([
   ["byCells is switched off", (party) => party.setPlan({ byCells: false })],
   ["the map is rescaled", (party) => party.setToken({ token: "token", pixelsPerMile: 1.001 })],
-  [
-    "impassable ground appears",
-    async (party) => {
-      party.outside.chart = {
-        ...party.outside.chart,
-        regions: [region("Rift", { impassable: true }, ring(-1, 5, 1, 5.5))],
-      };
-      for (const minute of [35, 45]) await party.setTime(at(0, 9, minute));
-      expect((await stops(party)).at(-1)[1]).toBe("Rift");
-      await party.setCourse("E");
-    },
-  ],
-])("if %s just inside a keyed cell", (_, interrupt) => {
+])("if %s in mid-move", (_, interrupt) => {
   test.each([
     [0, "keyed"],
     [180, "place-missing"],
-  ])("a party that is %i° off still stops for it, once", async (offset, stop) => {
+  ])("a party that is %i° off still stops for the keyed cell ahead, once", async (offset, stop) => {
     const start = { stopAtKeyed: true, stopAgain: true };
     const party = await byCells(start, { keys: { "50,49": { name: "Hut", isVisible: true } } });
     await party.makeLost({ offset });

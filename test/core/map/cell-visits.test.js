@@ -8,14 +8,17 @@ import { enteredCellsAt } from "../../../src/core/ledger/status";
 import { adnd2e, after, at, refused } from "../journeys";
 import { hexcrawl, key, LAYOUTS } from "./hexcrawl.js";
 
-test.each([true, false])("with byCells %s, each cell has the time of its border, and its keys", async (byCells) => {
+test.each([
+  [true, at(0, 10, 30), at(0, 13)],
+  [false, at(0, 9, 15), at(0, 11, 45)],
+])("with byCells %s, each cell has the time at which it is entered, and its keys", async (byCells, first, second) => {
   const party = await hexcrawl({ byCells }, { keys: { "50,48": key("Mill") } });
-  await party.setTime(at(0, 9, 14));
+  await party.setTime(first - 1);
   expect(await party.cells()).toEqual([]);
-  await party.setTime(at(0, 12));
+  await party.setTime(second + 60);
   expect(await party.cells()).toEqual([
-    { column: 50, row: 49, label: "50,49", time: at(0, 9, 15), keys: [] },
-    { column: 50, row: 48, label: "50,48", time: at(0, 11, 45), keys: ["note Mill"] },
+    { column: 50, row: 49, label: "50,49", time: first, keys: [] },
+    { column: 50, row: 48, label: "50,48", time: second, keys: ["note Mill"] },
   ]);
 });
 
@@ -118,7 +121,7 @@ test.each([
   expect(error.details.dice).toBe(`d${faces}`);
 });
 
-test("a backup that was made between two centres holds the same cells", async () => {
+test("a backup that was made in the middle of a move holds the same cells", async () => {
   const party = await hexcrawl({ course: 100 });
   await party.makeLost({ offset: 15 });
   await party.setTime(at(1, 12));
@@ -126,7 +129,7 @@ test("a backup that was made between two centres holds the same cells", async ()
   const [imported] = await readBackup(new Blob([file]), () => "imported");
   expect(imported.lines).toEqual(JSON.parse(JSON.stringify(party.ledger().lines)));
   expect(enteredCellsAt(imported, at(1, 12), party.readWorld())).toEqual(await party.cells());
-  expect(await party.cells()).toHaveLength(6);
+  expect(await party.cells()).toHaveLength(5);
 });
 
 test("a forecast goes by cells: six hexes to the east take longer than their 31 miles", async () => {
@@ -138,13 +141,14 @@ test("a forecast goes by cells: six hexes to the east take longer than their 31 
   expect(arrivals).toEqual([0, 1]);
 });
 
-test.each([true, false])("with byCells %s, a new date just short of a border enters no cell early", async (byCells) => {
+test.each([true, false])("with byCells %s, a new date just short of a cell enters no cell early", async (byCells) => {
   const party = await hexcrawl({ byCells });
-  await party.setTime(at(0, 9, 5));
-  party.outside.timesBeforeJumps = [at(0, 9, 5)];
-  await party.setTime(at(30, 9, 5));
+  const entersAt = byCells ? at(0, 10, 30) : at(0, 9, 15);
+  await party.setTime(entersAt - 600);
+  party.outside.timesBeforeJumps = [entersAt - 600];
+  await party.setTime(30 * DAY + entersAt - 600);
   await party.answerJump("date-set");
   expect(await party.cells()).toEqual([]);
-  await party.setTime(at(30, 10));
-  expect(await party.cells()).toMatchObject([{ label: "50,49", time: at(30, 9, 15) }]);
+  await party.setTime(at(30, 11));
+  expect(await party.cells()).toMatchObject([{ label: "50,49", time: 30 * DAY + entersAt }]);
 });

@@ -15,7 +15,7 @@ export function hexMap({ from = { column: 50, row: 50 }, northDegrees = 0, ...la
   return { chart, token: { token: "Scene.map.Token.party", origin: grid.centreOf(from), northDegrees } };
 }
 
-/** A party that can't get lost, and enters a hex to the north at 09:15, 11:45, 14:15 and 16:45 each day. */
+/** A party that can't get lost, and enters a hex to the north at 10:30, 13:00, 15:30 and 18:00 each day. */
 export async function hexcrawl(start, layout) {
   const { chart, token } = hexMap(layout);
   const party = await adnd2e({ token, byCells: true, course: "N", ...start }, { outside: { chart } });

@@ -26,12 +26,12 @@ test.each([
   expect((await party.status()).believed).toMatchObject(near(0, 24));
 });
 
-test("a party that turns between two centres is stopped by what lies on its real way", async () => {
-  const party = await onMap([wall("Pit", 2, 0.8, 3, 2)], { byCells: true });
+test("a party that turns before its move is paid is stopped by what lies on its new way", async () => {
+  const party = await onMap([wall("Pit", 2, -1, 3, 1)], { byCells: true });
   await party.setTime(at(0, 9));
   await party.setCourse("E");
   await party.travel();
-  expect([await stops(party), (await party.status()).actual]).toMatchObject([[["impassable", "Pit"]], near(0, 2.4)]);
+  expect([await stops(party), (await party.status()).actual]).toMatchObject([[["impassable", "Pit"]], near(0, 0)]);
 });
 
 test("a chasm that is marked in the second half of a move stops the party, which can then turn away", async () => {
@@ -40,7 +40,7 @@ test("a chasm that is marked in the second half of a move stops the party, which
   party.outside.chart = { regions: [wall("Chasm", -1, 5, 1, 5.2)], cellMiles: 6 };
   await party.client.followClock();
   await party.travel();
-  expect([await stops(party), (await party.status()).actual]).toMatchObject([[["impassable", "Chasm"]], near(0, 3.6)]);
+  expect([await stops(party), (await party.status()).actual]).toMatchObject([[["impassable", "Chasm"]], near(0, 0)]);
   await party.setCourse({ east: 6, north: 6 });
   await party.travel();
   expect(await party.status()).toMatchObject({ stop: "arrived", actual: near(6, 6) });

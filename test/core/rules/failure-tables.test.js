@@ -155,9 +155,12 @@ test("rules that count cells must say how wide one is", () => {
   expect(() => readOwnRules(house({ period: "cell" }), 24)).toThrow("rules.needsCellMiles");
 });
 
-test("only a set that uses a new part is saved as format 2", () => {
+test("a set is saved in the oldest format that has all its parts", () => {
   const formats = SHIPPED_RULES.map((rules) => savedRules(rules).format);
-  expect(formats).toEqual([...Array(7).fill(undefined), ...Array(5).fill(2)]);
+  expect(formats).toEqual([
+    ...Array(7).fill(undefined),
+    ...SHIPPED_RULES.slice(7).map(({ id }) => (id === "toa" ? 3 : 2)),
+  ]);
   const worded = house({ check: { label: "DC", ...house().check } });
   expect([savedRules(house()), savedRules(worded)]).toEqual([house(), { format: 2, ...worded }]);
   expect(readSavedRules(savedRules(severalDice()), 24)).toEqual(severalDice());

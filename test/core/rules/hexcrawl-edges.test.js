@@ -64,14 +64,14 @@ describe.each([
   });
 });
 
-test("a party that fails when it has already crossed into a hex takes the d6 for the next one", async () => {
+test("a party that sets out late makes its hex that day, and takes the next morning's d6 for the next one", async () => {
   const party = await journey({ rules: "toa", course: "S", token: "token" }, { ...grid("columns"), time: at(0, 10) });
   await party.enterRolls({ check: 20 });
   await party.setTime(at(0, 20));
   await party.enterRolls({ check: 1, direction: 2 });
   await party.setTime(at(1, 20));
-  expect(await party.logged("direction")).toMatchObject([{ time: at(1, 10), roll: 2, by: "table" }]);
-  expect((await party.status()).actual).toMatchObject(after([180, 10], [60, 7.5]));
+  expect(await party.logged("direction")).toMatchObject([{ time: at(1, 8), roll: 2, by: "table" }]);
+  expect((await party.status()).actual).toMatchObject(after([180, 10], [60, 10]));
 });
 
 describe("a row that circles back", () => {

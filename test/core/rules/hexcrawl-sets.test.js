@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { shownPoint } from "../../../src/core/journey/party-state";
-import { entryAt } from "../../../src/core/ledger/ledger";
+import { partyAtTime } from "../../../src/core/ledger/whereabouts";
 import { hookEventsBetween } from "../../../src/service/hook-events";
 import { after, at, journey, near, refused } from "../journeys";
 
@@ -58,9 +58,9 @@ describe.each([
     const checked = hookEventsBetween(before, party.ledger()).filter(({ hook }) => hook === "checked");
     expect(checked.map(({ detail }) => detail.check.roll)).toEqual([2, 2, 20]);
     if (!start.token) return;
-    expect(shownPoint(entryAt(party.ledger()).party)).toEqual(near(0, -30));
+    expect(shownPoint(partyAtTime(party.ledger(), party.clock.now()))).toEqual(near(0, -30));
     await party.reveal();
-    expect(shownPoint(entryAt(party.ledger()).party)).toEqual(after([60, 10], [120, 10], [180, 10]));
+    expect(shownPoint(partyAtTime(party.ledger(), party.clock.now()))).toEqual(after([60, 10], [120, 10], [180, 10]));
   });
 
   test("the d6 may pick the right hex", async () => {

@@ -74,7 +74,7 @@ describe.each([true, false])("with byCells %s", (byCells) => {
 
     await party.undo();
     expect(party.cellsShown()).toEqual(drawn);
-    await party.goTo(at(0, 10));
+    await party.goTo(at(0, 10, 30));
     expect(party.cellsShown().map(label)).toEqual(["50,49", "50,50"]);
   });
 
@@ -138,7 +138,7 @@ describe.each([true, false])("with byCells %s", (byCells) => {
   test("without the players' map, the token passes through the believed cells", async () => {
     const party = await lostMapper({ byCells, playersMap: false });
     await party.goTo(at(0, 20));
-    const passed = cellsToPass(party.ledger(), "map", at(0, 10), at(0, 20), party.readWorld());
+    const passed = cellsToPass(party.ledger(), "map", at(0, 10, 30), at(0, 20), party.readWorld());
     expect([...new Set(passed.map(label))]).toEqual(["50,49", "50,48", "50,47", "50,46"]);
     expect(party.cellsShown()).toEqual([]);
   });

@@ -71,7 +71,11 @@ test.each([
   [BACKUP.slice(0, -40), "backupCutShort"],
   [BACKUP.replace(`"format": ${FORMAT}`, `"format": ${FORMAT + 1}`), "backupNewer"],
   [BACKUP.replace(`"format": ${FORMAT}`, `"format": "${FORMAT}"`), "backupDamaged", "format"],
-  [BACKUP.replace('"state":"on-course"', '"state":"fine"'), "backupDamaged", "journeys.0.lines.1.party.state"],
+  [
+    BACKUP.replace('"state":"on-course"', '"state":"fine"'),
+    "backupDamaged",
+    "journeys.0.lines.1.party.navigation.state",
+  ],
   [BACKUP.replace('"number":0', '"number":4e9'), "backupDamaged", /^journeys\.0\.lines\.\d+\.number$/],
   [BACKUP.replace(/.*"kind":"header".*\n/, ""), "backupDamaged", "journeys.0.lines"],
 ])("bad file %# is refused, with its cause", async (text, code, place) => {

@@ -9,7 +9,7 @@ import { playForFixtures } from "../../fixtures/play";
 const { files } = await playForFixtures();
 
 const hasContent = (value) => value !== null && value !== undefined && !(Array.isArray(value) && value.length === 0);
-const kindsOf = ({ entries: { kind } }) => kind.options ?? [kind.literal];
+const kindsOf = ({ entries }, key = "kind") => entries[key].options ?? [entries[key].literal];
 const variantsOf = (schema) => (schema.type === "variant" ? schema.options.flatMap(variantsOf) : [schema]);
 
 /** Whether two objects differ only in their kind, as the rolls that use the check's dice do. */
@@ -21,6 +21,7 @@ const sharesFields = (a, b) =>
 function unstoredParts(rootSchema, rootValues) {
   // One schema can be used in several places. It is enough for each of its fields to be stored in one of them.
   const objects = new Map();
+  const kindsOfVariants = new Set();
   const unstored = [];
   function visit(schema, all, path) {
     const values = all.filter(hasContent);
@@ -30,8 +31,9 @@ function unstoredParts(rootSchema, rootValues) {
     else if (schema.type === "record") visit(schema.value, values.flatMap(Object.values), path);
     else if (schema.type === "variant") {
       for (const option of variantsOf(schema)) {
-        const ofKind = values.filter(({ kind }) => kindsOf(option).includes(kind));
-        visit(option, ofKind, `${path}(${kindsOf(option)})`);
+        kindsOfVariants.add(option.entries[schema.key]);
+        const ofKind = values.filter((value) => kindsOf(option, schema.key).includes(value[schema.key]));
+        visit(option, ofKind, `${path}(${kindsOf(option, schema.key)})`);
       }
     } else if (schema.entries) {
       const known = objects.get(schema) ?? { path, values: [] };
@@ -51,7 +53,7 @@ function unstoredParts(rootSchema, rootValues) {
       continue;
     const alike = [...objects].flatMap(([other, known]) => (sharesFields(entries, other.entries) ? known.values : []));
     const keys = Object.keys(entries).filter((key) => !alike.some((value) => hasContent(value[key])));
-    const kinds = entries.kind
+    const kinds = kindsOfVariants.has(entries.kind)
       ? kindsOf({ entries }).filter((kind) => !values.some((value) => value.kind === kind))
       : [];
     unstored.push(...keys.map((key) => `${path}.${key}`), ...kinds.map((kind) => `${path}.kind=${kind}`));
@@ -61,8 +63,7 @@ function unstoredParts(rootSchema, rootValues) {
 
 test("the fixtures store every kind of line, order and event, and every field", () => {
   const lines = JSON.parse(files.backup).journeys.flatMap((journey) => journey.lines);
-  // The pending sightings are moved to the events of a line before it is stored, so that list is always empty.
-  expect(unstoredParts(lineSchema, lines)).toEqual(["line(order).party.pendingSightings"]);
+  expect(unstoredParts(lineSchema, lines)).toEqual([]);
 });
 
 test("the fixtures store every kind of setting that a readable world has", () => {

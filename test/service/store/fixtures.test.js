@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { latestOrder } from "../../../src/core/ledger/ledger";
 import { lineSchema } from "../../../src/core/ledger/lines";
+import { partyAtTime } from "../../../src/core/ledger/whereabouts";
 import { readRulesFile } from "../../../src/core/rules/rules-file";
 import { importJourneys } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
@@ -11,6 +12,7 @@ import { house } from "../../core/rules/own-set";
 import { playForFixtures } from "../../fixtures/play";
 import { readJourneys, takeStep } from "../../fixtures/readings";
 import { readStoredScene, withStoredScene } from "../../fixtures/scene";
+import { inWholeCells } from "../../fixtures/whole-cells";
 import { DAY, EARTH, HOUR } from "../fake-world";
 import { fakeServer } from "./fake-server";
 
@@ -65,8 +67,8 @@ async function importedBackup(files, setting = settingOf(files)) {
   return { server, gm };
 }
 
-describe.each(FIXTURES)("%s", (_, files) => {
-  const expected = JSON.parse(files.expected);
+describe.each(FIXTURES)("%s", (folder, files) => {
+  const expected = folder === "format-2" ? inWholeCells(JSON.parse(files.expected)) : JSON.parse(files.expected);
   const reload = (server, gm) => server.tab({ ...settingOf(files), time: gm.clock.now() });
 
   describe.each([
@@ -140,3 +142,19 @@ describe.each(FIXTURES)("%s", (_, files) => {
     });
   }
 });
+
+test.each([
+  ["Climbers", 1.8 / 6, "82,49"],
+  ["Hexcrawlers", 2.4966 / 6, "53,48"],
+])(
+  "%s, which format 2 left between two centres, is in one cell and keeps what it has paid",
+  async (name, paid, label) => {
+    const { gm } = await storedWorld(filesIn("format-2"));
+    const { id, believed, actual } = (await gm.api.list()).find((status) => status.name === name);
+    const party = partyAtTime(gm.ledgers.get(id), gm.clock.now());
+    const { cells } = gm.readWorld().surroundingsOf(party).ground;
+    for (const position of [believed, actual])
+      expect(position).toMatchObject({ ...cells.centreOf(cells.offsetAt(position)), cell: { label } });
+    expect(party.cellTravel.paid).toBeCloseTo(paid, 2);
+  },
+);

@@ -106,7 +106,7 @@ test.each(["adnd2e", "eternus"])("so does a lost party by cells under %s, with s
       await party.advance(DAY);
     }
     const { lines } = party.ledger();
-    expect(lines.some(({ party }) => party?.detour && party.cellTravel?.move)).toBe(true);
+    expect(lines.some(({ party }) => party?.detour && party.leg?.progress.enters)).toBe(true);
     fullest = Math.max(fullest, fullness(lines));
   }
   expect(fullest).toBeLessThan(MOST);

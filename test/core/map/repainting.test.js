@@ -1,0 +1,69 @@
+import { describe, expect, test, vi } from "vitest";
+import { openLedger } from "../../../src/core/ledger/ledger";
+import { cardContext } from "../../../src/ui/card/card-context";
+import { withCells } from "../../../src/ui/text/cell-text";
+import { formatter } from "../../ui/rules/english.js";
+import { adnd2e, at, near } from "../journeys";
+import { block, paintedChart } from "../terrain/painted-charts.js";
+
+// The commands behind a card's buttons load Foundry's windows.
+vi.mock("../../../src/ui/card/card-buttons", () => ({ cardButtons: () => ({ onward: [], folded: [] }) }));
+
+const painted = (terrain) => paintedChart(block([40, 80], [40, 80], { terrain }), { shape: "squares" });
+
+function firstCard(party) {
+  const [ledger, world] = [party.ledger(), party.readWorld()];
+  const view = {
+    ledger,
+    world,
+    now: party.clock.now(),
+    formatter: withCells(formatter, ledger.record[0].party, world),
+  };
+  const { passed, narration } = cardContext(view, 0);
+  return [passed.rows.map(({ ground }) => ground), narration.line.toLowerCase().match(/plains|swamp/)[0]];
+}
+
+describe.each([true, false])("with byCells %s, after three days of plains are repainted as swamp", (byCells) => {
+  async function repainted() {
+    const party = await adnd2e({ token: "token", byCells, course: "E" }, { outside: { chart: painted("plains") } });
+    await party.setTime(at(0, 9, 20));
+    await party.setPlan({ leader: "Mira" });
+    for (const day of [0, 1, 2]) await party.setTime(at(day, 20));
+    const before = { cells: await party.cells(), card: firstCard(party) };
+    party.outside.chart = painted("swamp");
+    await party.client.followClock();
+    return [party, before];
+  }
+
+  test.each([
+    ["undoing the renaming", (party) => party.undo()],
+    ["a backdated renaming", (party) => party.setPlan({ name: "The Seven" }, { at: at(1, 10, 10) })],
+    ["overruling a check to the result that it had", (party) => party.overrule({ lost: false }, { at: at(1, 8) })],
+  ])("%s moves nobody, and the next day is slow", async (_, change) => {
+    const [party, before] = await repainted();
+    await change(party);
+    expect([(await party.status()).actual, await party.cells()]).toMatchObject([near(72, 0), before.cells]);
+    await party.setTime(at(3, 20));
+    expect((await party.status()).actual.east).toBeLessThan(72 + 12);
+  });
+
+  test("an old card still has the plains", async () => {
+    const [party, before] = await repainted();
+    expect([firstCard(party), before.card[0]]).toEqual([before.card, Array(4).fill("Plains")]);
+  });
+
+  test("the ground that was walked is in the stored lines", async () => {
+    const [party] = await repainted();
+    await party.undo();
+    const lines = JSON.parse(JSON.stringify(party.ledger().lines));
+    expect(openLedger(party.id, lines).replacedLegs).toEqual(JSON.parse(JSON.stringify(party.ledger().replacedLegs)));
+  });
+
+  test("turning the clock back and giving an order walks the new ground", async () => {
+    const [party] = await repainted();
+    await party.setTime(at(2, 7));
+    await party.setCourse("E");
+    await party.setTime(at(2, 20));
+    expect((await party.status()).actual.east).toBeLessThan(48 + 12);
+  });
+});
