@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { at, journey, near } from "../journeys";
+import { block, paintedChart } from "../terrain/painted-charts.js";
+import { hexcrawl, hexMap } from "./hexcrawl.js";
+
+const { chart: GRID, token } = hexMap();
+const painted = (changes) => paintedChart(changes, GRID);
+const allOf = (terrain) => painted(block([45, 55], [35, 55], { terrain }));
+
+/** A party in hex 50,50 that heads north from 08:00, at 3 miles an hour over plains and 1.5 over swamp. */
+function setOut(chart, start) {
+  const usual = { rules: "bx", token, course: "N", conditions: { guide: true } };
+  return journey({ ...usual, ...start }, { outside: { chart }, time: at(0, 8) });
+}
+
+async function repaint(party, chart) {
+  party.outside.chart = chart;
+  await party.list();
+}
+
+test("a day of Chult runs late to finish its hex after a rest", async () => {
+  const { chart, token: inChult } = hexMap({ cellMiles: 10 });
+  const start = { rules: "toa", token: inChult, byCells: true, course: "N", conditions: { bonus: 100 } };
+  const party = await journey(start, { outside: { chart, pauses: [{ from: at(0, 10), until: at(0, 11) }] } });
+  await party.setTime(at(1));
+  expect(await party.cells()).toMatchObject([{ label: "50,49", time: at(0, 17) }]);
+});
