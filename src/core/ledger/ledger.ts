@@ -154,10 +154,15 @@ function termsAfter(line: Line, terms: Terms, record: readonly Entry[]): Terms {
     : undone.undo.terms;
 }
 
-/** An undo replaces all that followed its order. An order at an earlier time also replaces the rest of the leg that it cuts. */
+/**
+ * An undo replaces all that followed its order, and an order at an earlier time all that follows it. Both count the leg
+ * that the order cuts, since the map may have been changed at that very moment.
+ */
 function replacedLegsAfter(line: Line, legs: readonly ReplacedLeg[], record: readonly Entry[]): readonly ReplacedLeg[] {
-  if (line.kind === "undo")
-    return withReplacedLegs(legs, record, latestOrder(record)?.undo?.keep ?? record.length, line.confirmedUntil);
+  if (line.kind === "undo") {
+    const keep = latestOrder(record)?.undo?.keep ?? Infinity;
+    return withReplacedLegs(legs, record, Math.max(0, keep - 1), line.confirmedUntil);
+  }
   if (line.kind !== "order") return legs;
   if (line.dateShift !== undefined) return [];
   const kept = countUpTo(record, line.time);

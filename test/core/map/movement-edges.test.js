@@ -25,3 +25,13 @@ test("a day of Chult runs late to finish its hex after a rest", async () => {
   await party.setTime(at(1));
   expect(await party.cells()).toMatchObject([{ label: "50,49", time: at(0, 17) }]);
 });
+
+test("undoing an order moves nobody if the map was changed at the moment of that order", async () => {
+  const party = await setOut(allOf("plains"), { byCells: false });
+  await party.setTime(at(0, 8, 20));
+  await party.setPlan({ leader: "Anna" });
+  await repaint(party, allOf("swamp"));
+  await party.setTime(at(0, 10));
+  await party.undo();
+  expect((await party.status()).actual).toMatchObject(near(0, 3.5));
+});
