@@ -102,14 +102,15 @@ export function giveOrder(
       ? withCorrectedRoll(before, given, context)
       : [timeOfOrder(before, given, context), given];
   // While a long advance is unconfirmed nothing is written, not even a stop at the very end of the record. So catch up
-  // to the order's time first.
-  const ledger = catchUp(before, time, world);
+  // to the order's time first. At any other time, that could only carry a later change of the map back to then.
+  const question = questionAt(before, now, world);
+  const ledger = question?.kind === "jump" ? catchUp(before, time, world) : before;
   const outcome = withSightings(
     entryAt(ledger, time),
     time,
     applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, engineOf(ledger, world, time)),
   );
-  const confirmedUntil = confirmedUntilAfter(before, questionAt(before, now, world), now);
+  const confirmedUntil = confirmedUntilAfter(before, question, now);
   return extend(ledger, [{ kind: "order", id, time, confirmedUntil, order, ...outcome }]);
 }
 

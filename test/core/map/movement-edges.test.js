@@ -35,3 +35,11 @@ test("undoing an order moves nobody if the map was changed at the moment of that
   await party.undo();
   expect((await party.status()).actual).toMatchObject(near(0, 3.5));
 });
+
+test("an order that is backdated into the day's last hour moves nobody after a repaint in the evening", async () => {
+  const party = await setOut(allOf("plains"), { byCells: false });
+  await party.setTime(at(0, 20));
+  await repaint(party, allOf("swamp"));
+  await party.setPlan({ leader: "Anna" }, { at: at(0, 15, 20) });
+  expect((await party.status()).actual).toMatchObject(near(0, 24));
+});
