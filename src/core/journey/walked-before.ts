@@ -36,10 +36,11 @@ function legsFromHere(party: Party, time: number, engine: Engine): ReplacedLeg[]
   );
 }
 
-/** Returns when such a leg was next broken off, as by the very change of the map. It is broken off there again. */
+/** Returns when such a leg next began or was broken off, as by a change of the map. The walk is broken there again. */
 export function nextBreakInWalk(time: number, engine: Engine): number {
-  const broken = legsOnOldMap(time, engine).filter((leg) => leg.until < recordEnd(leg));
-  return broken.reduce((first, { until }) => Math.min(first, until), Infinity);
+  const breakOf = (leg: ReplacedLeg): number =>
+    leg.time > time ? leg.time : leg.until < recordEnd(leg) ? leg.until : Infinity;
+  return legsOnOldMap(time, engine).reduce((first, leg) => Math.min(first, breakOf(leg)), Infinity);
 }
 
 /** Returns what the map said about the party's actual position, if it has stood there at this time before. */

@@ -43,3 +43,14 @@ test("an order that is backdated into the day's last hour moves nobody after a r
   await party.setPlan({ leader: "Anna" }, { at: at(0, 15, 20) });
   expect((await party.status()).actual).toMatchObject(near(0, 24));
 });
+
+test("an undo moves nobody after a repaint that has been taken back", async () => {
+  const party = await setOut(allOf("plains"), { byCells: false });
+  await party.setPlan({ leader: "Anna" });
+  await party.setTime(at(0, 8, 20));
+  await repaint(party, allOf("swamp"));
+  await party.setTime(at(0, 14));
+  await repaint(party, allOf("plains"));
+  await party.undo();
+  expect((await party.status()).actual).toMatchObject(near(0, 9.5));
+});
