@@ -38,7 +38,7 @@ function applyEnding(party: Party, { kind, place }: Ending, before: Party): Outc
   const hasMoved = !isSamePlace(before.believed, party.believed);
   switch (kind) {
     case "fork":
-      return { party: backOnCourse(atFork(party)), events: [{ kind: "fork" }] };
+      return { party: backOnCourse(atFork(party, onPoint)), events: [{ kind: "fork" }] };
     case "waypoint":
       return withoutEvents({
         ...atDestination,
@@ -77,13 +77,13 @@ function applyEnding(party: Party, { kind, place }: Ending, before: Party): Outc
 }
 
 /** Puts a party back as it was at its fork. */
-function atFork(party: Party): Party {
+function atFork(party: Party, onPoint: (point: Point, side: Side) => Point): Party {
   const [fork, { cellTravel }] = [forkOf(party), party];
   if (!fork) return party;
   return {
     ...party,
-    believed: fork.believed,
-    actual: fork.actual,
+    believed: onPoint(fork.believed, "believed"),
+    actual: onPoint(fork.actual, "actual"),
     cellTravel: cellTravel && { ...cellTravel, paid: fork.paid ?? 0 },
   };
 }

@@ -54,3 +54,14 @@ test("an undo moves nobody after a repaint that has been taken back", async () =
   await party.undo();
   expect((await party.status()).actual).toMatchObject(near(0, 9.5));
 });
+
+test("a party that moves by cells ends its way back on a centre, although its fork lies between two", async () => {
+  const party = await hexcrawl({ byCells: false });
+  await party.setTime(at(0, 8, 50));
+  await party.wrongTurn(120);
+  await party.setTime(at(0, 13, 25));
+  await party.setPlan({ byCells: true });
+  await party.backtrack();
+  await party.setTime(at(0, 20));
+  expect(await party.status()).toMatchObject({ state: "on-course", believed: near(0, 0), actual: near(0, 0) });
+});
