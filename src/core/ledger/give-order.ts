@@ -120,7 +120,10 @@ export function undoOrder(ledger: Ledger, { id, now }: OrderContext): Ledger {
   // Undoing an order also withdraws its confirmation that time passed. Days that were already walked stay confirmed, so
   // that they are walked again without a question, unless the order was the answer to that question.
   const earlier = ledger.lines.slice(0, undone.index).findLast((line) => "confirmedUntil" in line);
-  const walkedUntil = undone.order.kind === "answerJump" ? -Infinity : Math.min(now, recordEnd(entryAt(ledger)));
+  const last = entryAt(ledger);
+  // A leg has happened only once the clock is past its start, even if its rolls stopped the party there.
+  const end = last.kind === "leg" && !last.party.leg ? last.time + 1 : recordEnd(last);
+  const walkedUntil = undone.order.kind === "answerJump" ? -Infinity : Math.min(now, end);
   const confirmedUntil = Math.max(earlier?.confirmedUntil ?? undone.time, walkedUntil);
   return extend(ledger, [{ kind: "undo", id, confirmedUntil }]);
 }

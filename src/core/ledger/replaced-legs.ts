@@ -5,12 +5,15 @@ import type { Rules } from "../rules/rules";
 
 // Keeps the legs on a map that have left the record, so that journey/walked-before.ts can have them walked alike again.
 
-type RecordedMoment = Moment & Outcome & { rules: Rules };
+type RecordedMoment = Moment & Outcome & { kind: string; rules: Rules };
 
 /** Returns the legs among a record's entries from a position on, each up to where it was broken off, or else to `now`. */
 function legsFrom(record: readonly RecordedMoment[], position: number, now: number): ReplacedLeg[] {
   return record.slice(position).flatMap((entry, offset) => {
-    const { time, party, events, rules } = entry;
+    const { kind, time, party, events, rules } = entry;
+    // A leg whose rolls stopped the party has no walk, but those rolls were made for the ground that it stood on.
+    if (kind === "leg" && !party.leg && party.site)
+      return [{ time, party, events, rules, paidBefore: 0, until: time + 1 }];
     if (party.leg?.mapDigest === undefined) return [];
     const [previous, next] = [record[position + offset - 1], record[position + offset + 1]];
     const before = previous ? partyAt(previous, time) : party;

@@ -65,3 +65,16 @@ test("a party that moves by cells ends its way back on a centre, although its fo
   await party.setTime(at(0, 20));
   expect(await party.status()).toMatchObject({ state: "on-course", believed: near(0, 0), actual: near(0, 0) });
 });
+
+test("a check that stopped the party is made for the same ground after a repaint and an undo", async () => {
+  const party = await setOut(allOf("plains"), { rules: "watches", conditions: {} });
+  await party.makeLost({ offset: 60 });
+  await party.enterRolls({ check: 14 });
+  await party.setPlan({ leader: "Anna" });
+  await party.setTime(at(0, 9));
+  const realised = { state: "aware", stop: "realised" };
+  expect(await party.status()).toMatchObject(realised);
+  await repaint(party, allOf("forest"));
+  await party.undo();
+  expect(await party.status()).toMatchObject(realised);
+});
