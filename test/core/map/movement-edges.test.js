@@ -66,6 +66,18 @@ test("a party that moves by cells ends its way back on a centre, although its fo
   expect(await party.status()).toMatchObject({ state: "on-course", believed: near(0, 0), actual: near(0, 0) });
 });
 
+test.each([true, false])(
+  "getting across one lake does not get a party across the next, byCells %s",
+  async (byCells) => {
+    const lakes = [49, 47].map((row) => ({ column: 50, row, terrain: "sea", impassable: true }));
+    const party = await setOut(painted(lakes), { byCells });
+    await party.setTime(at(0, 10));
+    await party.cross();
+    await party.setTime(at(1, 20));
+    expect(await party.status()).toMatchObject({ stop: "impassable", actual: { cell: { label: "50,48" } } });
+  },
+);
+
 test("a check that stopped the party is made for the same ground after a repaint and an undo", async () => {
   const party = await setOut(allOf("plains"), { rules: "watches", conditions: {} });
   await party.makeLost({ offset: 60 });
