@@ -69,7 +69,7 @@ function walkInputs(party: Party, paid: number): unknown {
   const { milesPerDay, hoursPerDay, byCells, stopAtKeyed, stopAgain, playersMap } = plan;
   return [
     [milesPerDay, hoursPerDay, byCells, stopAtKeyed, stopAgain, playersMap, plan.dice === "table"],
-    [believed, paid, course, goalCourseOf(party), stoppedFor, party.cell, party.map?.withheld],
+    [believed, paid, course, goalCourseOf(party), stoppedFor, party.cell?.count, party.map?.withheld],
     [navigation.state, veerOf(party), isBacktracking(party)],
     [conditions, weather, party.mapOverrule?.options, party.period.dark, party.day?.paceRoll],
   ];

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { cellVisitsDuring } from "../../../src/core/ledger/crossings";
 import { at, journey, near } from "../journeys";
 import { block, paintedChart } from "../terrain/painted-charts.js";
 import { hexcrawl, hexMap } from "./hexcrawl.js";
@@ -89,4 +90,17 @@ test("a check that stopped the party is made for the same ground after a repaint
   await repaint(party, allOf("forest"));
   await party.undo();
   expect(await party.status()).toMatchObject(realised);
+});
+
+test("a backdated order keeps the ground of a party that counts the miles to its next roll", async () => {
+  for (const second of [1, 2, 3, 4, 5, 6, 7]) {
+    const party = await setOut(allOf("jungle"), { rules: "toa", byCells: false, conditions: { bonus: 100 } });
+    party.outside.pauses = [{ from: at(0, 8, 30) + 1, until: at(0, 8, 31) }];
+    await party.setTime(at(1));
+    await repaint(party, allOf("plains"));
+    await party.setPlan({ leader: "Anna" }, { at: at(0, 8) + second });
+    const { record } = party.ledger();
+    const visits = record.flatMap((_, position) => cellVisitsDuring(record, position, at(1), party.readWorld()));
+    expect(visits.map(({ site }) => site.terrain)).toEqual(["jungle", "jungle"]);
+  }
 });
