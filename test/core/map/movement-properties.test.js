@@ -318,19 +318,9 @@ describe("the past stays as it was", () => {
       fc.nat(99),
       async (game, ending, seed) => {
         const [control, repainted] = [await playToRepaint(game, ending, null), await playToRepaint(game, ending, seed)];
-        const outcomes = ({ party }) =>
-          JSON.stringify(
-            party.ledger().record.flatMap(
-              ({
-                time,
-                party: {
-                  leg,
-                  navigation: { state, veer, retryAt },
-                  day,
-                },
-              }) => (leg ? [[time, state, veer, retryAt, day.paceRoll]] : []),
-            ),
-          );
+        const outcomeOf = ({ time, party: { leg, course: way, navigation, day } }) =>
+          leg ? [[time, way, navigation.state, navigation.veer, navigation.retryAt, day.paceRoll]] : [];
+        const outcomes = ({ party }) => JSON.stringify(party.ledger().record.flatMap(outcomeOf));
         const first = outcomes(control);
         for (const { party } of [control, repainted]) await make(party, { name: "reroll", values: [] });
         if (
