@@ -36,10 +36,11 @@ function legsFromHere(party: Party, time: number, engine: Engine): ReplacedLeg[]
   );
 }
 
-/** Returns when such a leg was next broken off, as by the very change of the map. It is broken off there again. */
+/** Returns when such a leg next began or was broken off, as by a change of the map. The walk is broken there again. */
 export function nextBreakInWalk(time: number, engine: Engine): number {
-  const broken = legsOnOldMap(time, engine).filter((leg) => leg.until < recordEnd(leg));
-  return broken.reduce((first, { until }) => Math.min(first, until), Infinity);
+  const breakOf = (leg: ReplacedLeg): number =>
+    leg.time > time ? leg.time : leg.until < recordEnd(leg) ? leg.until : Infinity;
+  return legsOnOldMap(time, engine).reduce((first, leg) => Math.min(first, breakOf(leg)), Infinity);
 }
 
 /** Returns what the map said about the party's actual position, if it has stood there at this time before. */
@@ -68,7 +69,7 @@ function walkInputs(party: Party, paid: number): unknown {
   const { milesPerDay, hoursPerDay, byCells, stopAtKeyed, stopAgain, playersMap } = plan;
   return [
     [milesPerDay, hoursPerDay, byCells, stopAtKeyed, stopAgain, playersMap, plan.dice === "table"],
-    [believed, paid, course, goalCourseOf(party), stoppedFor, party.cell, party.map?.withheld],
+    [believed, paid, course, goalCourseOf(party), stoppedFor, party.cell?.count, party.map?.withheld],
     [navigation.state, veerOf(party), isBacktracking(party)],
     [conditions, weather, party.mapOverrule?.options, party.period.dark, party.day?.paceRoll],
   ];

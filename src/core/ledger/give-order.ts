@@ -102,14 +102,15 @@ export function giveOrder(
       ? withCorrectedRoll(before, given, context)
       : [timeOfOrder(before, given, context), given];
   // While a long advance is unconfirmed nothing is written, not even a stop at the very end of the record. So catch up
-  // to the order's time first.
-  const ledger = catchUp(before, time, world);
+  // to the order's time first. At any other time, that could only carry a later change of the map back to then.
+  const question = questionAt(before, now, world);
+  const ledger = question?.kind === "jump" ? catchUp(before, time, world) : before;
   const outcome = withSightings(
     entryAt(ledger, time),
     time,
     applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, engineOf(ledger, world, time)),
   );
-  const confirmedUntil = confirmedUntilAfter(before, questionAt(before, now, world), now);
+  const confirmedUntil = confirmedUntilAfter(before, question, now);
   return extend(ledger, [{ kind: "order", id, time, confirmedUntil, order, ...outcome }]);
 }
 
@@ -119,7 +120,10 @@ export function undoOrder(ledger: Ledger, { id, now }: OrderContext): Ledger {
   // Undoing an order also withdraws its confirmation that time passed. Days that were already walked stay confirmed, so
   // that they are walked again without a question, unless the order was the answer to that question.
   const earlier = ledger.lines.slice(0, undone.index).findLast((line) => "confirmedUntil" in line);
-  const walkedUntil = undone.order.kind === "answerJump" ? -Infinity : Math.min(now, recordEnd(entryAt(ledger)));
+  const last = entryAt(ledger);
+  // A leg has happened only once the clock is past its start, even if its rolls stopped the party there.
+  const end = last.kind === "leg" && !last.party.leg ? last.time + 1 : recordEnd(last);
+  const walkedUntil = undone.order.kind === "answerJump" ? -Infinity : Math.min(now, end);
   const confirmedUntil = Math.max(earlier?.confirmedUntil ?? undone.time, walkedUntil);
   return extend(ledger, [{ kind: "undo", id, confirmedUntil }]);
 }
