@@ -103,7 +103,7 @@ export interface Schedule {
 /** Returns the march that is under way at `time`, or else the next one. */
 export function nextMarch(counted: Schedule, time: number, calendar: Calendar): March {
   const day = counted.day && { ...counted.day, start: counted.day.start + offsetShift(counted.clockOffset, calendar) };
-  const schedule = { plan: counted.plan, day, marchUntil: counted.marchUntil };
+  const schedule = { plan: counted.plan, day, marchUntil: counted.marchUntil, cellTravel: counted.cellTravel };
   const today = marchFrom(schedule, time, calendar);
   if (today.until > time) return today;
   const nextStart = marchingDayStart(schedule.plan, Math.max(time + calendar.daySeconds, day?.start ?? time), calendar);
