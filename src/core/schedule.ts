@@ -139,7 +139,7 @@ function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March 
 
 /**
  * Returns when the party finishes the last whole move that the day's hours pay for, or -Infinity if there is none. After
- * a fight, a rest, a stop or a late start, that is after `usualEnd`. A day that has not begun by then is not begun.
+ * a fight, a rest, a stop or a late start, that is after `usualEnd`. No day begins after that.
  */
 function endOfWholeMoves(
   { plan, day, cellTravel }: Schedule,
