@@ -1,6 +1,6 @@
 import type { Party, Side } from "../core/journey/party";
 import type { Whereabouts } from "../core/ledger/whereabouts";
-import { cellName, distanceOff, inCell } from "./text/cell-text";
+import { cellName, distanceOff, inCell, turningWay } from "./text/cell-text";
 import { heading, pointName, type Formatter } from "./text/formatter";
 
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
@@ -47,7 +47,7 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
         ? formatter.t(state === "on-course" ? "Reading.together" : "Reading.togetherSoFar")
         : formatter.t("Reading.off", {
             distance: distanceOff(formatter, party),
-            back: heading(formatter, bearingBack),
+            back: turningWay(formatter, party.actual, party.believed) ?? heading(formatter, bearingBack),
           }),
   };
 }

@@ -8,6 +8,7 @@ import { inSlices } from "../../foundry/tasks";
 import { warn } from "../errors";
 import type { ForecastTrails, Session } from "../session";
 import { templateRenderer } from "../templates";
+import { withCells } from "../text/cell-text";
 import { forecastContext, type ForecastContext, type Scenario } from "./forecast-context";
 
 /** `nothing` is the sentence that says why there is no forecast. */
@@ -72,7 +73,8 @@ export class ForecastBody {
   }
 
   async #draw(scenario: Scenario | string, world: World, signal: AbortSignal): Promise<void> {
-    const formatter = this.#session.formatter();
+    const plain = this.#session.formatter();
+    const formatter = typeof scenario === "string" ? plain : withCells(plain, scenario.party, world);
     const show = async (context: Parameters<typeof renderForecast>[0]): Promise<void> => {
       const html = await renderForecast(context);
       signal.throwIfAborted();

@@ -4,7 +4,8 @@ import type { Simulation } from "../../core/forecast/simulate";
 import { roundOff, type Point } from "../../core/geometry";
 import { isAstray } from "../../core/journey/navigation";
 import { fit, toXY } from "../fit";
-import { counted, distance, number, percent, type Formatter } from "../text/formatter";
+import { roughLength } from "../text/cell-text";
+import { counted, number, percent, type Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
 
 /** The situation that a forecast starts from. `journey` is missing for a journey that has not started. */
@@ -50,7 +51,7 @@ function fanContext(trails: Point[][], start: Point, goal: Point): FanContext {
 function goalRows(formatter: Formatter, { arrived, miss }: Simulation, day: string): Row[] {
   const misses = Object.entries(miss ?? {}).map(([kind, miles]) => ({
     label: formatter.t(`Forecast.miss.${kind}`),
-    value: distance(formatter, miles),
+    value: roughLength(formatter, miles),
   }));
   return [{ label: formatter.t("Forecast.arrives", { day }), value: percent(formatter, arrived) }, ...misses];
 }

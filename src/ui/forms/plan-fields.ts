@@ -3,7 +3,7 @@ import type { Plan } from "../../core/journey/party";
 import { DICE_MODES } from "../../core/journey/schemas/plan";
 import type { Rules } from "../../core/rules/rules";
 import { toSeconds } from "../../core/schedule";
-import { cellCount } from "../text/cell-text";
+import { cellCount, cellsMovedBy } from "../text/cell-text";
 import { typedTime, type Formatter } from "../text/formatter";
 import { cellsTyped, cellTicks, cellTicksFrom } from "./cell-fields";
 import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
@@ -29,7 +29,7 @@ function paceUnits(formatter: Formatter): string {
   return cells ? formatter.t("Plan.milesPerDay.orCells", { unit, example: cellCount(formatter, cells, 3) }) : unit;
 }
 
-export function paceField(formatter: Formatter, plan: Plan, typed?: unknown): FieldContext {
+function paceField(formatter: Formatter, plan: Plan, typed?: unknown): FieldContext {
   return {
     name: "milesPerDay",
     label: formatter.t("Plan.milesPerDay.label"),
@@ -38,6 +38,15 @@ export function paceField(formatter: Formatter, plan: Plan, typed?: unknown): Fi
     short: true,
     value: String(typed ?? typedDistance(formatter, plan.milesPerDay)),
   };
+}
+
+/** Like `paceField`, but a pace that is a whole number of the cells that the party moves by is shown as that. */
+export function paceFieldInCells(formatter: Formatter, plan: Plan): FieldContext {
+  const [field, cells] = [paceField(formatter, plan), cellsMovedBy(formatter)];
+  const count = cells ? roundOff(plan.milesPerDay / cells.miles, 3) : 0;
+  if (!cells || !Number.isInteger(count) || count === 0) return field;
+  const aside = formatter.t("Plan.milesPerDay.orUnit", { unit: formatter.t(`Unit.${formatter.unit}`) });
+  return { ...field, aside, value: cellCount(formatter, cells, count) };
 }
 
 /** Returns a typed pace in miles a day, as the API takes it. The plan's exact pace is kept if its text is unchanged. */

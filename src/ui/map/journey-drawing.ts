@@ -1,5 +1,7 @@
 import { bearing, walk } from "../../core/geometry";
+import { goalCourseOf } from "../../core/journey/goal";
 import { actualHeading, positionsMatch } from "../../core/journey/headings";
+import type { Party } from "../../core/journey/party";
 import { entryAt, recordUpTo, type Entry } from "../../core/ledger/ledger";
 import { toPixel, type Pixel } from "../../core/map/frame";
 import { pathAhead } from "../../core/map/token-path";
@@ -7,7 +9,7 @@ import { linesOf, segmentsOf } from "../../core/map/trail";
 import { groundOf } from "../../foundry/map/ground-cache";
 import type { MappedJourney } from "../../foundry/map/mapped-journey";
 import { projectionOf } from "../../foundry/map/read-scene";
-import { cellNames, distanceOff } from "../text/cell-text";
+import { cellNames, distanceOff, turningWay } from "../text/cell-text";
 import { heading, type Formatter } from "../text/formatter";
 import { addGraphics, addLabel, COLORS, drawTrails, screenPixel, stroke } from "./drawing";
 import { placeLabel } from "./label-place";
@@ -22,6 +24,8 @@ export interface JourneyDrawing {
   actual: Pixel;
   /** The path that the party intends to walk from its believed position. */
   ahead: Pixel[];
+  /** The goal, even if a step has put it aside. */
+  goal: Pixel | null;
   /** The actual heading on the screen, in degrees clockwise from up. */
   angle: number | null;
   /** The label that gives the distance and heading from the actual position to the believed one, if they differ. */
@@ -40,6 +44,15 @@ const PIN_PIXELS = 36;
 /** The size of the label beside the pin, as a share of a tooltip's. */
 const LABEL_SCALE = 0.88;
 
+function describeWayBack(formatter: Formatter, party: Party): string {
+  const way = turningWay(formatter, party.actual, party.believed);
+  if (way) return formatter.t("Map.backWithTurn", { way });
+  return formatter.t("Map.back", {
+    distance: distanceOff(formatter, party),
+    heading: heading(formatter, bearing(party.actual, party.believed)),
+  });
+}
+
 export function journeyDrawingOf(linked: MappedJourney, now: number, plain: Formatter): JourneyDrawing {
   const { ledger, party, link } = linked;
   const formatter = { ...plain, cells: groundOf(link)?.cells, byCells: party.plan.byCells };
@@ -47,6 +60,7 @@ export function journeyDrawingOf(linked: MappedJourney, now: number, plain: Form
   const project = projectionOf(link);
   const segments = segmentsOf(entries, now, "actual", project);
   const degrees = actualHeading(entryAt(ledger, now).party);
+  const goal = goalCourseOf(party);
   return {
     linked,
     trails: { believed: linesOf(segmentsOf(entries, now, "believed", project)), actual: linesOf(segments) },
@@ -60,14 +74,10 @@ export function journeyDrawingOf(linked: MappedJourney, now: number, plain: Form
     believed: toPixel(link, party.believed),
     actual: toPixel(link, party.actual),
     ahead: pathAhead(party).map((point) => toPixel(link, point)),
+    goal: goal && toPixel(link, goal.at),
     angle: degrees === null ? null : degrees + link.northDegrees,
     cells: cellNames(formatter, party),
-    back: positionsMatch(party)
-      ? null
-      : formatter.t("Map.back", {
-          distance: distanceOff(formatter, party),
-          heading: heading(formatter, bearing(party.actual, party.believed)),
-        }),
+    back: positionsMatch(party) ? null : describeWayBack(formatter, party),
   };
 }
 
@@ -88,6 +98,14 @@ function drawPin(layer: PIXI.Container, { actual, angle }: JourneyDrawing): PIXI
   return pin.endFill();
 }
 
+function drawGoal(layer: PIXI.Container, { x, y }: Pixel): void {
+  const flag = Object.assign(addGraphics(layer), { name: "goal" });
+  flag.lineStyle(1.5, COLORS.edge).beginFill(COLORS.plain);
+  flag.drawPolygon([-2, 0, -2, -30, 20, -22, 2, -15, 2, 0]).endFill();
+  flag.position.set(x, y);
+  flag.scale.set(screenPixel());
+}
+
 /** Names the cells and the way back, on the side of the pin where the text hides least of the journey. */
 function drawLabel(layer: PIXI.Container, { cells, back, trails, actual, believed, ahead }: JourneyDrawing): void {
   const text = [cells, back].filter(Boolean).join("\n");
@@ -106,7 +124,7 @@ function drawLabel(layer: PIXI.Container, { cells, back, trails, actual, believe
 
 /** Draws a journey, and returns the pin that marks its actual position. */
 export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing): PIXI.Graphics {
-  const { believed, actual, ahead, back } = drawing;
+  const { believed, actual, ahead, goal, back } = drawing;
   const unit = screenPixel();
   const graphics = addGraphics(layer);
   stroke(graphics, [[believed, ...ahead]], COLORS.believed, 1);
@@ -128,8 +146,7 @@ export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing): PIX
     if (tick.lost) drawShape(tick, COLORS.actual, [0, -9, 9, 0, 0, 9, -9, 0]);
     else drawShape(tick, COLORS.plain, [-3.5, -3.5, 3.5, -3.5, 3.5, 3.5, -3.5, 3.5]);
   }
-  const goal = drawing.linked.party.course?.kind === "goal" && ahead.at(-1);
-  if (goal) drawShape(goal, COLORS.plain, [-2, 0, -2, -30, 20, -22, 2, -15, 2, 0]);
+  if (goal) drawGoal(layer, goal);
   if (back) {
     graphics.lineStyle(5.5 * unit, COLORS.edge).drawCircle(believed.x, believed.y, 8 * unit);
     graphics.lineStyle(3 * unit, COLORS.believed).drawCircle(believed.x, believed.y, 8 * unit);

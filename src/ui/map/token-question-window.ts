@@ -1,8 +1,9 @@
-import { bearing, milesBetween } from "../../core/geometry";
+import { bearing } from "../../core/geometry";
 import { shownPoint } from "../../core/journey/party-state";
 import type { CommandContext } from "../commands/command";
 import { templatePath } from "../templates";
-import { distance, heading, type Formatter } from "../text/formatter";
+import { pathLength } from "../text/cell-text";
+import { heading, type Formatter } from "../text/formatter";
 import { AstrayWindow, type NoContext, type Parts, type WindowOptions } from "../window";
 import { situationOf, TOKEN_ANSWERS, type TokenSituation } from "./token-answers";
 
@@ -22,7 +23,7 @@ function describe(formatter: Formatter, { kind, point, party, token, scene }: To
   if (kind === "replaced") return formatter.t("TokenQuestion.replaced", { token: token.name });
   const from = shownPoint(party);
   return formatter.t("TokenQuestion.moved", {
-    distance: distance(formatter, milesBetween(from, point)),
+    distance: pathLength(formatter, [from, point]),
     heading: heading(formatter, bearing(from, point)),
   });
 }

@@ -15,7 +15,7 @@ import { courseForm } from "../forms/course-form";
 import { changedValues, prefixed, valuesOf, type FieldContext, type Values } from "../forms/fields";
 import { mapConditionsOf } from "../forms/map-conditions";
 import type { FormBody } from "../forms/order-dialog";
-import { paceField, paceFrom } from "../forms/plan-fields";
+import { paceFieldInCells, paceFrom } from "../forms/plan-fields";
 import { setAsideSentence } from "../map/course-set-aside";
 import type { JourneyView } from "../session";
 import { destinationLabel } from "../text/cell-text";
@@ -55,7 +55,7 @@ interface TravelInputs {
 function travelInputs({ ledger, now, formatter, world }: JourneyView): TravelInputs {
   const { party } = currentMoment(ledger, now, world);
   const form = party.course?.kind === "step" || isBacktracking(party) ? null : courseForm(formatter, party);
-  const pace = paceField(formatter, party.plan);
+  const pace = paceFieldInCells(formatter, party.plan);
   const initialValues = valuesOf([...(form?.course?.fields ?? []), ...(form?.fields ?? []), pace]);
   return { party, form, pace, initialValues };
 }

@@ -3,7 +3,8 @@ import { diceName } from "../../core/dice";
 import type { RollEvent, TestEvent } from "../../core/journey/events";
 import type { RollOf } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
-import { distance, heading, number, offset, percent, signed, type Formatter } from "../text/formatter";
+import { lengthInCells } from "../text/cell-text";
+import { heading, number, offset, percent, signed, type Formatter } from "../text/formatter";
 
 // The longer sentences of roll-views.ts.
 
@@ -61,6 +62,6 @@ export function describePace(formatter: Formatter, rules: Rules, event: RollOf<"
   const miles = Math.abs(event.cells) * (rules.cellMiles ?? 0);
   return formatter.t(`Event.pace.${change}`, {
     roll: describeRoll(formatter, event),
-    distance: distance(formatter, miles),
+    distance: lengthInCells(formatter, miles),
   });
 }

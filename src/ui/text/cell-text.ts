@@ -1,6 +1,9 @@
-import { milesBetween, type Point } from "../../core/geometry";
+import { nearestPoint } from "../../core/compass";
+import { bearing, milesBetween, roundOff, shifted, type Point } from "../../core/geometry";
 import type { Party, Side } from "../../core/journey/party";
+import type { CellOffset } from "../../core/map/cell-grid";
 import type { JourneyCells } from "../../core/map/journey-cells";
+import type { Rules } from "../../core/rules/rules";
 import type { World } from "../../core/world";
 import { counted, distance, type Formatter } from "./formatter";
 
@@ -45,6 +48,27 @@ export function distanceOff(formatter: Formatter, party: Party): string {
     : distance(formatter, milesBetween(party.actual, party.believed));
 }
 
+/**
+ * Writes the way between two cells that lie on none of the grid's own lines, such as "2 hexes N, then 1 hex ENE".
+ * Returns null if one heading leads there, or if the party moves freely.
+ */
+export function turningWay(formatter: Formatter, from: Point, to: Point): string | null {
+  const cells = cellsMovedBy(formatter);
+  if (!cells) return null;
+  const start = cells.offsetAt(from);
+  const offsetTo = (cell: CellOffset): Point => shifted(cells.centreOf(cell), cells.centreOf(start), -1);
+  const cross = (a: Point, b: Point): number => a.east * b.north - a.north * b.east;
+  const [first = 0, second = 0] = cells.headingsNear(bearing(from, to));
+  const runOn = (degrees: number, other: number): string | null => {
+    const [along, across] = [offsetTo(cells.neighbour(start, degrees)), offsetTo(cells.neighbour(start, other))];
+    const count = Math.round(cross(offsetTo(cells.offsetAt(to)), across) / cross(along, across));
+    const point = formatter.t(`Compass.short.${nearestPoint(degrees)}`);
+    return count > 0 ? formatter.t("Cells.run", { distance: cellCount(formatter, cells, count), point }) : null;
+  };
+  const [before, after] = [runOn(first, second), runOn(second, first)];
+  return before && after && formatter.t("Cells.turn", { before, after });
+}
+
 /** Writes some miles, in cells for a party that moves by them. */
 export function lengthInCells(formatter: Formatter, miles: number): string {
   const cells = cellsMovedBy(formatter);
@@ -59,9 +83,11 @@ export function roughLength(formatter: Formatter, miles: number): string {
   return formatter.t("Cells.about", { distance: cellCount(formatter, cells, count) });
 }
 
-/** Writes a pace, such as "24 miles a day" or "4 hexes a day". */
-export function dailyPace(formatter: Formatter, miles: number): string {
-  return formatter.t("Outlook.pace", { distance: lengthInCells(formatter, miles) });
+/** Writes a pace, such as "24 miles a day" or "4 hexes a day". With whole moves, any march at all makes at least one. */
+export function dailyPace(formatter: Formatter, { wholeMoves }: Rules, miles: number): string {
+  const cells = wholeMoves && miles > 0 && cellsMovedBy(formatter);
+  const marched = cells ? cells.miles * Math.max(1, Math.floor(roundOff(miles / cells.miles, 2))) : miles;
+  return formatter.t("Outlook.pace", { distance: lengthInCells(formatter, marched) });
 }
 
 /** Says which cell one of the party's positions is in, as in "in 0608". Returns null on a scene with no grid. */
