@@ -178,7 +178,7 @@ export function outlookContext(form: ConditionsForm, values: Values): OutlookCon
   return {
     sum: waiver ? null : sumContext(formatter, rules, assessment, effectiveObservations(rules, party)),
     chance: describeChance(),
-    pace: dailyPace(formatter, rules, party.plan.milesPerDay / costPerMile),
+    pace: dailyPace(formatter, party.plan.milesPerDay / costPerMile, rules),
     warning: hopeless ? formatter.t("Outlook.hopeless") : null,
   };
 }

@@ -54,7 +54,10 @@ function describeActivity(view: JourneyView, status: Status): string {
     return formatter.t(`Activity.waiting.${question.kind}`, { moment: dateAndTime(formatter, question.time) });
   if (promptingGms.has(ledger.id) && questionAhead(ledger, now, world)?.isForPlayer)
     return formatter.t("Activity.waiting.playerAhead", awaitedPlayer(view));
-  if (status.stop && status.activity !== "camped") return formatter.t(`Stop.${status.stop}`);
+  if (status.stop) {
+    const stop = formatter.t(`Stop.${status.stop}`);
+    return status.activity === "camped" ? formatter.t("Activity.campedAtStop", { stop }) : stop;
+  }
   if (status.activity === "idle" && entryAt(ledger, now).party.map) return formatter.t("Activity.idleOnMap");
   if (!march) return formatter.t(`Activity.${status.activity}`);
   if (march.from > now) return formatter.t("Activity.resting", { time: timeRelativeTo(formatter, march.from, now) });
@@ -104,7 +107,7 @@ export function statusContext(view: JourneyView, isCompact = false, forecastTrai
     goalCell: destinationLabel(formatter, party),
     token: describeTokenProblem(view, party),
     conditions: formatter.list(conditionLabels(formatter, rules, party)),
-    pace: dailyPace(formatter, rules, milesPerMarchingDay(party, ledger)),
+    pace: dailyPace(formatter, milesPerMarchingDay(party, ledger), rules),
     dice: enteredDice && describeDice(formatter, enteredDice),
     navigator: navigatorName(party.plan),
     rules: rulesName(formatter, rules),

@@ -2,6 +2,7 @@ import { initialConditions } from "../../core/input/conditions";
 import { assess, lostChance } from "../../core/rules/assess";
 import { chanceOver, checksPerDay } from "../../core/rules/odds";
 import type { Conditions, Rules } from "../../core/rules/rules";
+import { inWholeMoves } from "../text/cell-text";
 import { distance, percent, type Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
 import { terrainOf } from "./rules-controls";
@@ -25,7 +26,8 @@ export function previewContext(formatter: Formatter, rules: Rules): PreviewConte
   const usual = initialConditions(rules);
   const row = (label: string, changes: Conditions): PreviewContext["tables"][number]["rows"][number] => {
     const assessment = assess(rules, { ...usual, ...changes });
-    const miles = milesPerDay / assessment.costPerMile;
+    const paid = milesPerDay / assessment.costPerMile;
+    const miles = rules.wholeMoves && rules.cellMiles ? inWholeMoves(paid, rules.cellMiles) : paid;
     const daily = checksPerDay(rules, hoursPerDay, miles);
     const checks = { check: 1, day: daily, week: daily * WEEK_DAYS };
     return {

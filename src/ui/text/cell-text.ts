@@ -83,10 +83,15 @@ export function roughLength(formatter: Formatter, miles: number): string {
   return formatter.t("Cells.about", { distance: cellCount(formatter, cells, count) });
 }
 
-/** Writes a pace, such as "24 miles a day" or "4 hexes a day". With whole moves, any march at all makes at least one. */
-export function dailyPace(formatter: Formatter, { wholeMoves }: Rules, miles: number): string {
-  const cells = wholeMoves && miles > 0 && cellsMovedBy(formatter);
-  const marched = cells ? cells.miles * Math.max(1, Math.floor(roundOff(miles / cells.miles, 2))) : miles;
+/** Returns the miles that a day's march comes to in whole moves. Any march at all makes at least one. */
+export function inWholeMoves(miles: number, cellMiles: number): number {
+  return miles > 0 ? cellMiles * Math.max(1, Math.floor(roundOff(miles / cellMiles, 2))) : 0;
+}
+
+/** Writes a pace, such as "24 miles a day" or "4 hexes a day". */
+export function dailyPace(formatter: Formatter, miles: number, rules?: Rules): string {
+  const cells = rules?.wholeMoves && cellsMovedBy(formatter);
+  const marched = cells ? inWholeMoves(miles, cells.miles) : miles;
   return formatter.t("Outlook.pace", { distance: lengthInCells(formatter, marched) });
 }
 

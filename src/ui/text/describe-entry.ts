@@ -69,7 +69,9 @@ export function describeOrder(formatter: Formatter, rules: Rules, { order, party
         ...(order.course === undefined
           ? []
           : [formatter.t("Order.setCourse", { course: describeCourse(formatter, party) })]),
-        ...(order.milesPerDay ? [formatter.t("Order.pace", { pace: dailyPace(formatter, rules, order.milesPerDay) })] : []),
+        ...(order.milesPerDay
+          ? [formatter.t("Order.pace", { pace: dailyPace(formatter, order.milesPerDay, rules) })]
+          : []),
         formatter.t("Order.setConditions", { conditions }),
       ].join(" ");
     case "march":
