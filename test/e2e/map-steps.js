@@ -84,7 +84,14 @@ export function layer(page, name = "astray") {
   return page.evaluate((name) => {
     const found = canvas.interface.getChildByName(name);
     const pin = found?.getChildByName("pin");
+    const goal = found?.getChildByName("goal");
     const texts = found?.children.flatMap(({ text }) => text ?? []).join("\n");
-    return found && { texts, pin: pin && { x: found.x + pin.x, y: found.y + pin.y, scale: pin.scale.x } };
+    return (
+      found && {
+        texts,
+        pin: pin && { x: found.x + pin.x, y: found.y + pin.y, scale: pin.scale.x },
+        goal: goal && { x: found.x + goal.x, y: found.y + goal.y },
+      }
+    );
   }, name);
 }

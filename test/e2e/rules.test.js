@@ -70,6 +70,30 @@ test("a GM builds house rules, plays them, edits them in mid-journey and deletes
   expect(table.errors).toEqual([]);
 });
 
+test("the editor offers whole moves, saves them, and shows them again", async () => {
+  const { table, gm } = await gmAt({});
+  const sets = await openSets(gm);
+  const editor = gm.locator(".astray-editor");
+  const wholeMoves = editor.getByLabel("A day is a whole number of cells");
+  await button(sets, "New rules").click();
+  await editor.getByText("Pace and other rules").click();
+  await wholeMoves.check();
+  await editor.getByLabel("Width of a cell").fill("12");
+  await shows(editor.getByRole("row", { name: /^Hills/ }), /12 miles/);
+  await shot(editor, "rules-whole-moves");
+  await button(editor, "Save").click();
+  await shows(sets.getByRole("status"), /“House rules” is saved/);
+  const stored = await gm.evaluate(() => game.settings.get("astray", "rules").sets);
+  expect(stored).toMatchObject([{ format: 3, wholeMoves: true, cellMiles: 12 }]);
+  await editor.waitFor({ state: "detached" });
+
+  await button(group(sets, "House rules"), "Edit").click();
+  await editor.getByText("Pace and other rules").click();
+  expect(await wholeMoves.isChecked()).toBe(true);
+  expect(await editor.getByLabel("Width of a cell").inputValue()).toBe("12");
+  expect(table.errors).toEqual([]);
+});
+
 test("a set is imported and exported, its names stay text, and a damaged one is kept", async () => {
   const { table, gm } = await gmAt({ foundry: 13 });
   const damaged = house({ id: "old", period: 0 });
