@@ -110,7 +110,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await call(gm, "travel", id);
   await seesUnfolded(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> Plains believed: 0806/);
   expect((await call(gm, "cells", id)).slice(0, 3).map((cell) => cell.keys)).toEqual([[keys.mill], [keys.note], []]);
-  expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 2 hexes, E/);
+  expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 1 hex E[NS]E, then 1 hex E[NS]E/);
   await shot(gm, "cells-table");
   await lastCard(gm).getByRole("button", { name: HUT }).first().press("Enter");
   await sees(gm.locator(".journal-sheet h2"), HUT);
@@ -159,10 +159,10 @@ test("the documented macro whispers once for each true hex, and notes cause no t
   for (const page of [gm, cogm]) await listen(page);
   const whispers = () => table.server.documents.messages.filter(({ content }) => content.startsWith("Encounter"));
   const id = await start(gm, { course: "N", byCells: true });
-  await advance(gm, 9.1 * HOUR);
+  await advance(gm, 10.4 * HOUR);
   await advance(gm, 0.2 * HOUR);
   await expect.poll(() => gm.evaluate(() => window.entered)).toEqual(["0607"]);
-  await seesUnfolded(lastCard(gm), /09:15 0607/);
+  await seesUnfolded(lastCard(gm), /10:30 0607/);
   await advance(gm, 2.5 * HOUR);
   await expect.poll(() => cogm.evaluate(() => window.entered)).toEqual(["0607", "0606"]);
 
@@ -187,13 +187,13 @@ test("the documented macro whispers once for each true hex, and notes cause no t
   };
   await advance(gm, 60);
   const before = stored();
-  await moveNote(-200);
+  await moveNote(-300);
   expect(stored()).toBe(before);
   await call(gm, "setPlan", id, { stopAtKeyed: true });
   await advance(gm, 60);
   await moveNote(100);
   await call(gm, "travel", id);
-  expect(await call(gm, "status", id)).toMatchObject({ stop: "keyed", actual: { cell: { label: "0605" } } });
+  expect(await call(gm, "status", id)).toMatchObject({ stop: "keyed", actual: { cell: { label: "0604" } } });
 });
 
 test("a party stops where it expects a note, but only one that players may see", async () => {

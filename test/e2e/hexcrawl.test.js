@@ -58,7 +58,7 @@ test("five days of Chult: lost on two mornings, and told where they are on the t
   expect(await middle(player)).toEqual(close(hex(0, 2)));
 
   await marchSouth({ Check: "20" });
-  await sees(lastCard(gm), /They work out where they really are: about 3 hexes from where they thought/);
+  await sees(lastCard(gm), /They work out where they really are: 3 hexes from where they thought/);
   await shot(lastCard(gm), "toa-found");
   expect(await middle(player)).toEqual(close(hex(0, 3)));
   await click(lastCard(gm), "Move the token to the truth");

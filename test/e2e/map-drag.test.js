@@ -15,11 +15,13 @@ test("a player's drag with a waypoint is one step, which the GM travels or calls
   const moves = await tokenMoves(cogm);
   await player.evaluate((point) => canvas.pan({ ...point, scale: 0.5 }), from);
   await dragToken(player, "Party", at(from, -200, 0), at(from, -200, -300));
-  await sees(offer(gm), /Travel there \(12.5 h\)/);
+  await sees(offer(gm), /A step of 30 miles.*Travel until 18:00/);
   await shot(offer(gm), "map-offer");
   expect(await offer(cogm).count()).toBe(0);
-  await click(offer(gm), "Travel there");
+  await click(offer(gm), "Travel until");
   await counts(offer(gm), 0);
+  await expect.poll(() => hoursOn(gm)).toBe(18);
+  await click(cards(gm).last(), /Travel there \(2.5 h\)/);
   await expect.poll(() => hoursOn(gm)).toBe(34.5);
   expect(await call(gm, "status", id)).toMatchObject({ activity: "idle", actual: { east: -12, north: 18 } });
   expect(await orders(gm, id)).toEqual(["start", "setCourse"]);

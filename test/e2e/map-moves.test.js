@@ -70,10 +70,10 @@ test("arrow keys add to a step, Ctrl+Z takes it back, and once it is walked Ctrl
 test("dragging back calls a step off or shortens it, also after part of it is walked", async () => {
   const { gm, player, has } = await setOut();
   await nudge(player, [100, 0]);
-  await has({ goal: null });
+  await has({ goal: GOAL, courseSetAside: GOAL });
   await advance(gm, HOUR);
   await nudge(player, [-100, 0]);
-  await has({ goal: GOAL, believed: { east: 2.4 } });
+  await has({ goal: GOAL, courseSetAside: null, believed: { east: 2.4 } });
 
   await nudge(player, [400, 0]);
   await sees(offer(gm), /A step of 21.6 miles, E/);

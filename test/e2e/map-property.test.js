@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { keyedDice } from "../../src/core/dice";
-import { shownPoint } from "../../src/core/journey/party-state";
+import { shownPoint, stopOf } from "../../src/core/journey/party-state";
 import { isRewound, partyAtTime } from "../../src/core/ledger/whereabouts";
 import { linkOnPicture, pixelsBetween, toPixel } from "../../src/core/map/frame";
 import { call, tableFor } from "./gm.js";
@@ -185,12 +185,12 @@ const ACTIONS = {
     const { isRewound, party } = game.state;
     if (isRewound) return;
     if (party.map.withheld) await call(game.gm, "reveal", game.id);
-    else if (party.halt) await call(game.gm, party.halt === "impassable" ? "cross" : "resume", game.id);
+    else if (party.stop) await call(game.gm, stopOf(party) === "impassable" ? "cross" : "resume", game.id);
     else if (party.detour?.course) await call(game.gm, "resumeCourse", game.id);
   },
   async undoOrder(game) {
     const { isRewound, isAsked, party } = game.state;
-    if (isRewound || isAsked || party.halt) return;
+    if (isRewound || isAsked || party.stop) return;
     await ACTIONS.drag(game);
     const { course } = (await game.settle()).party;
     if (JSON.stringify(course) !== JSON.stringify(party.course)) await call(game.cogm, "undo", game.id);
@@ -225,7 +225,7 @@ test.each([0, 1, 2, 3, 4, 5])(
       const { now, goal, party, isRewound } = await game.settle();
       const message = game.played.join(", ");
       if (name in ACTIONS) expect(now, message).toBe(before.now);
-      if (party.halt !== "arrived") {
+      if (stopOf(party) !== "arrived") {
         expect(goal, message).toBeDefined();
         // In the past the party may have had an earlier goal.
         if (!isRewound) expect(goal, message).toEqual(wanted.map((fraction) => expect.closeTo(fraction, 6)));

@@ -115,25 +115,28 @@ test.each([
   ["S", null],
   ["N", { east: 0, north: -6 }],
   ["S", { east: 0, north: 6 }],
-])("a token on a border stays put until the reveal, heading %s and moved to %j", async (course, moveTo) => {
-  const table = await tableFor({ grid: 1 });
-  const gm = await table.join("gm", { canvas: "off" });
-  await call(gm, "list");
-  const player = await table.join("player", { canvas: "off" });
-  const moves = await tokenMoves(player);
-  const journey = { rules: "adnd2e", conditions: { terrain: "level" }, byCells: true, milesPerDay: 3, course };
-  const id = await start(gm, journey);
-  await call(gm, "makeLost", id, { offset: 180 });
-  await advance(gm, 20 * HOUR);
-  await tokenSettles(moves, 0);
-  const before = await moves();
+])(
+  "a token whose next move is half paid stays put until the reveal, heading %s and moved to %j",
+  async (course, moveTo) => {
+    const table = await tableFor({ grid: 1 });
+    const gm = await table.join("gm", { canvas: "off" });
+    await call(gm, "list");
+    const player = await table.join("player", { canvas: "off" });
+    const moves = await tokenMoves(player);
+    const journey = { rules: "adnd2e", conditions: { terrain: "level" }, byCells: true, milesPerDay: 9, course };
+    const id = await start(gm, journey);
+    await call(gm, "makeLost", id, { offset: 180 });
+    await advance(gm, 20 * HOUR);
+    await tokenSettles(moves, 0);
+    const before = await moves();
 
-  if (moveTo) await call(gm, "makeLost", id, { offset: 0, moveTo });
-  await call(gm, "makeFound", id);
-  await call(gm, "reveal", id);
-  await tokenSettles(moves, before.length);
+    if (moveTo) await call(gm, "makeLost", id, { offset: 0, moveTo });
+    await call(gm, "makeFound", id);
+    await call(gm, "reveal", id);
+    await tokenSettles(moves, before.length);
 
-  // The reveal's move is the only one. It goes to the square on the other side of the start.
-  const { x, y } = before.at(-1);
-  expect((await moves()).slice(before.length)).toMatchObject([{ x, y: y + (course === "N" ? 200 : -200) }]);
-});
+    // The reveal's move is the only one. It goes to the square on the other side of the start.
+    const { x, y } = before.at(-1);
+    expect((await moves()).slice(before.length)).toMatchObject([{ x, y: y + (course === "N" ? 200 : -200) }]);
+  },
+);
