@@ -28,6 +28,13 @@ export interface ReadingContext {
   off: string;
 }
 
+function describeOff(formatter: Formatter, party: Party, bearingBack: number): string {
+  const [distance, way] = [distanceOff(formatter, party), turningWay(formatter, party.actual, party.believed)];
+  return way
+    ? formatter.t("Reading.offWithTurn", { distance, way })
+    : formatter.t("Reading.off", { distance, back: heading(formatter, bearingBack) });
+}
+
 export function readingContext(formatter: Formatter, whereabouts: Whereabouts, party: Party): ReadingContext {
   const { offBy, bearingBack } = whereabouts;
   const state = whereabouts.state === "on-course" && offBy >= NOTICEABLE_MILES ? "misplaced" : whereabouts.state;
@@ -45,9 +52,6 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
     off:
       bearingBack === null
         ? formatter.t(state === "on-course" ? "Reading.together" : "Reading.togetherSoFar")
-        : formatter.t("Reading.off", {
-            distance: distanceOff(formatter, party),
-            back: turningWay(formatter, party.actual, party.believed) ?? heading(formatter, bearingBack),
-          }),
+        : describeOff(formatter, party, bearingBack),
   };
 }

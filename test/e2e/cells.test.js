@@ -110,7 +110,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await call(gm, "travel", id);
   await seesUnfolded(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> Plains believed: 0806/);
   expect((await call(gm, "cells", id)).slice(0, 3).map((cell) => cell.keys)).toEqual([[keys.mill], [keys.note], []]);
-  expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 1 hex E[NS]E, then 1 hex E[NS]E/);
+  expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 2 hexes \(1 E[NS]E, then 1 E[NS]E\)/);
   await shot(gm, "cells-table");
   await lastCard(gm).getByRole("button", { name: HUT }).first().press("Enter");
   await sees(gm.locator(".journal-sheet h2"), HUT);

@@ -46,7 +46,7 @@ const LABEL_SCALE = 0.88;
 
 function describeWayBack(formatter: Formatter, party: Party): string {
   const way = turningWay(formatter, party.actual, party.believed);
-  if (way) return formatter.t("Map.backWithTurn", { way });
+  if (way) return formatter.t("Map.backWithTurn", { distance: distanceOff(formatter, party), way });
   return formatter.t("Map.back", {
     distance: distanceOff(formatter, party),
     heading: heading(formatter, bearing(party.actual, party.believed)),

@@ -5,7 +5,7 @@ import type { CellOffset } from "../../core/map/cell-grid";
 import type { JourneyCells } from "../../core/map/journey-cells";
 import type { Rules } from "../../core/rules/rules";
 import type { World } from "../../core/world";
-import { counted, distance, type Formatter } from "./formatter";
+import { counted, distance, number, type Formatter } from "./formatter";
 
 // Writes distances in hexes or squares for a party that moves by cells, and names the cells that it is in.
 
@@ -49,7 +49,7 @@ export function distanceOff(formatter: Formatter, party: Party): string {
 }
 
 /**
- * Writes the way between two cells that lie on none of the grid's own lines, such as "2 hexes N, then 1 hex ENE".
+ * Writes the moves between two cells that lie on none of the grid's own lines, such as "2 N, then 1 ENE".
  * Returns null if one heading leads there, or if the party moves freely.
  */
 export function turningWay(formatter: Formatter, from: Point, to: Point): string | null {
@@ -63,7 +63,7 @@ export function turningWay(formatter: Formatter, from: Point, to: Point): string
     const [along, across] = [offsetTo(cells.neighbour(start, degrees)), offsetTo(cells.neighbour(start, other))];
     const count = Math.round(cross(offsetTo(cells.offsetAt(to)), across) / cross(along, across));
     const point = formatter.t(`Compass.short.${nearestPoint(degrees)}`);
-    return count > 0 ? formatter.t("Cells.run", { distance: cellCount(formatter, cells, count), point }) : null;
+    return count > 0 ? formatter.t("Cells.run", { moves: number(formatter, count), point }) : null;
   };
   const [before, after] = [runOn(first, second), runOn(second, first)];
   return before && after && formatter.t("Cells.turn", { before, after });
