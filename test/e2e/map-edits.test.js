@@ -11,7 +11,7 @@ const markAll = (gm, terrain) =>
     await (scene.regions.contents[0]?.update(marked) ?? scene.createEmbeddedDocuments("Region", [marked]));
   }, terrain);
 
-test("a forecast and every card follow a region in every GM's tab, and cards keep their times under a new offset", async () => {
+test("a forecast and the latest card follow a region in every GM's tab, and cards keep their past and their times", async () => {
   const table = await tableFor({ grid: 1 });
   const gm = await table.join("gm", { canvas: "off" });
   const cogm = await table.join("cogm", { canvas: "off" });
@@ -28,7 +28,8 @@ test("a forecast and every card follow a region in every GM's tab, and cards kee
 
   await markAll(cogm, "hills");
   await sees(forecast, /91\.8% chance of being lost by day 7/);
-  for (const page of [gm, cogm]) await seesUnfolded(cards(page), /The Wilds \(Hills\).*The Wilds \(Hills\)/);
+  for (const page of [gm, cogm])
+    await seesUnfolded(cards(page), /Day 1.*Around them: Plains\..*Day 2.*Around them: The Wilds \(Hills\)/);
 
   // A change of light is no reason to work the forecast out again.
   await forecast.locator("[aria-busy=false]").waitFor();
