@@ -1,6 +1,6 @@
 import type { Party, Side } from "../core/journey/party";
 import type { Whereabouts } from "../core/ledger/whereabouts";
-import { cellName, distanceOff, inCell } from "./text/cell-text";
+import { cellName, distanceOff, inCell, turningWay } from "./text/cell-text";
 import { heading, pointName, type Formatter } from "./text/formatter";
 
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
@@ -28,6 +28,13 @@ export interface ReadingContext {
   off: string;
 }
 
+function describeOff(formatter: Formatter, party: Party, bearingBack: number): string {
+  const [distance, way] = [distanceOff(formatter, party), turningWay(formatter, party.actual, party.believed)];
+  return way
+    ? formatter.t("Reading.offWithTurn", { distance, way })
+    : formatter.t("Reading.off", { distance, back: heading(formatter, bearingBack) });
+}
+
 export function readingContext(formatter: Formatter, whereabouts: Whereabouts, party: Party): ReadingContext {
   const { offBy, bearingBack } = whereabouts;
   const state = whereabouts.state === "on-course" && offBy >= NOTICEABLE_MILES ? "misplaced" : whereabouts.state;
@@ -45,9 +52,6 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
     off:
       bearingBack === null
         ? formatter.t(state === "on-course" ? "Reading.together" : "Reading.togetherSoFar")
-        : formatter.t("Reading.off", {
-            distance: distanceOff(formatter, party),
-            back: heading(formatter, bearingBack),
-          }),
+        : describeOff(formatter, party, bearingBack),
   };
 }
