@@ -127,8 +127,8 @@ function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March 
   // A new offset can put the clock back to a date that is over for the party.
   const isPastDate = day !== null && day.start - start >= calendar.daySeconds;
   const usedUpAt = Math.max(from, extraEnd) + (secondsLeft < 1 || isPastDate ? 0 : secondsLeft);
-  const lateEnd = isPastDate ? -Infinity : endOfWholeMoves(schedule, from, usualEnd, isNew, calendar);
-  const end = Math.max(usedUpAt < usualEnd - 1 ? usedUpAt : usualEnd, lateEnd);
+  const hoursEnd = usedUpAt < usualEnd - 1 ? usedUpAt : usualEnd;
+  const end = isPastDate ? hoursEnd : endWithWholeMoves(schedule, { from, hoursEnd, usualEnd, isNew }, calendar);
 
   // Extra marching after midnight, or late in the rest, is an early start to the coming day, unless it extends a march.
   const nextMidnight = nextStart - toSeconds(plan.setOutAt, calendar);
@@ -138,23 +138,22 @@ function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March 
 }
 
 /**
- * Returns when the party finishes the last whole move that the day's hours pay for, or -Infinity if there is none. After
- * a fight, a rest, a stop or a late start, that is after `usualEnd`. No day begins after that.
+ * Returns when a march ends, which is `hoursEnd` unless the rules give a day whole moves. After a fight, a rest, a stop
+ * or a late start, the party then marches on to finish the last move that the day's hours pay for. It does not begin a
+ * day in which it is too late to finish one, since that would cost a check for nothing.
  */
-function endOfWholeMoves(
+function endWithWholeMoves(
   { plan, day, cellTravel }: Schedule,
-  from: number,
-  usualEnd: number,
-  isNew: boolean,
+  { from, hoursEnd, usualEnd, isNew }: { from: number; hoursEnd: number; usualEnd: number; isNew: boolean },
   calendar: Calendar,
 ): number {
   const price = cellTravel?.wholeMoveSeconds;
-  if (!price || (isNew && from >= usualEnd)) return -Infinity;
+  if (!price || (isNew && from >= usualEnd)) return hoursEnd;
   const [paid, marched] = isNew || !day ? [0, 0] : [cellTravel.paid, day.secondsMarched];
   const latest = usualEnd + LATEST_FINISH_DAYS * calendar.daySeconds;
-  const seconds = Math.min(toSeconds(plan.hoursPerDay, calendar) - marched, latest - from);
+  const usualSeconds = toSeconds(plan.hoursPerDay, calendar);
+  const seconds = Math.min(usualSeconds - marched, latest - from);
   const moves = Math.floor(paid + (seconds + DAY_END_GRACE_MINUTES * calendar.minuteSeconds) / price);
-  return moves > 0 && seconds >= 1
-    ? from + Math.min(seconds, Math.ceil(roundOff((moves - paid) * price, 2)))
-    : -Infinity;
+  if (moves === 0 || seconds < 1) return isNew && seconds < usualSeconds ? from : hoursEnd;
+  return Math.max(hoursEnd, from + Math.min(seconds, Math.ceil(roundOff((moves - paid) * price, 2))));
 }

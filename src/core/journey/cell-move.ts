@@ -1,5 +1,5 @@
 import { isSamePlace, roundOff, type Point } from "../geometry";
-import { JourneyCells, type Cell } from "../map/journey-cells";
+import type { Cell, JourneyCells } from "../map/journey-cells";
 import { marksAt } from "../map/site";
 import type { World } from "../world";
 import type { Engine } from "./engine";

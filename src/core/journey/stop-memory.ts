@@ -3,6 +3,9 @@ import type { Party, Side } from "./party";
 
 // Remembers the places that a party has stopped for, so that they don't stop it again.
 
+/** A stored line is padded to a fixed size, so the party remembers only this many of the latest places. */
+const MAX_PLACES = 8;
+
 type StopOutcome = Party["stoppedFor"][number]["outcome"];
 
 export function remembers({ stoppedFor }: Party, placeId: string, outcome: StopOutcome): boolean {
@@ -10,7 +13,9 @@ export function remembers({ stoppedFor }: Party, placeId: string, outcome: StopO
 }
 
 export function remember(party: Party, placeId: string | undefined, outcome: StopOutcome): Party {
-  return placeId === undefined ? party : { ...party, stoppedFor: [...party.stoppedFor, { placeId, outcome }] };
+  return placeId === undefined
+    ? party
+    : { ...party, stoppedFor: [...party.stoppedFor, { placeId, outcome }].slice(-MAX_PLACES) };
 }
 
 export function forget(party: Party, outcome: StopOutcome): Party {

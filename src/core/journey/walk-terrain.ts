@@ -50,7 +50,7 @@ export function walkTerrain(
   for (let [elapsed, miles] = [0, 0]; elapsed < seconds;) {
     const position = walk(from, heading, miles + PAST_BORDER_MILES);
     const site = siteWalkedInto(ground, position, heading);
-    for (const feature of placesReached(before, site, engine)) reached.push({ ...feature, miles });
+    for (const feature of placesReached(before, site, position, ground, engine)) reached.push({ ...feature, miles });
     before = site;
     const marks = marksOf(site);
     const key = `${marks.terrain}/${marks.kind}/${marks.route}/${marks.landmarkQuality}`;

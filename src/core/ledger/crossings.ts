@@ -4,7 +4,7 @@ import { positionsMatch } from "../journey/headings";
 import { partyAt } from "../journey/leg";
 import type { Leg, Party, RecordedCrossing, SiteMarks } from "../journey/party";
 import { crossingsOfMove } from "../journey/walk/cell-crossings";
-import { toRecord, type Feature } from "../journey/walk/crossings";
+import { smallRegionsIn, toRecord, type Feature } from "../journey/walk/crossings";
 import { crossingsOfWalk } from "../journey/walk/free-crossings";
 import { isSameCell } from "../map/cell-grid";
 import type { Cell, KeyDocument } from "../map/journey-cells";
@@ -93,10 +93,9 @@ function jumpCrossings(before: Party, entry: Entry, world: World): PastCrossing[
   const [cellBefore, cell] = [was && cellOf(was, "actual", world), cellOf(party, "actual", world)];
   const siteBefore = was && world.surroundingsOf(was).ground?.siteAt(was.actual);
   const earlier = siteBefore ? regionsAt(siteBefore) : [];
-  const regions = regionsAt(ground.siteAt(party.actual)).filter(
-    (region) => !earlier.some(({ id }) => id === region.id),
-  );
   const isNewCell = cell && !(cellBefore && isSameCell(cellBefore, cell));
+  const here = new Set([...regionsAt(ground.siteAt(party.actual)), ...(isNewCell ? smallRegionsIn(cell, ground) : [])]);
+  const regions = [...here].filter((region) => !earlier.some(({ id }) => id === region.id));
   const features: Feature[] = [
     ...(isNewCell ? [{ kind: "cell" as const, at: party.actual, site: siteOf(party, world) }] : []),
     ...regions.map((place) => ({ kind: "region" as const, place })),

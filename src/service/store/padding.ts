@@ -42,8 +42,6 @@ const MOVE_BYTES = 112;
 const WAITING_LEG_SAVING = 26;
 /** More room for any other line by cells, such as an order or a stop. */
 const CELL_LINE_BYTES = 50;
-/** Room for each place that the party remembers having stopped for. */
-const STOPPED_FOR_BYTES = 16;
 /** A text that every line repeats deflates to no more than one byte in this many. */
 const REPEAT_RATIO = 48;
 /** The size of a set of rules is rounded up to a multiple of this, so that all the built-in sets take the same room. */
@@ -75,9 +73,9 @@ function gmTextsOf({ plan, map, formerMap, conditions }: Party): string {
   ].join("");
 }
 
-function mapLineBytes({ map, leg, cellTravel, stoppedFor }: Party): number {
+function mapLineBytes({ map, leg, cellTravel }: Party): number {
   if (!map) return 0;
-  if (!leg) return (cellTravel ? CELL_LINE_BYTES : FREE_LINE_BYTES) + stoppedFor.length * STOPPED_FOR_BYTES;
+  if (!leg) return cellTravel ? CELL_LINE_BYTES : FREE_LINE_BYTES;
   if (leg.progress.kind === "move") return leg.progress.enters ? MOVE_BYTES : -WAITING_LEG_SAVING;
   return FREE_LINE_BYTES + (leg.expectedCrossings ?? 0) * CROSSING_BYTES;
 }

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import * as v from "valibot";
 import { describe, expect, test, vi } from "vitest";
 import { shifted } from "../../../src/core/geometry";
-import { actualHeading } from "../../../src/core/journey/headings";
 import { isBacktracking } from "../../../src/core/journey/navigation";
 import { shownPoint } from "../../../src/core/journey/party-state";
 import { latestCard } from "../../../src/core/ledger/cards";
@@ -207,12 +206,7 @@ test("nothing that is really in an entered cell goes unreported", () =>
     for (const [index, { time, label: here, ...cell }] of entered.entries()) {
       const places = small.filter((region) => region.label === here).map(({ place }) => place);
       expect(cellRows[index].keys.map(({ name }) => name)).toEqual(chart.keys[here] ? [`Key ${here}`] : []);
-      // A party that walks freely toward a place is told of it on getting there, so it must not have turned away.
-      const during = party
-        .ledger()
-        .record.filter((entry) => entry.time >= time - HOUR && entry.time <= entered[index + 1]?.time);
-      const wentStraight = new Set(during.map((entry) => actualHeading(entry.party))).size === 1;
-      if (game.start.byCells || wentStraight) for (const { name } of places) expect(named).toContain(`${name},`);
+      for (const { name } of places) expect(named).toContain(`${name},`);
       if (!game.start.byCells || isBacktracking(partyAtTime(party.ledger(), time - 1))) continue;
 
       const siteOf = (offset) => party.ground().siteAt(party.ground().cells.centreOf(offset));

@@ -67,11 +67,19 @@ describe("a day of Chult is a whole number of hexes", () => {
     expect((await times(party)).map((time) => Math.floor(time / (24 * HOUR)))).toEqual([0, 1, 2]);
   });
 
-  test("a party with nothing to finish does not march late", async () => {
+  test("a party that sets out too late for a hex waits for the morning, and makes no check for nothing", async () => {
     const party = await chult();
     await party.camp();
-    await party.setTime(at(0, 14));
+    await party.setTime(at(0, 12, 30));
     await party.resume();
+    await party.travel();
+    expect([await times(party), await party.checks()]).toMatchObject([[at(1, 16)], [{ time: at(1, 8) }]]);
+  });
+
+  test("a party with no move to finish does not march late", async () => {
+    const party = await chult();
+    party.outside.pauses = [{ from: at(0, 9), until: at(0, 14) }];
+    await party.setTime(at(0, 14));
     await party.travel();
     expect([party.clock.now(), await times(party)]).toEqual([at(0, 16), []]);
   });

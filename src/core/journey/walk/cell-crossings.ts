@@ -1,6 +1,6 @@
 import { bearing, isSamePlace, milesBetween, shifted, type Point } from "../../geometry";
 import type { Ground } from "../../ground";
-import { JourneyCells } from "../../map/journey-cells";
+import type { JourneyCells } from "../../map/journey-cells";
 import { marksAt } from "../../map/site";
 import type { Engine } from "../engine";
 import { goalCourseOf } from "../goal";

@@ -1,5 +1,5 @@
 import { isSamePlace, roundOff, type Point } from "../../geometry";
-import { JourneyCells } from "../../map/journey-cells";
+import type { JourneyCells } from "../../map/journey-cells";
 import { cellTravelOf, priceOf, wholeMoveSeconds } from "../cell-move";
 import type { Engine } from "../engine";
 import { SHORTEST_LEG_SECONDS } from "../leg";

@@ -1,7 +1,7 @@
 import { roundOff, walk, type Point } from "../../geometry";
 import type { Ground, Place, Site } from "../../ground";
 import type { CellOffset } from "../../map/cell-grid";
-import { JourneyCells, type CellKey } from "../../map/journey-cells";
+import type { CellKey, JourneyCells } from "../../map/journey-cells";
 import { regionsAt, terrainMarksIn } from "../../map/site";
 import type { Engine } from "../engine";
 import { PAST_BORDER_MILES } from "../pace-profile";
@@ -46,8 +46,12 @@ export function siteWalkedInto(ground: Ground, point: Point, heading: number): S
   return site;
 }
 
-/** Returns the places that a position enters or comes in sight of, when it goes from one site to another. */
-export function placesReached(before: Site, after: Site, { isDryRun }: Engine): Feature[] {
+export function smallRegionsIn(cell: CellOffset, ground: Ground): Place[] {
+  return ground.smallPlacesIn(cell).filter(({ isRegion }) => isRegion);
+}
+
+/** Returns the places that a position enters or comes in sight of, when it goes from one site to the one `at` a point. */
+export function placesReached(before: Site, after: Site, at: Point, ground: Ground, { isDryRun }: Engine): Feature[] {
   const features: Feature[] = [];
   for (const kind of ["impassable", "known"] as const) {
     const place = after[kind];
@@ -57,7 +61,10 @@ export function placesReached(before: Site, after: Site, { isDryRun }: Engine): 
     if (!before.landmarks.includes(place)) features.push({ kind: "landmark", place });
   if (isDryRun) return features;
   const earlier = regionsAt(before);
-  for (const place of regionsAt(after)) if (!earlier.includes(place)) features.push({ kind: "region", place });
+  const entered = regionsAt(after).filter((place) => !earlier.includes(place));
+  // A small region counts for the cell that it lies in, so it was listed when that cell was entered.
+  const small = entered.length > 0 && ground.cells ? smallRegionsIn(ground.cells.offsetAt(at), ground) : [];
+  for (const place of entered) if (!small.includes(place)) features.push({ kind: "region", place });
   return features;
 }
 
@@ -76,7 +83,8 @@ export function placesWithin(
   for (let walked = 0; walked <= miles;) {
     const position = walk(from, heading, walked + PAST_BORDER_MILES);
     const site = siteWalkedInto(ground, position, heading);
-    for (const feature of placesReached(before, site, engine)) reached.push({ ...feature, miles: walked });
+    for (const feature of placesReached(before, site, position, ground, engine))
+      reached.push({ ...feature, miles: walked });
     before = site;
     walked += ground.milesToChange(position, heading, miles - walked) + PAST_BORDER_MILES;
   }

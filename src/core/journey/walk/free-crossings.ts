@@ -1,6 +1,6 @@
 import { milesBetween, milesToNearest, shifted, walk, type Point } from "../../geometry";
 import type { Ground } from "../../ground";
-import { JourneyCells } from "../../map/journey-cells";
+import type { JourneyCells } from "../../map/journey-cells";
 import { marksOf } from "../../map/site";
 import type { Engine } from "../engine";
 import { goalAtEnd, goalCourseOf, isAtGoal } from "../goal";
@@ -8,7 +8,7 @@ import { headingsOf, nextDestination, positionsMatch } from "../headings";
 import { isOnCourse } from "../navigation";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
 import { SIDES, type PaceProfile, type Party, type RecordedCrossing, type Side } from "../party";
-import { keyIn, placesWithin, toRecord, type Feature, type FeatureAhead } from "./crossings";
+import { keyIn, placesWithin, smallRegionsIn, toRecord, type Feature, type FeatureAhead } from "./crossings";
 
 // Lists what lies along the straight walk of a party that moves freely.
 
@@ -44,7 +44,7 @@ function firstWhere(low: number, high: number, holds: (miles: number) => boolean
 }
 
 /**
- * Returns the cells that the actual position enters, with the small places in them that its path misses. At the edge of
+ * Returns the cells that the actual position enters, with the small places in them. At the edge of
  * the picture a cell is entered only where the path through it comes onto the picture.
  */
 function actualCellsAlong(
@@ -53,7 +53,6 @@ function actualCellsAlong(
   miles: number,
   ground: Ground,
   cells: JourneyCells,
-  engine: Engine,
 ): FeatureAhead[] {
   const pointAfter = (walked: number): Point => walk(party.actual, heading, walked);
   const isOnPicture = (point: Point): boolean => cells.cellAt(point) !== null;
@@ -69,12 +68,9 @@ function actualCellsAlong(
     const reached = isOnPicture(pointAfter(first))
       ? border
       : firstWhere(first, last, (at) => isOnPicture(pointAfter(at)));
-    const small = ground.smallPlacesIn(cell).filter(({ isRegion }) => isRegion);
-    const onPath = small.length > 0 ? placesWithin(party, party.actual, heading, border + 2 * cells.miles, engine) : [];
-    const missed = small.filter((place) => !onPath.some((each) => each.kind === "region" && each.place === place));
     return [
       { kind: "cell", at: isOnPicture(centre) ? centre : seen, site: marksOf(ground.siteAt(centre)), miles: reached },
-      ...missed.map((place) => ({ kind: "region" as const, place, miles: reached })),
+      ...smallRegionsIn(cell, ground).map((place) => ({ kind: "region" as const, place, miles: reached })),
     ];
   });
 }
@@ -84,7 +80,7 @@ export function cellsAlong(party: Party, side: Side, heading: number, miles: num
   const { ground } = engine.surroundingsOf(party);
   const cells = ground?.cells;
   if (!cells || engine.isDryRun) return [];
-  if (side === "actual") return actualCellsAlong(party, heading, miles, ground, cells, engine);
+  if (side === "actual") return actualCellsAlong(party, heading, miles, ground, cells);
   const shown = shifted(party.believed, party.map?.withheld, -1);
   return cells
     .cellsEntered(shown, walk(shown, heading, miles))
