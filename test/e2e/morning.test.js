@@ -239,7 +239,7 @@ test("the step's window gives way to the dialog for a morning or a real die", as
   await sees(lastCard(gm), "Show the step");
 
   await call(gm, "setPlan", id, { ask: "never", dice: "table" });
-  await call(gm, "setConditions", id, { route: "none" });
+  await call(gm, "setConditions", id, { route: "none", bonus: 100 });
   await click(lastCard(gm), "Show the step");
   await click(offer(gm), "Travel there");
   await sees(question(gm), /Roll it in secret.*Accept and travel/);

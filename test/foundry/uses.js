@@ -75,7 +75,7 @@ export function styleUses() {
     ...matches("src", /(?:querySelector(?:All)?|closest|matches)(?:<\w+>)?\(\s*["'`](.+?)["'`]\)/g),
   ];
   const classes = [
-    ...selectors.flatMap((selector) => selector.replace(/\$\{[^}]*\}?/g, "").match(/\.[a-z][\w-]*/g) ?? []),
+    ...selectors.flatMap((selector) => selector.replace(/\$\{[^}]*\}?|\[[^\]]*\]/g, "").match(/\.[a-z][\w-]*/g) ?? []),
     ...matches("templates", /class="([^"]*)"/g)
       .flatMap((list) => list.replace(/-\{\{.*/, "-").split(/\{\{.*?\}\}|\s/))
       .flatMap((name) => (name ? `.${name}` : [])),
