@@ -152,3 +152,16 @@ test.each([true, false])("with byCells %s, a new date just short of a cell enter
   await party.setTime(at(30, 11));
   expect(await party.cells()).toMatchObject([{ label: "50,49", time: 30 * DAY + entersAt }]);
 });
+
+test("a free walk that ends on the corner of a square has entered the square that the status names", async () => {
+  for (const [east, north] of [
+    [3, 3],
+    [3, -3],
+    [-3, 3],
+    [-3, -3],
+  ]) {
+    const party = await hexcrawl({ byCells: false, course: { east, north, step: true } }, { shape: "squares" });
+    await party.travel();
+    expect((await party.labels()).at(-1) ?? "50,50").toBe((await party.status()).actual.cell.label);
+  }
+});

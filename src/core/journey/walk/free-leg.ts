@@ -3,7 +3,7 @@ import type { Engine } from "../engine";
 import { actualDestination, actualHeading, headingsOf, nextDestination } from "../headings";
 import { veerOf } from "../navigation";
 import { cutShort, milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
-import { SIDES, type Fork, type Leg, type PaceProfile, type Party, type Side } from "../party";
+import { SIDES, type Fork, type Leg, type PaceProfile, type Party, type RecordedCrossing, type Side } from "../party";
 import { walkTerrain } from "../walk-terrain";
 import { chooseEndings, type ChosenEndings } from "./choose-endings";
 import { toRecord, type Crossing, type Feature, type FeatureAhead } from "./crossings";
@@ -72,6 +72,31 @@ function orEndOfCell(chosen: ChosenEndings, { cell }: Party, believed: PaceProfi
   return seconds + span.graceSeconds < chosen.seconds ? { ...chosen, seconds, endings: [{ kind: "cell" }] } : chosen;
 }
 
+/** Returns the crossings that a leg keeps, once its two paths have been cut short to some profiles. */
+function crossingsMade(
+  party: Party,
+  paths: Record<Side, Path>,
+  profiles: Record<Side, PaceProfile>,
+  from: number,
+  engine: Engine,
+): RecordedCrossing[] {
+  const walked = (side: Side): number => milesAfter(profiles[side], Infinity);
+  const made = (side: Side): FeatureAhead[] =>
+    paths[side].features.filter(({ miles }) => miles <= walked(side) + AT_END_MILES);
+  // The walk can end off its path's cells: on the corner of another, or further on at a place that was close by.
+  const end = walk(party.actual, actualHeading(party) ?? 0, walked("actual"));
+  const last = made("actual").findLast((feature) => feature.kind === "cell")?.at ?? party.actual;
+  const isOffPath =
+    walked("actual") > milesAfter(paths.actual.profile, Infinity) ||
+    engine.surroundingsOf(party).ground?.cells?.stepsBetween(last, end);
+  return isOffPath
+    ? crossingsOfWalk(party, profiles, from, engine)
+    : toRecord(
+        SIDES.flatMap((side) => timed(made(side), side, profiles[side])),
+        from,
+      );
+}
+
 export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
   const paths = planPaths(party, span, engine);
   const crossings = SIDES.flatMap((side) => timed(paths[side].features, side, paths[side].profile));
@@ -87,14 +112,6 @@ export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
     believed: cutShort(paths.believed.profile, seconds),
     actual: lengthened(walked, nearby?.furtherMiles ?? 0),
   };
-  const passed = (side: Side): Crossing[] => {
-    const miles = milesAfter(profiles[side], Infinity) + AT_END_MILES;
-    return timed(
-      paths[side].features.filter((feature) => feature.miles <= miles),
-      side,
-      profiles[side],
-    );
-  };
   return {
     until: ending ? endTime(span, seconds, ending.kind, engine.calendar) : span.until,
     progress: { kind: "walk", ...profiles },
@@ -102,9 +119,7 @@ export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
     sightings: chosen.sightings.filter((sighting) => sighting.seconds <= seconds),
     ...(party.map &&
       !engine.isDryRun && {
-        crossings: nearby?.furtherMiles
-          ? crossingsOfWalk(party, profiles, span.from, engine)
-          : toRecord(SIDES.flatMap(passed), span.from),
+        crossings: crossingsMade(party, paths, profiles, span.from, engine),
         expectedCrossings: paths.believed.features.length,
       }),
   };
