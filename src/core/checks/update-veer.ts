@@ -2,8 +2,9 @@ import { cellsToMoveBy, cellTravelOf } from "../journey/cell-move";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import { isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
+import { headingRolledBefore } from "../journey/walked-before";
 import { takeOptionalDie, takePeriodDie } from "../rolls/pending-dice";
-import { roller, type CheckContext } from "./rolls";
+import { roller, type CheckContext, type Roller } from "./rolls";
 import { afterCircling, rollVeer } from "./veer-roll";
 
 // Decides whether a lost party's veer is rolled as a leg begins.
@@ -49,7 +50,7 @@ function veerForCell(before: Party, { engine, assessment, opensCell }: CheckCont
   const isUnwalked = veer?.fresh ? veer.fresh === "rolled" : !opensCell && shareOfCellLeft(before, engine) > 0.999;
   const isReplaced = isUnwalked && fromTable !== undefined;
   if (veer && !isReplaced && (veer.fresh || !opensCell || assessment.steady)) return withoutEvents(before);
-  return rollVeer(party, engine, roller(engine, `cell/${cell?.count}`), fromTable);
+  return rollLegVeer(party, engine, roller(engine, `cell/${cell?.count}`), fromTable);
 }
 
 function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: CheckContext): Outcome {
@@ -61,7 +62,12 @@ function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: C
   const roll = engine.rules.retry ? roller(engine, `hour/${hour.count}`) : periodRoll;
   // A die from the table replaces one that a ruling rolled in secret just before this period.
   if (veer?.fresh === "rolled" && fromTable !== undefined)
-    return rollVeer(withAstray(veered, { veer: null }), engine, roll, fromTable);
+    return rollLegVeer(withAstray(veered, { veer: null }), engine, roll, fromTable);
   if (veer && (veer.fresh || engine.rules.veer.changes === "never")) return withoutEvents(veered);
-  return veer && assessment.steady ? withoutEvents(party) : rollVeer(veered, engine, roll, fromTable);
+  return veer && assessment.steady ? withoutEvents(party) : rollLegVeer(veered, engine, roll, fromTable);
+}
+
+/** A leg that is walked again rolls the same die as before. An order's die is a new one, so it has no earlier heading. */
+function rollLegVeer(party: Party, engine: Engine, roll: Roller, fromTable?: number): Outcome {
+  return rollVeer(party, engine, roll, fromTable, headingRolledBefore(party, engine));
 }

@@ -10,7 +10,6 @@ import type { Party } from "../journey/party";
 import { prepareLeg } from "../journey/prepare-leg";
 import { walkTerrain } from "../journey/walk-terrain";
 import { placesWithin, type FeatureAhead } from "../journey/walk/crossings";
-import { headingRolledBefore } from "../journey/walked-before";
 import { tableOf, tableOwner } from "../rules/features";
 import type { Rules } from "../rules/rules";
 import { veerKindOf } from "../veers/all-veers";
@@ -20,8 +19,14 @@ import type { Roller } from "./rolls";
 
 // Rolls a lost party's veer. The kinds of veer in ../veers decide what the die means.
 
-/** Rolls which way a lost party goes. */
-export function rollVeer(party: Party, engine: Engine, roll: Roller, fromTable?: number): Outcome {
+/** Rolls which way a lost party goes. `rolledBefore` is the heading that this very roll gave on an earlier map. */
+export function rollVeer(
+  party: Party,
+  engine: Engine,
+  roll: Roller,
+  fromTable?: number,
+  rolledBefore?: number,
+): Outcome {
   const { rules } = engine;
   const rule = rules.veer;
   const mayBeBlocked = engine.surroundingsOf(party).ground?.mayHaveObstacles;
@@ -38,7 +43,7 @@ export function rollVeer(party: Party, engine: Engine, roll: Roller, fromTable?:
           engine,
         )
       : walkTerrain(party, party.actual, heading, engine.calendar.hourSeconds, engine).reached;
-  const [veer, rolledBefore] = [veerOf(party), headingRolledBefore(party, engine)];
+  const veer = veerOf(party);
   const context: VeerContext = {
     offset: veer?.kind === "offset" ? veer.degrees : 0,
     roll: (sides) => roll(sides, "direction", fitsVeer ? fromTable : undefined),

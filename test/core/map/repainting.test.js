@@ -67,3 +67,21 @@ describe.each([true, false])("with byCells %s, after three days of plains are re
     expect((await party.status()).actual.east).toBeLessThan(48 + 12);
   });
 });
+
+test("an order's direction die is its own, whatever an undone hour rolled on the old map", async () => {
+  const headings = [];
+  for (const isRepainted of [false, true]) {
+    const start = { rules: "eternus", conditions: { awareness: -100 }, token: "token", course: "E", seed: "own die" };
+    const party = await adnd2e(start, { outside: { chart: painted("plains") } });
+    await party.enterRolls({ check: 100 });
+    await party.setPlan({ leader: "Mira" });
+    await party.setTime(at(0, 8) + 0.01);
+    const rolled = (await party.status()).actual.heading;
+    if (isRepainted) party.outside.chart = painted("swamp");
+    await party.undo();
+    await party.makeLost();
+    headings.push([rolled, (await party.status()).actual.heading]);
+  }
+  expect(headings[0][0]).not.toBe(headings[0][1]);
+  expect(headings[1]).toEqual(headings[0]);
+});
