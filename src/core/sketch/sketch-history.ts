@@ -1,7 +1,10 @@
-import { cellVisitsOf, legCrossings } from "../ledger/crossings";
+import { isSamePlace } from "../geometry";
+import type { SiteMarks } from "../journey/party";
+import { cellVisitsOf, legCrossings, siteOf } from "../ledger/crossings";
 import type { Entry, Ledger } from "../ledger/ledger";
 import { isSameCell } from "../map/cell-grid";
 import { sceneIdOf } from "../map/relink";
+import { marksAt } from "../map/site";
 import type { TerrainKind } from "../terrain/kinds";
 import type { World } from "../world";
 import { believedCellsDuring, type BelievedCell } from "./believed-cells";
@@ -46,6 +49,17 @@ interface EntryDrawings {
   entered: Drawing[];
 }
 
+/**
+ * Returns what the map says about the place where a party waits to set out. A GM may paint it after starting the
+ * journey, so it goes by the map as it is until the first march, and from then on by what that march found.
+ */
+function siteBeforeMarch({ party }: Entry, firstLeg: Entry | undefined, world: World): SiteMarks | undefined {
+  if (!firstLeg) return marksAt(world.surroundingsOf(party).ground, party.actual);
+  const { map, actual } = firstLeg.party;
+  const isSameScene = map && party.map && sceneIdOf(map) === sceneIdOf(party.map);
+  return siteOf(isSameScene && isSamePlace(actual, party.actual) ? firstLeg.party : party, world);
+}
+
 /** Reads ledgers, and remembers what it has read. Make a new one when a map or the kinds of terrain have changed. */
 export class SketchReader {
   readonly #kinds: readonly TerrainKind[];
@@ -68,10 +82,16 @@ export class SketchReader {
     const entered: Drawing[] = [];
     let found = { drawings: 0, entered: 0 };
     let last: Drawing | undefined;
+    const firstLeg = record.find(({ kind }) => kind === "leg");
     for (const [position, entry] of record.entries()) {
       const previous = record[position - 1];
       const isReveal = isOrder(entry, "reveal");
-      const during = this.#during(entry, record[position + 1]?.time ?? Infinity, world);
+      let during = this.#during(entry, record[position + 1]?.time ?? Infinity, world);
+      if (during && entry.index < (firstLeg?.index ?? Infinity)) {
+        const site = siteBeforeMarch(entry, firstLeg, world);
+        const terrain = terrainSeen(entry, site, this.#kinds);
+        during = { ...during, believed: during.believed.map((drawing) => ({ ...drawing, site, terrain })) };
+      }
       // With no jump to reveal, the order is accepted only while the party knows where it is.
       if (isFinding(entry, previous) || (isReveal && !previous?.party.map?.withheld)) {
         // The GM may have put the party in this cell, so it may have no drawing. It is dated from the journey's start,

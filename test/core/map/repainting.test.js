@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { openLedger } from "../../../src/core/ledger/ledger";
+import { SketchReader } from "../../../src/core/sketch/sketch-history";
 import { cardContext } from "../../../src/ui/card/card-context";
 import { withCells } from "../../../src/ui/text/cell-text";
 import { formatter } from "../../ui/rules/english.js";
@@ -66,4 +67,15 @@ describe.each([true, false])("with byCells %s, after three days of plains are re
     await party.setTime(at(2, 20));
     expect((await party.status()).actual.east).toBeLessThan(48 + 12);
   });
+});
+
+test.each([true, false])("with byCells %s, the start's symbol follows the paint until they march", async (byCells) => {
+  const start = { token: "token", byCells, course: "E", playersMap: true };
+  const party = await adnd2e(start, { outside: { chart: painted("plains") } });
+  const symbol = () => new SketchReader([]).historyOf(party.ledger(), party.readWorld()).drawings[0].terrain;
+  party.outside.chart = painted("hills");
+  expect(symbol()).toBe("hills");
+  await party.setTime(at(0, 20));
+  party.outside.chart = painted("swamp");
+  expect(symbol()).toBe("hills");
 });
