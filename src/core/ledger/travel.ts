@@ -3,6 +3,7 @@ import { partyAt } from "../journey/leg";
 import { isTravelling } from "../journey/party-state";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
 import { questionBefore, type Question } from "../journey/questions";
+import { isSameData } from "../records";
 import { nextMarch, type Calendar, type March } from "../schedule";
 import type { World } from "../world";
 import { catchUp, questionAt } from "./catch-up";
@@ -25,6 +26,15 @@ export function marchAhead(ledger: Ledger, now: number, calendar: Calendar): Mar
 /** Whether the party has a step to walk, which is a move that was ordered by dragging its token. */
 export function hasStep(ledger: Ledger, now: number): boolean {
   return entryAt(ledger, now).party.course?.kind === "step";
+}
+
+/** Whether the party has marched on the step that it now has, and has not been halted or dragged anew since. */
+export function isStepUnderWay({ record }: Ledger, now: number): boolean {
+  const end = countUpTo(record, now);
+  const start = record.findLastIndex(({ kind }, position) => position < end && kind !== "order");
+  const marched = record[start];
+  if (!marched || marched.kind === "pause" || marched.party.course?.kind !== "step") return false;
+  return record.slice(start, end).every(({ party }) => !party.halt && isSameData(party.course, marched.party.course));
 }
 
 /** Returns the world time after an hour's travel or the rest of the day's, if nothing stops the party. */

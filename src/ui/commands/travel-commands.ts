@@ -3,7 +3,14 @@ import { isHeld, stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt, hasEnded } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
-import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
+import {
+  endOfSpan,
+  hasStep,
+  isStepUnderWay,
+  marchAhead,
+  questionAhead,
+  type TravelSpan,
+} from "../../core/ledger/travel";
 import { isRewound } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import type { March } from "../../core/schedule";
@@ -86,7 +93,7 @@ export function canTravelStep({ ledger, now }: JourneyView): boolean {
 
 /** Whether the party is resting for the night partway along its step. The next day's march then needs no new offer. */
 export function isStepOvernight(view: JourneyView): boolean {
-  return entryAt(view.ledger, view.now).kind === "leg" && canTravelStep(view) && comingMarch(view).from > view.now;
+  return isStepUnderWay(view.ledger, view.now) && canTravelStep(view) && comingMarch(view).from > view.now;
 }
 
 function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> {
