@@ -1,15 +1,15 @@
 import { withFittingDice } from "../../core/checks/fitting-dice";
 import { bearing, milesBetween, shifted, type Point } from "../../core/geometry";
-import { observe } from "../../core/journey/conditions";
 import { recordEnd } from "../../core/journey/leg";
 import { isBacktracking } from "../../core/journey/navigation";
-import type { Observed, Party } from "../../core/journey/party";
+import type { Party } from "../../core/journey/party";
 import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
 import { questionAt } from "../../core/ledger/catch-up";
-import { engineOf, entryAt } from "../../core/ledger/ledger";
+import { entryAt } from "../../core/ledger/ledger";
+import { partyOnPresentGround } from "../../core/ledger/present-ground";
 import { statusAt, type Status } from "../../core/ledger/status";
 import { marchAhead, questionAhead } from "../../core/ledger/travel";
-import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
+import { isRewound } from "../../core/ledger/whereabouts";
 import { ownMilesPerCell, sceneOf, tokenOf } from "../../foundry/map/read-scene";
 import { promptingGms } from "../../foundry/rolls/navigator-player";
 import { navigatorName } from "../forms/navigator-fields";
@@ -78,20 +78,11 @@ function describeTokenProblem({ formatter, tokenQuestion }: JourneyView, { map, 
   return formatter.t("Map.trouble.withheld", { distance: pathLength(formatter, [shown, believed]) });
 }
 
-/** A party's conditions are read as it sets out. Once it has entered the next cell, the window gives that cell's. */
-function withPresentGround({ ledger, now, world }: JourneyView, party: Party): Party {
-  if (!party.plan.byCells || !party.site || now < recordEnd(entryAt(ledger, now))) return party;
-  const ofMap = ([, { source }]: [string, Observed[string]]): boolean => source === "map";
-  const present = Object.entries(observe(party, engineOf(ledger, world), party.site)).filter(ofMap);
-  const others = Object.entries(party.observed).filter((each) => !ofMap(each));
-  return { ...party, observed: Object.fromEntries([...present, ...others]) };
-}
-
 export function statusContext(view: JourneyView, isCompact = false, forecastTrails: Point[][] = []): StatusContext {
   const { ledger, now, formatter, world } = view;
   const { rules } = ledger;
   const status = statusAt(ledger, now, world);
-  const party = withPresentGround(view, partyAtTime(ledger, now));
+  const party = partyOnPresentGround(ledger, now, world);
   const { goal, actual } = status;
   const enteredDice = withFittingDice(party, rules, world).pendingDice.nextPeriod;
   const facts = {

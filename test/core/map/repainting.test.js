@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { openLedger } from "../../../src/core/ledger/ledger";
+import { partyOnPresentGround } from "../../../src/core/ledger/present-ground";
 import { SketchReader } from "../../../src/core/sketch/sketch-history";
 import { cardContext } from "../../../src/ui/card/card-context";
 import { withCells } from "../../../src/ui/text/cell-text";
@@ -78,4 +79,14 @@ test.each([true, false])("with byCells %s, the start's symbol follows the paint 
   await party.setTime(at(0, 20));
   party.outside.chart = painted("swamp");
   expect(symbol()).toBe("hills");
+});
+
+test("a resting party's conditions follow a repaint of its cell, unless the clock is turned back", async () => {
+  const party = await adnd2e({ token: "token", byCells: true, course: "E" }, { outside: { chart: painted("plains") } });
+  const observedAt = (time) => partyOnPresentGround(party.ledger(), time, party.readWorld()).observed;
+  await party.setTime(at(1, 20));
+  const onPlains = observedAt(at(1, 20));
+  party.outside.chart = painted("swamp");
+  expect(JSON.stringify(observedAt(at(1, 20)))).toMatch(/swamp/);
+  expect(observedAt(at(0, 20))).toEqual(onPlains);
 });
