@@ -21,7 +21,7 @@ test("a player's drag with a waypoint is one step, which the GM travels or calls
   await click(offer(gm), "Travel until");
   await counts(offer(gm), 0);
   await expect.poll(() => hoursOn(gm)).toBe(18);
-  await click(cards(gm).last(), /Travel there \(2.5 h\)/);
+  await click(cards(gm).last(), "Travel until Day 2, 10:30");
   await expect.poll(() => hoursOn(gm)).toBe(34.5);
   expect(await call(gm, "status", id)).toMatchObject({ activity: "idle", actual: { east: -12, north: 18 } });
   expect(await orders(gm, id)).toEqual(["start", "setCourse"]);

@@ -3,7 +3,14 @@ import { isHeld, stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt, hasEnded } from "../../core/ledger/ledger";
 import { hasSketchAhead } from "../../core/ledger/redate-ended";
-import { endOfSpan, hasStep, marchAhead, questionAhead, type TravelSpan } from "../../core/ledger/travel";
+import {
+  endOfSpan,
+  hasStep,
+  isStepUnderWay,
+  marchAhead,
+  questionAhead,
+  type TravelSpan,
+} from "../../core/ledger/travel";
 import { isRewound } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import type { March } from "../../core/schedule";
@@ -47,10 +54,10 @@ export const TRAVEL_COMMANDS = {
     icon: "shoe-prints",
     isOffered: canTravelStep,
     // A step that is longer than the day's march is travelled a day at a time, like any other course.
-    textKey: (view) => (expectedEndFromNow(view) ? "travelStep" : "travelDay"),
+    textKey: (view) => (expectedEndFromNow(view) && !isStepOvernight(view) ? "travelStep" : "travelDay"),
     labelData: (view) => ({
       duration: duration(view.formatter, expectedEndFromNow(view)?.marchingSeconds ?? 0),
-      time: timeRelativeTo(view.formatter, comingMarch(view).until, view.now),
+      time: timeRelativeTo(view.formatter, expectedEndFromNow(view)?.time ?? comingMarch(view).until, view.now),
     }),
     run: (context, { ledger }) => travelStep(context, ledger.id),
   },
@@ -86,7 +93,7 @@ export function canTravelStep({ ledger, now }: JourneyView): boolean {
 
 /** Whether the party is resting for the night partway along its step. The next day's march then needs no new offer. */
 export function isStepOvernight(view: JourneyView): boolean {
-  return entryAt(view.ledger, view.now).kind === "leg" && canTravelStep(view) && comingMarch(view).from > view.now;
+  return isStepUnderWay(view.ledger, view.now) && canTravelStep(view) && comingMarch(view).from > view.now;
 }
 
 function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> {

@@ -79,7 +79,7 @@ export function passageRow(view: JourneyView, passage: Passage): LogRow {
   const place = cell && ground ? formatter.t("Sourced", { label: cell, source: ground }) : (cell ?? ground);
   return {
     ...positionColumns(formatter, entry, time),
-    // The party is on the border at this time, so its position does not tell which cell it is in.
+    // A party that walks freely is on the border at this time, so its position does not tell which cell it is in.
     ...(cell && { actualCell: cell, believedCell: believed ?? cell }),
     sentences: [formatter.t("Cells.entered", { place })],
     sum: "",

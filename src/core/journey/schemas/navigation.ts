@@ -3,7 +3,7 @@ import { finite, pointSchema } from "../../schema-parts";
 
 // Whether a party is lost, and the way that it really goes if so.
 
-export const veerSchema = v.object({
+const veerSchema = v.object({
   /** An offset is measured from the believed heading. A heading is measured from north. */
   kind: v.picklist(["offset", "heading"]),
   degrees: finite,

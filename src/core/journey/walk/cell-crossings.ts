@@ -27,7 +27,7 @@ function isSamePlaceFeature(a: Feature, b: Feature): boolean {
 }
 
 /** Returns what one position comes to in going to a neighbour's centre: all that is in that cell or on the way. */
-export function featuresOfMove(party: Party, side: Side, to: Point, engine: Engine): Feature[] {
+function featuresOfMove(party: Party, side: Side, to: Point, engine: Engine): Feature[] {
   const { ground } = engine.surroundingsOf(party);
   const [from, cells] = [party[side], ground?.cells];
   if (!ground || !cells || isSamePlace(from, to)) return [];

@@ -27,7 +27,7 @@ export interface ChosenEndings extends Pick<Leg, "endings" | "sightings"> {
   seconds: number;
 }
 
-export function isStop(ending: Ending): ending is Ending & { kind: Stop } {
+function isStop(ending: Ending): ending is Ending & { kind: Stop } {
   return stopSchema.options.some((stop) => stop === ending.kind);
 }
 
