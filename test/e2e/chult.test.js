@@ -230,7 +230,7 @@ test("a goal outlasts a drag, a long step waits for the morning, and a stop outl
   await reaches(gm, 2, 16);
   await counts(gm.locator(".application.astray"), 1);
   await sees(window, /Actual S 180° in 2023/);
-  await click(window, "Travel until Day 3, 16:00");
+  await click(window, "Travel until Day 3, 08:00");
   await sees(lastCard(gm), /impassable/);
   await click(window, "Camp");
   await expect.poll(() => call(gm, "status", id)).toMatchObject({ activity: "camped", stop: "impassable" });
