@@ -11,6 +11,7 @@ import type { Cell, KeyDocument } from "../map/journey-cells";
 import { sceneIdOf } from "../map/relink";
 import { marksAt, regionsAt } from "../map/site";
 import { setsDate } from "../orders/all-orders";
+import { isSameData } from "../records";
 import type { World } from "../world";
 import { engineOf, type Entry } from "./ledger";
 
@@ -88,7 +89,7 @@ function jumpCrossings(before: Party, entry: Entry, world: World): PastCrossing[
   const [{ ground }, formerMap] = [world.surroundingsOf(party), before.map ?? before.formerMap];
   if (!ground || !party.map) return [];
   const was = formerMap && sceneIdOf(formerMap) === sceneIdOf(party.map) ? { ...before, map: formerMap } : undefined;
-  if (was?.map === party.map && isSamePlace(was.actual, party.actual)) return [];
+  if (was && isSamePlace(was.actual, party.actual) && isSameData(was.map, party.map)) return [];
 
   const [cellBefore, cell] = [was && cellOf(was, "actual", world), cellOf(party, "actual", world)];
   const siteBefore = was && world.surroundingsOf(was).ground?.siteAt(was.actual);

@@ -54,11 +54,6 @@ export function terrainMarksOf(key: unknown, kinds: readonly KindMeaning[]): Mar
   return { terrain: kind.countsAs, kind: { key: kind.key, name: kind.name }, impassable: kind.impassable };
 }
 
-/** Returns the terrain as the GM painted or marked it: the key of a kind, or else the mark. */
-export function terrainKeyOf(marks: Marks | undefined): string | null {
-  return marks?.kind?.key ?? marks?.terrain ?? null;
-}
-
 /** Reads a region's flags. A form or another module may write them, so an empty or invalid value counts as unmarked. */
 export function readMarks(flags: unknown, kinds: readonly KindMeaning[] = []): Marks {
   const input: Partial<Record<keyof Marks, unknown>> = Object(flags);

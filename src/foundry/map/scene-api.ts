@@ -1,6 +1,6 @@
 import type { Cell } from "../../core/map/journey-cells";
 import { numberingWith } from "../../core/map/label-text";
-import { terrainKeyOf } from "../../core/map/marks";
+import { terrainKeyAt, terrainMarksIn } from "../../core/map/site";
 import { paintedAt } from "../../core/terrain/painted-cells";
 import { readPainting } from "../terrain/read-painting";
 import { readPlace, readScene } from "./api-input";
@@ -24,7 +24,12 @@ export const sceneApi: SceneApi = {
     const { terrain, route, impassable } = ground.siteAt(cells.centreOf(cell));
     // A road crosses a painted barrier, but the barrier is still there.
     const isImpassable = Boolean(impassable) || paintedAt(readPainting(scene).cells, cell).impassable;
-    return { ...cell, terrain: terrainKeyOf(terrain), route: route?.route ?? null, impassable: isImpassable };
+    return {
+      ...cell,
+      terrain: terrainKeyAt(terrainMarksIn(terrain)),
+      route: route?.route ?? null,
+      impassable: isImpassable,
+    };
   },
   async setNumbering(given, place, label) {
     const scene = readScene(given);

@@ -93,7 +93,7 @@ export function canTravelStep({ ledger, now }: JourneyView): boolean {
 
 /** Whether the party is resting for the night partway along its step. The next day's march then needs no new offer. */
 export function isStepOvernight(view: JourneyView): boolean {
-  return isStepUnderWay(view.ledger, view.now) && canTravelStep(view) && comingMarch(view).from > view.now;
+  return canTravelStep(view) && isStepUnderWay(view.ledger, view.now) && comingMarch(view).from > view.now;
 }
 
 function travelEnd(view: JourneyView, span: TravelSpan): Record<string, string> {

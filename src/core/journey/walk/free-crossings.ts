@@ -8,7 +8,15 @@ import { headingsOf, nextDestination, positionsMatch } from "../headings";
 import { isOnCourse } from "../navigation";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
 import { SIDES, type PaceProfile, type Party, type RecordedCrossing, type Side } from "../party";
-import { keyIn, placesWithin, smallRegionsIn, toRecord, type Feature, type FeatureAhead } from "./crossings";
+import {
+  keyIn,
+  placesWithin,
+  smallRegionsIn,
+  toRecord,
+  type Crossing,
+  type Feature,
+  type FeatureAhead,
+} from "./crossings";
 
 // Lists what lies along the straight walk of a party that moves freely.
 
@@ -112,6 +120,11 @@ export function coursePointsAlong(party: Party, side: Side, heading: number, eng
   return [...passed, { kind, miles: milesBetween(party.believed, destination.at) }];
 }
 
+/** Gives each feature the time at which a party walking at a pace profile reaches it. */
+export function timed(features: FeatureAhead[], side: Side, profile: PaceProfile): Crossing[] {
+  return features.map((feature) => ({ ...feature, side, seconds: secondsToWalk(profile, feature.miles) }));
+}
+
 /** Returns the cells and regions that a leg of given pace profiles crosses, as the map is now. */
 export function crossingsOfWalk(
   party: Party,
@@ -123,11 +136,7 @@ export function crossingsOfWalk(
   const crossings = SIDES.flatMap((side) => {
     const miles = milesAfter(profiles[side], Infinity);
     const places = side === "actual" ? placesWithin(party, party.actual, headings.actual, miles, engine) : [];
-    return [...cellsAlong(party, side, headings[side], miles, engine), ...places].map((feature) => ({
-      ...feature,
-      side,
-      seconds: secondsToWalk(profiles[side], feature.miles),
-    }));
+    return timed([...cellsAlong(party, side, headings[side], miles, engine), ...places], side, profiles[side]);
   });
   return toRecord(crossings, from);
 }

@@ -6,8 +6,8 @@ import { cutShort, milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-
 import { SIDES, type Fork, type Leg, type PaceProfile, type Party, type RecordedCrossing, type Side } from "../party";
 import { walkTerrain } from "../walk-terrain";
 import { chooseEndings, type ChosenEndings } from "./choose-endings";
-import { toRecord, type Crossing, type Feature, type FeatureAhead } from "./crossings";
-import { atStoppingPoint, cellsAlong, coursePointsAlong, crossingsOfWalk, keysAlong } from "./free-crossings";
+import { toRecord, type Feature, type FeatureAhead } from "./crossings";
+import { atStoppingPoint, cellsAlong, coursePointsAlong, crossingsOfWalk, keysAlong, timed } from "./free-crossings";
 import { endTime, type LegSpan } from "./leg-timing";
 import { findNearby } from "./nearby";
 
@@ -52,10 +52,6 @@ function planPaths(party: Party, span: LegSpan, engine: Engine): Record<Side, Pa
 function maxActualMiles(party: Party): number {
   const waypoint = nextDestination(party)?.is === "waypoint" && actualDestination(party);
   return waypoint ? milesBetween(party.actual, waypoint) : Infinity;
-}
-
-function timed(features: FeatureAhead[], side: Side, profile: PaceProfile): Crossing[] {
-  return features.map((feature) => ({ ...feature, side, seconds: secondsToWalk(profile, feature.miles) }));
 }
 
 function lengthened(profile: PaceProfile, miles: number): PaceProfile {
