@@ -48,6 +48,7 @@ export function deferredApi(loadApi: () => Promise<AstrayApi>): AstrayApi {
     updateRules: deferred("updateRules"),
     move: deferred("move"),
     cross: deferred("cross"),
+    goRound: deferred("goRound"),
     reveal: deferred("reveal"),
     playersMap: deferred("playersMap"),
     correctPlayersMap: deferred("correctPlayersMap"),

@@ -15,6 +15,9 @@ export interface Place extends Marks {
   isRegion?: boolean;
 }
 
+/** The id of the impassable place that is everything beyond the scene's picture. */
+export const EDGE_ID = "edge";
+
 /** What the map says about one point. */
 export interface Site {
   terrain?: Place;

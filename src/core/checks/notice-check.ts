@@ -3,6 +3,7 @@ import { conditionsInForce } from "../journey/conditions";
 import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
+import { haltOnRealising } from "../journey/party-state";
 import type { RollOf } from "../rolls/all-rolls";
 import { takeGivenRoll } from "../rolls/pending-dice";
 import { allOptions } from "../rules/features";
@@ -13,16 +14,20 @@ import { rerolled, rollCheck, roller, rollTest, type CheckContext, type Roller }
 /** The party learns that it is lost, and stops unless it is in camp already. */
 export function realise(party: Party): Outcome {
   const aware = withState(party, "aware");
-  if (party.halt === "camped") return withoutEvents(aware);
-  return { party: { ...aware, stop: { kind: "realised" } }, events: [{ kind: "stop", stop: "realised" }] };
+  return party.halt === "camped" ? withoutEvents(aware) : haltOnRealising(aware);
+}
+
+/** Like `realise`, for the rolls of a march. They stop the party at most once in a marching day. */
+export function realiseOnTheMarch(party: Party): Outcome {
+  return party.day?.hasRealised ? withoutEvents(withState(party, "aware")) : realise(party);
 }
 
 /** Makes the test at once, if the party is lost without knowing it. */
-export function tryToNotice(party: Party, engine: Engine, roll: Roller, verdict?: Verdict): Outcome {
+export function tryToNotice(party: Party, engine: Engine, roll: Roller, verdict?: Verdict, onPass = realise): Outcome {
   const { notice } = engine.rules;
   if (!notice || party.navigation.state !== "lost") return withoutEvents(party);
   const event = rollTest("awareness", notice, party, engine, roll, verdict);
-  return andThen({ party, events: [event] }, event.passed ? realise : withoutEvents);
+  return andThen({ party, events: [event] }, event.passed ? onPass : withoutEvents);
 }
 
 /**
@@ -53,7 +58,13 @@ export function makeNoticeCheck(party: Party, context: CheckContext): Outcome {
 
 function testWithGivenRoll(before: Party, engine: Engine, roll: Roller): Outcome {
   const { party, face, lost, rerolls } = takeGivenRoll(before, "awareness", engine.rules);
-  return tryToNotice(party, engine, rerolled(roll, rerolls), lost === null ? face : lost ? "fail" : "pass");
+  return tryToNotice(
+    party,
+    engine,
+    rerolled(roll, rerolls),
+    lost === null ? face : lost ? "fail" : "pass",
+    realiseOnTheMarch,
+  );
 }
 
 /** Whether a landmark on the map that comes into sight gives the party a chance to notice. */

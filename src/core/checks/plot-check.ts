@@ -1,10 +1,10 @@
-import type { Engine, Moment, Outcome } from "../journey/engine";
+import { withoutEvents, type Engine, type Moment, type Outcome } from "../journey/engine";
 import { backOnCourse, veerOf, withAstray, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
-import { liftStop } from "../journey/party-state";
+import { liftStop, withPeriodChecked } from "../journey/party-state";
 import { Refusal, type RefusalCode } from "../refusal";
-import { rollTest, withRulingDice } from "./rolls";
-import { rollOrderedVeer } from "./veer-roll";
+import { roller, rollTest, withRulingDice, type Roller } from "./rolls";
+import { rollLegVeer, rollOrderedVeer } from "./veer-roll";
 
 // The test by which a party that knows it is lost plots a new course.
 
@@ -21,19 +21,41 @@ export function nextPlotTime({ plotted }: Party, { rules, calendar }: Engine): n
 }
 
 /** A pass puts the party on course. After a failure it has a new veer, and again believes that it is on course. */
-export function makePlotCheck(
-  moment: Moment,
-  dice: { awareness?: Verdict; direction?: number },
+function plotWith(
+  { time, party }: Moment,
+  verdict: Verdict | undefined,
+  roll: Roller,
   engine: Engine,
+  rollWrongWay: (lost: Party) => Outcome,
 ): Outcome {
   const { plot } = engine.rules;
   if (!plot) throw new Refusal("notInRules");
-  const plotted = { at: moment.time, excusesCheck: true };
-  const [party, roll] = withRulingDice({ ...liftStop(moment.party), plotted }, engine);
-  const test = rollTest("plot", plot, party, engine, roll, dice.awareness);
-  if (test.passed) return { party: backOnCourse(party), events: [test] };
-  const failed: Moment = { ...moment, party: withAstray(withState(party, "lost"), { veer: null }) };
-  const { party: lost, events } = rollOrderedVeer(failed, engine, roll, dice.direction);
+  const plotting = { ...party, plotted: { at: time, excusesCheck: true } };
+  const test = rollTest("plot", plot, plotting, engine, roll, verdict);
+  if (test.passed) return { party: backOnCourse(plotting), events: [test] };
+  const { party: lost, events } = rollWrongWay(withAstray(withState(plotting, "lost"), { veer: null }));
   const veer = veerOf(lost);
   return { party: withAstray(lost, { veer: veer && { ...veer, fresh: "ruled" } }), events: [test, ...events] };
+}
+
+/** Makes the test on the GM's order. */
+export function makePlotCheck(
+  { time, party: before }: Moment,
+  dice: { awareness?: Verdict; direction?: number },
+  engine: Engine,
+): Outcome {
+  const [party, roll] = withRulingDice(liftStop(before), engine);
+  return plotWith({ time, party }, dice.awareness, roll, engine, (lost) =>
+    rollOrderedVeer({ time, party: lost }, engine, roll, dice.direction),
+  );
+}
+
+/** A party that marches on, knowing that it is lost, plots a new course as each leg begins, as often as the rules allow. */
+export function plotOnTheMarch(moment: Moment, engine: Engine): Outcome {
+  const { time, party } = moment;
+  if (party.stop || plotObjection(moment, engine)) return withoutEvents(party);
+  const roll = roller(engine, `plot/${party.hour.count}`);
+  const plotted = plotWith({ time, party }, undefined, roll, engine, (lost) => rollLegVeer(lost, engine, roll));
+  // The test takes the place of the period's check.
+  return { ...plotted, party: withPeriodChecked(plotted.party) };
 }

@@ -9,7 +9,7 @@ import { takeGivenRoll } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import { applyCheck } from "./course-check";
 import { rollPeriodCheck } from "./navigator-roll";
-import { realise } from "./notice-check";
+import { realiseOnTheMarch } from "./notice-check";
 import type { CheckContext } from "./rolls";
 import { hasStoppedVeering, updateVeer } from "./update-veer";
 
@@ -53,10 +53,11 @@ function pass(party: Party, { onPass }: Recheck, engine: Engine): Outcome {
       events: [{ kind: "found", miles, ...(cells !== undefined && { cells }), endedStep: found.course === null }],
     };
   }
-  if (onPass === "aware" && plot) return party.navigation.state === "lost" ? realise(party) : withoutEvents(party);
+  if (onPass === "aware" && plot)
+    return party.navigation.state === "lost" ? realiseOnTheMarch(party) : withoutEvents(party);
   // With no test for a new course, a party that realises stops veering, and its next pass puts it on course.
   if (onPass === "aware" && party.navigation.state === "lost")
-    return realise({ ...withAstray(party, { veer: NO_VEER }), period: { ...party.period, veered: true } });
+    return realiseOnTheMarch({ ...withAstray(party, { veer: NO_VEER }), period: { ...party.period, veered: true } });
   return withoutEvents(backOnCourse(party));
 }
 

@@ -1,15 +1,18 @@
 import type { Roll } from "../dice";
-import { milesBetween } from "../geometry";
+import { walk } from "../geometry";
 import { withGridDie } from "../input/rolls";
 import { cellsToMoveBy } from "../journey/cell-move";
-import { conditionsInForce } from "../journey/conditions";
+import { assessSite, conditionsInForce } from "../journey/conditions";
 import type { Engine, Moment, Outcome } from "../journey/engine";
 import type { JourneyEvent } from "../journey/events";
+import { NEARBY_MILES } from "../journey/goal";
 import { veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { prepareLeg } from "../journey/prepare-leg";
-import { walkTerrain } from "../journey/walk-terrain";
-import { placesWithin, type FeatureAhead } from "../journey/walk/crossings";
+import { obstacleToward } from "../journey/walk/turn-aside";
+import { headingRolledBefore } from "../journey/walked-before";
+import { marksAt } from "../map/site";
+import { assess } from "../rules/assess";
 import { tableOf, tableOwner } from "../rules/features";
 import type { Rules } from "../rules/rules";
 import { veerKindOf } from "../veers/all-veers";
@@ -33,16 +36,7 @@ export function rollVeer(
   const cells = cellsToMoveBy(party, engine);
   // The GM may have entered a die for a terrain's table, which can have more faces than the set's own veer.
   const fitsVeer = fromTable !== undefined && fromTable <= withGridDie(rules, cells).veer.die;
-  const placesAhead = (heading: number): FeatureAhead[] =>
-    cells
-      ? placesWithin(
-          party,
-          party.actual,
-          heading,
-          milesBetween(party.actual, cells.centreOf(cells.neighbour(cells.offsetAt(party.actual), heading))),
-          engine,
-        )
-      : walkTerrain(party, party.actual, heading, engine.calendar.hourSeconds, engine).reached;
+  const isConfined = assess(rules, conditionsInForce(rules, party)).confined;
   const veer = veerOf(party);
   const context: VeerContext = {
     offset: veer?.kind === "offset" ? veer.degrees : 0,
@@ -52,9 +46,8 @@ export function rollVeer(
     gridHeadings: cells?.headings,
     // Obstacles change what the die's faces mean, so one that was marked since must not change an earlier roll.
     isPassable: (heading) =>
-      rolledBefore === undefined
-        ? !mayBeBlocked || placesAhead(heading).every(({ kind }) => kind !== "impassable")
-        : heading === rolledBefore,
+      rolledBefore === undefined ? !mayBeBlocked || !obstacleToward(party, heading, engine) : heading === rolledBefore,
+    isPreferred: (heading) => isConfined && isConfinedToward(party, heading, engine),
   };
   const owner = tableOwner(rules, conditionsInForce(rules, party));
   const table = owner && tableOf(rules, owner);
@@ -66,6 +59,18 @@ export function rollVeer(
     party: withAstray(party, { veer: { ...direction, fresh: "rolled" } }),
     events: [{ kind: "direction", ...rolled, veer: kind, ...way, ...source }],
   };
+}
+
+/** Whether the next cell on a heading has ground that a party keeps to. */
+function isConfinedToward(party: Party, heading: number, engine: Engine): boolean {
+  const { ground } = engine.surroundingsOf(party);
+  const ahead = walk(party.actual, heading, ground?.cells?.miles ?? engine.rules.cellMiles ?? NEARBY_MILES);
+  return assessSite(party, marksAt(ground, ahead), engine).confined;
+}
+
+/** A leg that is walked again rolls the same die as before. An order's die is a new one, so it has no earlier heading. */
+export function rollLegVeer(party: Party, engine: Engine, roll: Roller, fromTable?: number): Outcome {
+  return rollVeer(party, engine, roll, fromTable, headingRolledBefore(party, engine));
 }
 
 function rollTotal(roll: Roller, die: number, count: number, fromTable = 0): Roll {

@@ -4,10 +4,11 @@ import type { Party } from "./party";
 import { hasWayToGo } from "./party-state";
 import { prepareLeg } from "./prepare-leg";
 import { nextMove } from "./walk/next-cell";
+import { turnedAside, withVeerTurned } from "./walk/turn-aside";
 
 /** Whether an order has changed anything that the direction of the party's next move depends on. */
 function hasTurned(party: Party, before: Party | undefined): boolean {
-  const fields = ["course", "navigation", "believed", "actual", "map"] as const;
+  const fields = ["course", "navigation", "believed", "actual", "map", "turnedTo"] as const;
   return !before || !party.cellTravel?.headings || fields.some((field) => party[field] !== before[field]);
 }
 
@@ -17,12 +18,14 @@ function hasTurned(party: Party, before: Party | undefined): boolean {
  */
 export function afterOrder(moment: Moment, before: Party | undefined, engine: Engine): Party {
   const next = prepareLeg(moment, engine).party;
-  const party = { ...centred(moment.party, engine), observed: next.observed, site: next.site };
+  const observed = { ...centred(moment.party, engine), observed: next.observed, site: next.site };
+  // A party that is still stopped keeps the heading on which it came.
+  const party = observed.stop ? observed : withVeerTurned(turnedAside(observed, engine));
   const [cells, { cellTravel }] = [cellsToMoveBy(party, engine), party];
   if (!cells) return { ...party, cellTravel: cellTravel && { ...cellTravel, headings: null, wholeMoveSeconds: null } };
   if (!hasWayToGo(party)) return party;
 
-  const move = nextMove(party, cells, engine.surroundingsOf(party).ground);
+  const move = nextMove(party, cells, engine);
   const travel = cellTravelOf(party);
   const headings = hasTurned(party, before) ? cellTravelOf(move.party).headings : travel.headings;
   const price = priceOf(move.enters?.actual ?? party.actual, next, cells, engine);

@@ -1,6 +1,7 @@
 import { makeCourseCheck } from "../checks/course-check";
 import { makeNoticeCheck } from "../checks/notice-check";
 import { rollPace } from "../checks/pace-roll";
+import { plotOnTheMarch } from "../checks/plot-check";
 import { makeRecheck } from "../checks/recheck";
 import { makeRetryCheck, scheduleRetry } from "../checks/retry-check";
 import { roller, type CheckContext } from "../checks/rolls";
@@ -40,7 +41,7 @@ function afterRolls(navigation: Navigation): Navigation {
 }
 
 /** Makes the checks that decide whether the party is lost. If it is, rolls its veer and the time of its next retry. */
-export function makeRolls({ party: before, opensPeriod, opensCell }: PreparedLeg, engine: Engine): Outcome {
+export function makeRolls({ party: before, march, opensPeriod, opensCell }: PreparedLeg, engine: Engine): Outcome {
   const { rules } = engine;
   const paced = rollPace(opensPeriod ? withFullProgress(before) : before, engine);
   const { party } = paced;
@@ -51,16 +52,20 @@ export function makeRolls({ party: before, opensPeriod, opensCell }: PreparedLeg
     opensCell,
     roll: roller(engine, `period/${party.period.count}`),
   };
-  const checked = andThen(paced, (next) => makeChecks(next, context));
+  const checked = andThen(paced, (next) => makeChecks(next, march.from, context));
   const veered = andThen(checked, (next) => updateVeer(next, context));
   return andThen(veered, (next) => scheduleRetry(next, context));
 }
 
-function makeChecks(party: Party, context: CheckContext): Outcome {
+function makeChecks(party: Party, time: number, context: CheckContext): Outcome {
   const { waiver } = context.assessment;
   if (isAstray(party) && waiver?.kind === "in-range")
     return { party: backOnCourse(party), events: [{ ...waiver, kind: "restored" }] };
   if (isOnCourse(party)) return makeCourseCheck(party, context);
+  const plot = (next: Party): Outcome => plotOnTheMarch({ time, party: next }, context.engine);
+  // A party that is aware already plots in place of the other rolls. One that realises now plots after them.
+  const early = plot(party);
+  if (early.events.length > 0) return early;
   const tested = andThen(makeRecheck(party, context), (next) => makeNoticeCheck(next, context));
-  return andThen(tested, (next) => makeRetryCheck(next, context));
+  return andThen(andThen(tested, plot), (next) => makeRetryCheck(next, context));
 }

@@ -1,4 +1,4 @@
-import { effectOf, initialValue } from "../rules/assess";
+import { assess, effectOf, initialValue, type Assessment } from "../rules/assess";
 import type { Conditions, Field, Rules } from "../rules/rules";
 import type { March } from "../schedule";
 import { optionAt } from "../terrain/terrain-options";
@@ -100,4 +100,10 @@ export function conditionsInForce(rules: Rules, party: Pick<Party, "conditions" 
     conditions[field.key] = field.kind === "tick" ? value === true : value;
   }
   return conditions;
+}
+
+/** Returns what the party's conditions would mean on ground with some marks. */
+export function assessSite(party: Party, site: SiteMarks | undefined, engine: Engine): Assessment {
+  const { rules } = engine;
+  return assess(rules, conditionsInForce(rules, { ...party, observed: observe(party, engine, site) }));
 }

@@ -5,6 +5,7 @@ import { isMostlyDark } from "./conditions";
 import type { Engine } from "./engine";
 import { SHORTEST_LEG_SECONDS } from "./leg";
 import type { Party } from "./party";
+import { memoryForLeg } from "./stop-memory";
 
 // Moves a party's marching day, hour, cell and period on as a leg begins.
 
@@ -42,6 +43,7 @@ export function advanceCounters(party: Party, march: March, opens: Openings, eng
   const counters = {
     day,
     hour,
+    stoppedFor: memoryForLeg(party, opens.day),
     ...advanceCell(party, opens, engine),
     ...(opens.day && party.cellTravel?.lapses && { cellTravel: { ...party.cellTravel, paid: 0, paidToward: null } }),
   };

@@ -1,11 +1,8 @@
-import { milesBetween, type Point } from "../geometry";
 import type { Course, Party } from "./party";
 import { forget } from "./stop-memory";
+import { waypointsAfterStep } from "./waypoints";
 
 // A step does not replace the party's course. The course is put aside in `detour`, so that it can be taken up again.
-
-/** Two distances that differ by less than this are the same but for rounding. */
-const ROUNDING_MILES = 1e-4;
 
 /** Gives the party a new course, and lifts its stop. Any course but a step also drops the one that was put aside. */
 export function withCourse(party: Party, course: Course | null): Party {
@@ -38,25 +35,9 @@ export function withoutStep(party: Party): Party {
     : { ...party, stop, course: courseSetAside(party), detour: null };
 }
 
-/**
- * Whether a step from `from` to `to` has left a waypoint behind, on the way to a `target` that comes later. The party
- * must now be as near to the target as the waypoint is. If it was that near before, the waypoint is a deliberate way
- * round, and is left behind only by a step that leads away from it and toward the target.
- */
-function leavesBehind(waypoint: Point, target: Point, from: Point, to: Point): boolean {
-  const isAsNear = (point: Point): boolean =>
-    milesBetween(point, target) <= milesBetween(waypoint, target) + ROUNDING_MILES;
-  const approaches = (point: Point): boolean => milesBetween(to, point) < milesBetween(from, point);
-  return isAsNear(to) && (!isAsNear(from) || (approaches(target) && !approaches(waypoint)));
-}
-
 /** Returns the course that a step has put aside, if there is one, without the waypoints that the step has left behind. */
 export function courseSetAside({ detour, believed }: Party): Course | null {
   const course = detour?.course ?? null;
   if (!detour || course?.kind !== "goal") return course;
-  const isBehind = (waypoint: Point, index: number): boolean =>
-    [waypoint, course.via[index + 1] ?? course.at, course.at].some((target) =>
-      leavesBehind(waypoint, target, detour.from, believed),
-    );
-  return { ...course, via: course.via.slice(course.via.findLastIndex(isBehind) + 1) };
+  return { ...course, via: waypointsAfterStep(course, detour.from, believed), searchBegan: undefined };
 }

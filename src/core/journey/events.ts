@@ -30,6 +30,8 @@ export const eventSchema = v.variant("kind", [
     stop: stopSchema,
     place: v.optional(v.string()),
     cellId: v.optional(v.string()),
+    isAfterSearch: v.optional(v.literal(true)),
+    isAtEdge: v.optional(v.literal(true)),
   }),
   v.object({ kind: v.picklist(["excused", "fork"]) }),
 ]);

@@ -1,29 +1,44 @@
 import { isSamePlace, type Point } from "../geometry";
+import { EDGE_ID } from "../ground";
 import { endStep } from "./detour";
 import { andThen, withoutEvents, type Moment, type Outcome } from "./engine";
 import { goalCourseOf } from "./goal";
 import { believedHeading, nextDestination, positionsMatch } from "./headings";
 import { partyAt } from "./leg";
-import { backOnCourse, forkOf, withState } from "./navigation";
-import type { Ending, Leg, Party, Side, Stop } from "./party";
-import { foundAt } from "./party-state";
+import { backOnCourse, forkOf } from "./navigation";
+import type { Ending, GoalCourse, Leg, Party, Side, Stop } from "./party";
+import { foundAt, haltOnRealising } from "./party-state";
 import { forget, remember } from "./stop-memory";
 
 /** Returns what happens at the end of a leg that was cut short, such as an arrival or a turn at a waypoint. */
 export function finishLeg(moment: Moment, leg: Leg): Outcome {
-  const walked = partyAt(moment, leg.until);
-  // A party can realise that it is lost at the very moment when something else stops it.
-  const hasRealised = leg.sightings.some(({ event }) => event.passed);
   return leg.endings.reduce(
     (outcome, ending) => andThen(outcome, (party) => applyEnding(party, ending, moment.party)),
-    withoutEvents(hasRealised ? withState(walked, "aware") : walked),
+    withoutEvents(partyAt(moment, leg.until)),
   );
 }
 
 function stopped(party: Party, stop: Stop, place: Ending["place"]): Outcome {
-  const where = place && { place: place.name, ...(place.isCell && { cellId: place.id }) };
-  const pending = { kind: stop, ...(stop === "impassable" && { placeId: place?.id }) };
+  const isAtEdge = place?.id === EDGE_ID;
+  const where = place && {
+    place: place.name,
+    ...(place.isCell && { cellId: place.id }),
+    ...(isAtEdge && { isAtEdge }),
+  };
+  const pending = { kind: stop, ...((stop === "impassable" || isAtEdge) && { placeId: place?.id }) };
   return { party: { ...party, stop: pending }, events: [{ kind: "stop", stop, ...where }] };
+}
+
+/** Stops a party that has searched for a day. If it goes on, it searches for another. */
+function stoppedSearching(party: Party, course: GoalCourse): Outcome {
+  return {
+    party: {
+      ...party,
+      course: { ...course, searchBegan: undefined },
+      stop: { kind: "goal-missing", isAfterSearch: true },
+    },
+    events: [{ kind: "stop", stop: "goal-missing", isAfterSearch: true }],
+  };
 }
 
 /** Applies one ending to the party at the end of its leg. `before` is the party as the leg began. */
@@ -53,6 +68,7 @@ function applyEnding(party: Party, { kind, place }: Ending, before: Party): Outc
     case "cell":
       return withoutEvents(party);
     case "goal-missing": {
+      if (course?.kind === "goal" && course.searchBegan !== undefined) return stoppedSearching(party, course);
       const missed = goal && { kind: goal.kind, at: goal.at, via: [], missedOn: believedHeading(before) };
       // A step can pass the goal that it put aside, short of its own end.
       const expectedAt = isSamePlace(believed, party.believed) ? believed : onPoint(goal?.at, "believed");
@@ -62,15 +78,18 @@ function applyEnding(party: Party, { kind, place }: Ending, before: Party): Outc
       return stopped({ ...foundAt(party, onPoint(goal?.at, "actual")), course: null, detour: null }, kind, place);
     case "place-missing":
       return stopped(
-        place?.isCell ? party : remember(hasMoved ? forget(party, "missing") : party, place?.id, "missing"),
+        place?.isCell || place?.id === EDGE_ID
+          ? party
+          : remember(hasMoved ? forget(party, "missing") : party, place?.id, "missing"),
         kind,
         place,
       );
     case "known-place":
       return stopped(foundAt(party, party.actual), kind, place);
     case "impassable":
-      return stopped(hasMoved ? forget(party, "crossed") : party, kind, place);
+      return stopped(remember(hasMoved ? forget(party, "crossed") : party, place?.id, "met"), kind, place);
     case "realised":
+      return haltOnRealising(party);
     case "keyed":
       return stopped(party, kind, place);
   }

@@ -1,9 +1,7 @@
-import { bearing, milesBetween, type Point } from "../geometry";
+import { milesBetween, type Point } from "../geometry";
 import type { Engine } from "./engine";
-import { PAST_BORDER_MILES } from "./pace-profile";
 import type { GoalCourse, Party } from "./party";
-import { remembers } from "./stop-memory";
-import { placesWithin } from "./walk/crossings";
+import { obstacleBetween } from "./walk/crossings";
 
 // The goal that a party is making for, and when it counts as being there.
 
@@ -16,19 +14,12 @@ export function goalCourseOf({ course, detour }: Party): GoalCourse | null {
   return detour?.course?.kind === "goal" ? detour.course : null;
 }
 
-/** Whether a straight walk between two points meets no impassable ground, except any that the party may cross. */
-export function isWayClear(party: Party, from: Point, to: Point, engine: Engine): boolean {
-  const miles = milesBetween(from, to) - 2 * PAST_BORDER_MILES;
-  return placesWithin(party, from, bearing(from, to), miles, engine).every(
-    (feature) => feature.kind !== "impassable" || remembers(party, feature.place.id, "crossed"),
-  );
-}
-
 /** Whether a party at `point` can't miss a goal: it is within half a cell, or a mile with no grid, and can get there. */
 export function isAtGoal(party: Party, point: Point, goal: Point, engine: Engine): boolean {
   const cellMiles = engine.surroundingsOf(party).ground?.cells?.miles;
   return (
-    milesBetween(point, goal) < (cellMiles ? cellMiles / 2 : NEARBY_MILES) && isWayClear(party, point, goal, engine)
+    milesBetween(point, goal) < (cellMiles ? cellMiles / 2 : NEARBY_MILES) &&
+    !obstacleBetween(party, point, goal, engine)
   );
 }
 

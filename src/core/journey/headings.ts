@@ -38,6 +38,7 @@ export function actualHeading(party: Party): number | null {
   const believed = believedHeading(party);
   if (believed === null) return null;
   if (cellTravel?.headings) return cellTravel.headings.actual;
+  if (party.turnedTo !== undefined) return party.turnedTo;
   if (fork?.returning) return bearing(actual, fork.actual);
   if (veer) return veer.kind === "heading" ? veer.degrees : toHeading(believed + veer.degrees);
   const place = actualDestination(party);

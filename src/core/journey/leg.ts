@@ -1,11 +1,13 @@
 import { roundOff, walk } from "../geometry";
+import type { RollOf } from "../rolls/all-rolls";
 import { nextMarch, type Calendar, type March } from "../schedule";
 import { afterPaying } from "./cell-move";
 import type { Moment, Outcome } from "./engine";
 import { headingsOf } from "./headings";
-import { navigationAfter } from "./navigation";
+import { navigationAfter, withState } from "./navigation";
 import { milesAfter } from "./pace-profile";
 import type { PaceProfile, Party, Side } from "./party";
+import { memoryAfterMoving } from "./stop-memory";
 
 // A leg is at most one hour of marching in one direction. It passes through prepare-leg.ts, begin-leg.ts, plan-leg.ts
 // and finish-leg.ts, in that order. This file works out times and positions from a moment that may have a leg.
@@ -56,6 +58,8 @@ export function partyAt({ time, party }: Moment, later: number): Party {
   if (!leg) return party;
   const { progress, siteAtEnd } = leg;
   const [seconds, isOver] = [Math.min(later, leg.until) - time, later >= leg.until];
+  const hasMoved = isOver && (progress.kind === "move" ? progress.enters : leg.endings.length === 0);
+  const hasRealised = sightingsBy({ time, party }, later).some(({ passed }) => passed);
   return {
     ...party,
     ...(progress.kind === "move"
@@ -63,15 +67,22 @@ export function partyAt({ time, party }: Moment, later: number): Party {
       : // The time of an ending is rounded, so the walk may be a little longer than the leg. It is still walked in full.
         afterWalking(party, progress, isOver && leg.endings.length > 0 ? Infinity : seconds)),
     ...(isOver && siteAtEnd && { site: siteAtEnd }),
-    navigation: navigationAfter(party, seconds),
+    ...(hasMoved && party.stoppedFor.length > 0 && { stoppedFor: memoryAfterMoving(party) }),
+    navigation: navigationAfter(hasRealised ? withState(party, "aware") : party, seconds),
     day: dayAt({ time, party }, later),
     hour: { ...hour, secondsLeft: roundOff(hour.secondsLeft - seconds, 3) },
     leg: null,
   };
 }
 
+/** Returns the tests at landmarks that a moment's leg has made by a later time. */
+function sightingsBy({ time, party: { leg } }: Moment, later: number): RollOf<"awareness">[] {
+  return (
+    leg?.sightings.filter(({ seconds }) => later >= leg.until || seconds < later - time).map(({ event }) => event) ?? []
+  );
+}
+
 /** Returns an outcome at a later time, with the tests at landmarks that the moment's leg had made by then put first. */
-export function withSightings({ time, party: { leg } }: Moment, later: number, { party, events }: Outcome): Outcome {
-  const made = leg?.sightings.filter(({ seconds }) => later >= leg.until || seconds < later - time) ?? [];
-  return { party, events: [...made.map(({ event }) => event), ...events] };
+export function withSightings(moment: Moment, later: number, { party, events }: Outcome): Outcome {
+  return { party, events: [...sightingsBy(moment, later), ...events] };
 }

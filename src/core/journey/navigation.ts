@@ -48,7 +48,7 @@ export function withAstray(party: Party, changes: Partial<Omit<Astray, "state">>
 
 export function backOnCourse(party: Party): Party {
   const cellTravel = party.cellTravel && { ...party.cellTravel, carriedDegrees: 0 };
-  return { ...party, cellTravel, navigation: { state: "on-course" } };
+  return { ...party, cellTravel, turnedTo: undefined, navigation: { state: "on-course" } };
 }
 
 /** Returns the party's navigation after some more seconds of marching. */

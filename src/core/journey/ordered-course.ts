@@ -5,6 +5,7 @@ import type { Engine, Moment } from "./engine";
 import { believedHeading, positionsMatch } from "./headings";
 import type { Course, Party } from "./party";
 import { prepareLeg } from "./prepare-leg";
+import { hasHelpfulRoute } from "./routes";
 import { courseSchema } from "./schemas/course";
 import { milesPerMarchingDay } from "./walk-terrain";
 
@@ -40,13 +41,14 @@ export function resolveCourse(moment: Moment, course: OrderedCourse, engine: Eng
   return course && alongRoutes(party, course, engine);
 }
 
-/** Adds the waypoints that keep the party on a painted route, wherever one joins two points of its course. */
+/** Adds the waypoints that keep the party on a painted route, wherever a helpful one joins two points of its course. */
 function alongRoutes(party: Party, course: Course, engine: Engine): Course {
   const { ground } = engine.surroundingsOf(party);
   if (!ground || course.kind === "heading" || (course.kind === "goal" && course.missedOn !== null)) return course;
   let room = MAX_WAYPOINTS - course.via.length;
   const path = [...course.via, course.at].flatMap((to, index) => {
-    const turns = ground.turnsAlongRoute(course.via[index - 1] ?? party.believed, to).slice(0, room);
+    const found = ground.turnsAlongRoute(course.via[index - 1] ?? party.believed, to);
+    const turns = found.every((turn) => hasHelpfulRoute(party, turn, engine)) ? found.slice(0, room) : [];
     room -= turns.length;
     return [...turns, to];
   });

@@ -1,10 +1,13 @@
 import { milesBetween, shifted, type Point } from "../geometry";
+import { EDGE_ID } from "../ground";
 import { withNavigatorRollUntil } from "../rolls/pending-dice";
 import { endStep } from "./detour";
+import type { Outcome } from "./engine";
 import { positionsMatch } from "./headings";
 import { backOnCourse, isBacktracking } from "./navigation";
 import type { Course, Party, Stop } from "./party";
 import { forget } from "./stop-memory";
+import { courseAfterJump } from "./waypoints";
 
 /** If the party is found this close to its believed position, its token has no error to keep secret. */
 const NO_JUMP_MILES = 0.01;
@@ -26,9 +29,22 @@ export function stopOf({ stop }: Party): Stop | null {
   return stop?.kind ?? null;
 }
 
+/** Whether the party has stopped at impassable ground, or believes that it is at the edge of the picture. */
+export function isAtObstacle({ stop }: Party): boolean {
+  return stop?.kind === "impassable" || stop?.placeId === EDGE_ID;
+}
+
 /** Lets a stopped party go on. A party in camp stays there. */
 export function liftStop(party: Party): Party {
   return { ...party, stop: null };
+}
+
+/** Stops a party that has just realised that it is lost. */
+export function haltOnRealising(party: Party): Outcome {
+  return {
+    party: { ...party, stop: { kind: "realised" }, day: party.day && { ...party.day, hasRealised: true } },
+    events: [{ kind: "stop", stop: "realised" }],
+  };
 }
 
 /** Notes that the period under way needs no further check. */
@@ -58,7 +74,7 @@ export function foundAt(party: Party, position: Point): Party {
     ...forget(liftStop(party), "missing"),
     believed: position,
     actual: position,
-    course: withoutSearch(course),
+    course: courseAfterJump(withoutSearch(course), believed, position),
     detour: detour && { ...detour, course: withoutSearch(detour.course), stop: null },
     period: { ...party.period, checkWasDue: false },
   });

@@ -36,10 +36,22 @@ export const partySchema = v.object({
   actual: pointSchema,
   /** What the map said about the actual position. It is missing with no map, and in a line from before format 3. */
   site: v.optional(siteMarksSchema),
+  /** The heading that the party really takes on its leg, if that is not the one which its course and its veer give. */
+  turnedTo: v.optional(finite),
   cellTravel: v.nullable(cellTravelSchema),
   leg: v.nullable(legSchema),
-  /** The latest marching day, hour and period to have begun. `paceRoll` is the face of the day's pace die. */
-  day: v.nullable(v.object({ start: finite, secondsMarched: finite, paceRoll: v.optional(finite) })),
+  /**
+   * The latest marching day, hour and period to have begun. `paceRoll` is the face of the day's pace die. `hasRealised` is
+   * set once realising that it is lost has stopped the party on that day.
+   */
+  day: v.nullable(
+    v.object({
+      start: finite,
+      secondsMarched: finite,
+      paceRoll: v.optional(finite),
+      hasRealised: v.optional(v.literal(true)),
+    }),
+  ),
   hour: v.object({ count: finite, secondsLeft: finite }),
   period: periodSchema,
   /**

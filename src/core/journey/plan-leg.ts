@@ -5,9 +5,11 @@ import type { Engine } from "./engine";
 import { partyAt } from "./leg";
 import { forkOf } from "./navigation";
 import type { Leg, Party } from "./party";
+import { withSearchBegun } from "./search";
 import { withCellLeg } from "./walk/cell-leg";
 import { planFreeLeg, planWalkToFork } from "./walk/free-leg";
 import { legSpan, type LegSpan } from "./walk/leg-timing";
+import { turnedAside } from "./walk/turn-aside";
 import { asWalkedBefore, mapDigest } from "./walked-before";
 
 function withFreeLeg(before: Party, span: LegSpan, engine: Engine): Party & { leg: Leg } {
@@ -19,7 +21,8 @@ function withFreeLeg(before: Party, span: LegSpan, engine: Engine): Party & { le
 }
 
 /** Returns the party with its next leg planned, up to the end of the marching hour or to whatever cuts it short. */
-export function withPlannedLeg(before: Party, march: March, engine: Engine): Party & { leg: Leg } {
+export function withPlannedLeg(prepared: Party, march: March, engine: Engine): Party & { leg: Leg } {
+  const before = turnedAside(withSearchBegun(prepared, engine.calendar), engine);
   const span = legSpan(before, march, engine.calendar);
   const cells = cellsToMoveBy(before, engine);
   const planned = cells ? withCellLeg(before, cells, span, engine) : withFreeLeg(before, span, engine);

@@ -13,13 +13,25 @@ export function remembers({ stoppedFor }: Party, placeId: string, outcome: StopO
 }
 
 export function remember(party: Party, placeId: string | undefined, outcome: StopOutcome): Party {
-  return placeId === undefined
-    ? party
-    : { ...party, stoppedFor: [...party.stoppedFor, { placeId, outcome }].slice(-MAX_PLACES) };
+  const others = party.stoppedFor.filter((each) => each.placeId !== placeId || each.outcome !== outcome);
+  return placeId === undefined ? party : { ...party, stoppedFor: [...others, { placeId, outcome }].slice(-MAX_PLACES) };
 }
 
 export function forget(party: Party, outcome: StopOutcome): Party {
   return { ...party, stoppedFor: party.stoppedFor.filter((each) => each.outcome !== outcome) };
+}
+
+/**
+ * Returns the places that a party remembers as a leg begins. It keeps out of an obstacle that it has met until the end of
+ * the marching day on which it walks on from there, so one shore stops it at most once a day.
+ */
+export function memoryForLeg({ stoppedFor }: Party, opensDay: boolean): Party["stoppedFor"] {
+  return opensDay ? stoppedFor.filter(({ hasLeft }) => !hasLeft) : stoppedFor;
+}
+
+/** Notes that the party has walked on from the obstacles that it has met. */
+export function memoryAfterMoving({ stoppedFor }: Party): Party["stoppedFor"] {
+  return stoppedFor.map((each) => (each.outcome === "met" ? { ...each, hasLeft: true } : each));
 }
 
 /**

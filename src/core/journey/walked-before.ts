@@ -71,7 +71,7 @@ function walkInputs(party: Party, paid: number): unknown {
     [milesPerDay, hoursPerDay, byCells, stopAtKeyed, stopAgain, playersMap, plan.dice === "table"],
     [believed, paid, course, goalCourseOf(party), stoppedFor, party.cell?.count, party.map?.withheld],
     [navigation.state, veerOf(party), isBacktracking(party)],
-    [conditions, weather, party.mapOverrule?.options, party.period.dark, party.day?.paceRoll],
+    [conditions, weather, party.mapOverrule?.options, party.period.dark, party.day?.paceRoll, party.day?.hasRealised],
   ];
 }
 
@@ -115,7 +115,7 @@ export function asWalkedBefore(
     // The room of the line stays that of the present map, so that it does not show whether the party went the same way.
     const { expectedCrossings } = planned.leg;
     const rest = { ...restOfLeg(leg, seconds), ...(expectedCrossings !== undefined && { expectedCrossings }) };
-    return { ...planned, cellTravel: then.cellTravel, leg: rest };
+    return { ...planned, cellTravel: then.cellTravel, turnedTo: then.turnedTo, leg: rest };
   }
   return undefined;
 }

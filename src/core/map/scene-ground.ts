@@ -5,6 +5,7 @@ import { isSameCell, type CellOffset } from "./cell-grid";
 import type { Frame } from "./frame";
 import { JourneyCells, type SceneCells } from "./journey-cells";
 import type { KindMeaning } from "./marks";
+import { PictureEdge } from "./picture-edge";
 
 /** One source of a scene's terrain, such as its regions. Points are in miles from the journey's start. */
 export interface TerrainSource {
@@ -34,6 +35,8 @@ export interface SceneLayout {
   /** Null on a scene with no grid. */
   cells: SceneCells | null;
   kinds?: readonly KindMeaning[];
+  /** What the edge of the picture is called, in the GM's language. */
+  edgeName: string;
 }
 
 /** Combines a scene's sources of terrain. For each kind of mark, the smallest place that has it wins. */
@@ -44,11 +47,13 @@ export class SceneGround implements Ground {
   readonly cells: JourneyCells | null;
   readonly kinds: readonly KindMeaning[];
   readonly #sources: readonly TerrainSource[];
+  readonly #edge: PictureEdge | undefined;
 
-  constructor(frame: Frame, { scale, cells, kinds = [] }: SceneLayout, sources: readonly TerrainSource[]) {
+  constructor(frame: Frame, { scale, cells, kinds = [], edgeName }: SceneLayout, sources: readonly TerrainSource[]) {
     this.scale = scale;
     this.marksDigest = digest(sources.map((source) => source.digest).join());
-    this.mayHaveObstacles = sources.some((source) => source.mayHaveObstacles);
+    this.#edge = scale.picture && new PictureEdge(frame, scale.picture, edgeName);
+    this.mayHaveObstacles = this.#edge !== undefined || sources.some((source) => source.mayHaveObstacles);
     this.cells = cells && new JourneyCells(cells, frame);
     this.kinds = kinds;
     this.#sources = sources;
@@ -70,7 +75,7 @@ export class SceneGround implements Ground {
       terrain: here.find((place) => place.terrain),
       route: bridge ?? here.find((place) => place.route),
       known: here.find((place) => place.known),
-      impassable: bridge ? undefined : here.find((place) => place.impassable),
+      impassable: this.#edge?.placeAt(point) ?? (bridge ? undefined : here.find((place) => place.impassable)),
       landmarks: landmarks.sort((a, b) => (b.landmarkQuality ?? 0) - (a.landmarkQuality ?? 0)),
       covering: here,
     };
@@ -90,7 +95,11 @@ export class SceneGround implements Ground {
   }
 
   milesToChange(from: Point, heading: number, withinMiles: number): number {
-    return Math.min(...this.#sources.map((source) => source.milesToChange(from, heading, withinMiles)));
+    const toEdge = this.#edge?.milesToChange(from, heading) ?? Infinity;
+    return Math.min(
+      toEdge <= withinMiles ? toEdge : Infinity,
+      ...this.#sources.map((source) => source.milesToChange(from, heading, withinMiles)),
+    );
   }
 
   turnsAlongRoute(from: Point, to: Point): Point[] {

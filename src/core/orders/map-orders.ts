@@ -1,12 +1,15 @@
 import * as v from "valibot";
 import { readPoint } from "../input/course";
 import { ifGiven, readFields } from "../input/values";
+import { withCourse } from "../journey/detour";
 import { withoutEvents } from "../journey/engine";
 import { positionsMatch } from "../journey/headings";
 import { isOnCourse } from "../journey/navigation";
-import { liftStop, stopOf } from "../journey/party-state";
+import { isAtObstacle, liftStop } from "../journey/party-state";
 import { mapLinkSchema } from "../journey/schemas/map-link";
 import { remember } from "../journey/stop-memory";
+import { courseRound } from "../journey/way-round";
+import { courseAfterJump } from "../journey/waypoints";
 import { withMap } from "../map/relink";
 import { Refusal } from "../refusal";
 import { pointSchema } from "../schema-parts";
@@ -33,17 +36,29 @@ export const MAP_ORDERS = [
       return { believed, actual };
     },
     apply: ({ party }, { believed = party.believed, actual = party.actual }) =>
-      withoutEvents({ ...party, believed, actual }),
+      withoutEvents({ ...party, believed, actual, course: courseAfterJump(party.course, party.believed, believed) }),
     button: null,
   }),
   defineOrder({
     kind: "cross",
     fields: {},
-    objection: ({ party }) => (stopOf(party) === "impassable" ? null : "notBlocked"),
+    objection: ({ party }) => (isAtObstacle(party) ? null : "notBlocked"),
     apply: ({ party }) => withoutEvents(remember(liftStop(party), party.stop?.placeId, "crossed")),
     liftsStop: true,
     button: { icon: "bridge" },
   }),
+  defineOrder({
+    kind: "goRound",
+    fields: {},
+    objection({ party }, engine) {
+      if (!isAtObstacle(party)) return "notBlocked";
+      return courseRound(party, engine) ? null : "noWayRound";
+    },
+    apply: ({ party }, _order, engine) => withoutEvents(withCourse(party, courseRound(party, engine))),
+    liftsStop: true,
+    button: { icon: "arrows-turn-right" },
+  }),
+
   defineOrder({
     kind: "reveal",
     fields: {},

@@ -33,6 +33,8 @@ export interface Assessment {
   costPerMile: number;
   /** Whether a lost party's veer stops changing. */
   steady: boolean;
+  /** Whether a random direction keeps to ground like this. */
+  confined: boolean;
 }
 
 function unconditionalEffect(field: Field, value: Conditions[string] | undefined): Effect & Pick<Option, "instead"> {
@@ -108,6 +110,8 @@ export function assess(rules: Rules, conditions: Conditions, milesToGoal = 0): A
     hopeless: !waiver && target <= (rules.check.hopelessAt ?? -Infinity),
     costPerMile: combinedCost(effects),
     steady: effects.some((effect) => effect.steadies),
+    confined:
+      effects.some((effect) => effect.confines) && effects.every((effect) => effect.confines || !effect.ownPace),
   };
 }
 

@@ -71,7 +71,7 @@ export function needsCellMiles(rules: Rules): boolean {
 
 /** Returns the oldest format that has every part of a set, so that older releases can read it for as long as possible. */
 export function formatNeeded(rules: Rules): number {
-  if (rules.wholeMoves !== undefined) return 3;
+  if (rules.wholeMoves !== undefined || effectsOf(rules).some(({ effect }) => effect.confines !== undefined)) return 3;
   const parts = [rules.cellMiles, rules.recheck, rules.check.label, ...tablesOf(rules)];
   return [...parts, ...effectsOf(rules).map(({ effect }) => effect.disadvantage)].some((part) => part !== undefined)
     ? 2

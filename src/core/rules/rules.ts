@@ -60,6 +60,8 @@ const plainEffect = {
   waives: v.optional(waiverSchema),
   /** The sky can't be seen, so cards offer no clue from it. */
   hidesSky: v.optional(v.boolean()),
+  /** A random direction keeps to ground where this effect applies, as canoes keep to water, unless another sets the pace. */
+  confines: v.optional(v.boolean()),
   /** The veer stops changing. */
   steadies: v.optional(v.boolean()),
 };

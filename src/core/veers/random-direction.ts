@@ -16,11 +16,12 @@ export const randomDirectionSchema = v.strictObject({
 
 type RandomDirectionRule = v.InferOutput<typeof randomDirectionSchema>;
 
-/** Rolls among the faces whose heading is passable, or among all of them if none is. */
-function rollPassable(headings: readonly number[], { roll, isPassable }: VeerContext): Roll {
-  const passable = headings.flatMap((heading, index) => (isPassable(heading) ? [index + 1] : []));
-  const rolled = roll(passable.length || headings.length);
-  return { ...rolled, die: headings.length, roll: passable[rolled.roll - 1] ?? rolled.roll };
+/** Rolls among the faces whose heading is passable and preferred, or else passable, or among all of them if none is. */
+function rollPassable(headings: readonly number[], { roll, isPassable, isPreferred }: VeerContext): Roll {
+  const passable = headings.filter(isPassable);
+  const choices = [passable.filter(isPreferred), passable].find((list) => list.length > 0) ?? headings;
+  const rolled = roll(choices.length);
+  return { ...rolled, die: headings.length, roll: headings.indexOf(choices[rolled.roll - 1] ?? 0) + 1 };
 }
 
 export const randomDirection: VeerKind<RandomDirectionRule> = {

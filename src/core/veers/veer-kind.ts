@@ -29,6 +29,8 @@ export interface VeerContext {
   gridHeadings?: readonly number[];
   /** Whether an hour's walk on a heading, or the move to that cell, meets no impassable ground. */
   isPassable(heading: number): boolean;
+  /** Whether a heading leads to the ground that the party keeps to, such as water for canoes, if it keeps to any. */
+  isPreferred(heading: number): boolean;
 }
 
 /** One method of deciding where a lost party goes. `Rule` is the type of `veer` in a set of rules that uses it. */

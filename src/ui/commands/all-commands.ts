@@ -1,15 +1,22 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import { warn } from "../errors";
 import type { JourneyView } from "../session";
-import { timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
 import { MAP_COMMANDS } from "./map-commands";
 import { ORDER_COMMANDS } from "./order-commands";
+import { PLOT_COMMANDS } from "./plot-commands";
 import { RECORD_COMMANDS } from "./record-commands";
 import { SKETCH_COMMANDS } from "./sketch-commands";
 import { TRAVEL_COMMANDS } from "./travel-commands";
 
-const DEFINITIONS = { ...ORDER_COMMANDS, ...TRAVEL_COMMANDS, ...MAP_COMMANDS, ...SKETCH_COMMANDS, ...RECORD_COMMANDS };
+const DEFINITIONS = {
+  ...ORDER_COMMANDS,
+  ...TRAVEL_COMMANDS,
+  ...PLOT_COMMANDS,
+  ...MAP_COMMANDS,
+  ...SKETCH_COMMANDS,
+  ...RECORD_COMMANDS,
+};
 
 /** The name of something that a button does. */
 export type Command = keyof typeof DEFINITIONS;
@@ -22,7 +29,6 @@ export interface Button {
   icon: string;
   label: string;
   hint: string;
-  disabled: boolean;
 }
 
 function isCommand(name: string | undefined): name is Command {
@@ -46,18 +52,10 @@ export function buttons(commands: readonly Command[], view: JourneyView, ledgers
   return commands
     .filter((command) => COMMANDS[command].isOffered(view, ledgers))
     .map((command) => {
-      const data = COMMANDS[command].labelData?.(view);
-      const key = COMMANDS[command].textKey?.(view) ?? command;
-      const text = (part: string): string => view.formatter.t(`Command.${key}.${part}`, data);
-      const from = COMMANDS[command].waitsUntil?.(view);
-      const label =
-        from === undefined
-          ? text("label")
-          : view.formatter.t("AvailableFrom", {
-              label: text("label"),
-              time: timeRelativeTo(view.formatter, from, view.now),
-            });
-      return { command, icon: COMMANDS[command].icon, label, hint: text("hint"), disabled: from !== undefined };
+      const { icon, textKey, labelData } = COMMANDS[command];
+      const text = (part: string): string =>
+        view.formatter.t(`Command.${textKey?.(view) ?? command}.${part}`, labelData?.(view));
+      return { command, icon, label: text("label"), hint: text("hint") };
     });
 }
 

@@ -19,7 +19,5 @@ export interface CommandDefinition extends Pick<OrderButton, "icon" | "position"
   textKey?(view: JourneyView): string;
   /** The values for the placeholders in its label and hint. */
   labelData?(view: JourneyView): Record<string, string>;
-  /** For a command that is offered before it can be used: the time from which it can. */
-  waitsUntil?(view: JourneyView): number | undefined;
   run(context: CommandContext, view: JourneyView): Promise<unknown>;
 }

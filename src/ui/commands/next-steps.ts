@@ -1,24 +1,17 @@
-import { isBacktracking } from "../../core/journey/navigation";
-import type { NavigationState, Stop } from "../../core/journey/party";
-import { hasWayToGo, stopOf } from "../../core/journey/party-state";
-import { entryAt } from "../../core/ledger/ledger";
+import { isBlockedAtOnce } from "../../core/journey/blocked";
+import { positionsMatch } from "../../core/journey/headings";
+import { isBacktracking, isOnCourse } from "../../core/journey/navigation";
+import type { NavigationState, Party } from "../../core/journey/party";
+import { hasWayToGo, isAtObstacle, stopOf } from "../../core/journey/party-state";
+import { engineOf, entryAt } from "../../core/ledger/ledger";
 import type { JourneyView } from "../session";
 import type { Command } from "./all-commands";
+import { canGive } from "./order-commands";
 import { isStepOvernight } from "./travel-commands";
 
 // Chooses which commands to suggest next, from the party's state and the reason why it stopped.
 
 const GO_ON: Command[] = ["travelOn", "carryOn", "resume"];
-
-const COMMANDS_BY_STOP: Record<Stop, Command[]> = {
-  arrived: ["setCourse", "end"],
-  "goal-missing": GO_ON,
-  realised: ["plotCourse", ...GO_ON],
-  "known-place": GO_ON,
-  "place-missing": GO_ON,
-  keyed: GO_ON,
-  impassable: ["setCourse", "cross"],
-};
 
 const COMMANDS_BY_STATE: Record<NavigationState, Command[]> = {
   "on-course": [],
@@ -27,19 +20,24 @@ const COMMANDS_BY_STATE: Record<NavigationState, Command[]> = {
   aware: ["plotCourse", "makeFound"],
 };
 
+function commandsAtStop(view: JourneyView, party: Party): Command[] {
+  if (stopOf(party) === "arrived") return ["setCourse", "end"];
+  if (isAtObstacle(party)) {
+    const isBlocked = isBlockedAtOnce({ time: view.now, party }, engineOf(view.ledger, view.world));
+    return [isBlocked ? "goRound" : "travelOn", "setCourse", "cross"];
+  }
+  if (canGive("plotCourse", view)) return ["plotAndTravel", "plotCourse", "carryOn"];
+  return stopOf(party) === "realised" ? ["waitToPlot", ...GO_ON] : GO_ON;
+}
+
 function commandsToContinue(view: JourneyView): Command[] {
   const { party } = entryAt(view.ledger, view.now);
-  const stop = stopOf(party);
-  // A party on a map can simply be dragged on, so it needs no button.
-  const chooseCourse: Command[] = party.map?.follows ? ["resumeCourse"] : ["resumeCourse", "setCourse"];
-  if (party.halt === "camped") return stop === "impassable" ? ["resume", "cross"] : ["showStep", "resume"];
-  if (stop)
-    return hasWayToGo(party) || stop === "arrived" || stop === "realised"
-      ? [...COMMANDS_BY_STOP[stop], "resumeCourse"]
-      : chooseCourse;
+  if (party.halt === "camped") return isAtObstacle(party) ? ["resume", "cross"] : ["showStep", "resume"];
+  if (!hasWayToGo(party) && stopOf(party) !== "arrived") return ["resumeCourse", "setCourse"];
+  if (party.stop) return [...commandsAtStop(view, party), "resumeCourse"];
   if (party.course?.kind === "step" && !isBacktracking(party))
     return isStepOvernight(view) ? ["answer", "travelStep", "cancelStep"] : ["answer", "showStep"];
-  return hasWayToGo(party) ? ["answer", "travelDay"] : chooseCourse;
+  return ["answer", "travelDay"];
 }
 
 /** Returns the orders that suit an ordinary day, best first. Under daily rules the morning asks for the conditions. */
@@ -58,7 +56,11 @@ export function onwardCommands(view: JourneyView): Command[] {
 export function stateCommands(view: JourneyView): Command[] {
   const { party } = entryAt(view.ledger, view.now);
   const onward = commandsToContinue(view);
-  const suggested: Command[] = [...COMMANDS_BY_STATE[party.navigation.state], "showTrails", "familiar"];
-  if (stopOf(party) === "goal-missing" || stopOf(party) === "place-missing") suggested.push("makeFound");
+  // At a stop, or once it is on course again, a party that is wrong about where it is may well be found.
+  const mayBeFound = party.stop
+    ? !isOnCourse(party) || !positionsMatch(party)
+    : isOnCourse(party) && !positionsMatch(party);
+  const found: Command[] = mayBeFound ? ["makeFound"] : [];
+  const suggested: Command[] = [...found, ...COMMANDS_BY_STATE[party.navigation.state], "showTrails", "familiar"];
   return [...new Set(suggested)].filter((command) => !onward.includes(command));
 }

@@ -327,7 +327,11 @@ describe("the past stays as it was", () => {
 });
 
 test("a day of Chult is a whole number of hexes, whatever fights and rests fall in it", () => {
-  const conditions = fc.record({ canoe: fc.boolean(), pace: oneOf("normal", "normal", "slow", "fast") });
+  const conditions = fc.record({
+    terrain: oneOf("river"),
+    canoe: fc.boolean(),
+    pace: oneOf("normal", "normal", "slow", "fast"),
+  });
   const start = { rules: oneOf("toa"), byCells: oneOf(true), stopAtKeyed: oneOf(false), course: heading, conditions };
   const pauses = list(fc.tuple(between(0, 10 * HOUR), fc.oneof(oneOf(30, HOUR, 80 * 60), between(1, 80 * 60))), 0, 3);
   const day = fc.record({

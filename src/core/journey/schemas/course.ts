@@ -17,6 +17,8 @@ export const courseSchema = v.variant("kind", [
     missedOn: v.nullable(finite),
     /** Set if the GM gave `missedOn`. The party then really keeps to it, even while it is on course. */
     isSearchOrdered: v.optional(v.literal(true)),
+    /** The marching time at which the search began. See ../search.ts. */
+    searchBegan: v.optional(finite),
   }),
   /** A short move, such as a drag of the token. At its end the party stays idle, and no arrival is reported. */
   v.object({ kind: v.literal("step"), at: pointSchema, via: v.array(pointSchema) }),

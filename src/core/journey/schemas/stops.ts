@@ -1,8 +1,22 @@
 import * as v from "valibot";
 import { stopSchema } from "../events";
 
-/** The stop that a party is waiting at. `placeId` is that of the impassable ground that it has met. */
-export const pendingStopSchema = v.object({ kind: stopSchema, placeId: v.optional(v.string()) });
+/**
+ * The stop that a party is waiting at. `placeId` is that of the impassable ground that it has met, or of the picture's
+ * edge. `isAfterSearch` is set if its goal is still missing after a day's search.
+ */
+export const pendingStopSchema = v.object({
+  kind: stopSchema,
+  placeId: v.optional(v.string()),
+  isAfterSearch: v.optional(v.literal(true)),
+});
 
-/** A place that has stopped the party and won't again: the GM let it cross, or it expected the place and missed it. */
-export const stoppedForSchema = v.object({ placeId: v.string(), outcome: v.picklist(["crossed", "missing"]) });
+/**
+ * A place that has stopped the party and won't again: the GM let it cross, it expected the place and missed it, or it has
+ * met the place and now keeps out of it. `hasLeft` is set once it has walked on from a place that it met.
+ */
+export const stoppedForSchema = v.object({
+  placeId: v.string(),
+  outcome: v.picklist(["crossed", "missing", "met"]),
+  hasLeft: v.optional(v.literal(true)),
+});

@@ -6,6 +6,7 @@ import type { Engine } from "../engine";
 import { goalCourseOf } from "../goal";
 import { nextDestination } from "../headings";
 import { SIDES, type Party, type Side } from "../party";
+import { realDestination } from "../waypoints";
 import { keyIn, placesWithin, type Crossing, type Feature } from "./crossings";
 import { waypointsAfter } from "./next-cell";
 
@@ -62,7 +63,9 @@ export function coursePointsAt(
   const entersGoal = (side: Side): boolean =>
     course.kind === "step" && !isSamePlace(party[side], at[side]) && (side === "actual" || goal?.missedOn === null);
   const looksForGoal = (side: Side): boolean =>
-    isAtEnd || entersGoal(side) || (side === "actual" && course.kind === "goal" && isLastStretch);
+    isAtEnd ||
+    entersGoal(side) ||
+    (side === "actual" && course.kind === "goal" && (isLastStretch || realDestination(party) === course.at));
   return [
     ...SIDES.filter((side) => goal && looksForGoal(side) && isIn(side, goal.at)).map((side) => ({
       kind: "goal" as const,

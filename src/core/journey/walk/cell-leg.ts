@@ -5,6 +5,7 @@ import type { Engine } from "../engine";
 import { SHORTEST_LEG_SECONDS } from "../leg";
 import { forkOf, veerOf } from "../navigation";
 import { SIDES, type Fork, type Leg, type MoveProgress, type Party, type Side } from "../party";
+import { endsSearch } from "../search";
 import { coursePointsAt, crossingsOfMove } from "./cell-crossings";
 import { chooseEndings } from "./choose-endings";
 import { toRecord, type Crossing } from "./crossings";
@@ -65,7 +66,7 @@ function crossingsAhead(
 }
 
 export function withCellLeg(before: Party, cells: JourneyCells, span: LegSpan, engine: Engine): Party & { leg: Leg } {
-  const move = nextMove(before, cells, engine.surroundingsOf(before).ground);
+  const move = nextMove(before, cells, engine);
   const [party, price] = priced(move, cells, engine);
   const { paid } = cellTravelOf(party);
   const moveSeconds = Math.max(SHORTEST_LEG_SECONDS, Number.isFinite(price) ? (1 - paid) * price : Infinity);
@@ -74,19 +75,21 @@ export function withCellLeg(before: Party, cells: JourneyCells, span: LegSpan, e
   const crossings = crossingsAhead(party, move.enters ?? undefined, moveSeconds, cells, engine).filter(
     ({ seconds }) => seconds <= reach,
   );
+  if (endsSearch(party, span, engine.calendar)) crossings.push({ kind: "goal", side: "believed", seconds: reach });
   const { seconds, endings, sightings } = chooseEndings(party, crossings, engine);
 
   const isMade = move.enters !== null && moveSeconds <= Math.min(seconds, reach);
   const ending = endings.at(-1)?.kind;
+  const endsAtOnce = seconds === 0;
   const legUntil = (): number => {
     // A cell that the party only passes is not rounded to the minute. Over many small cells, that would change its pace.
     if (isMade) return endTime(span, moveSeconds, ending ? "cell" : null, engine.calendar);
-    return ending ? endTime(span, 0, null, engine.calendar) : span.until;
+    return endsAtOnce ? endTime(span, 0, null, engine.calendar) : span.until;
   };
   const progress: MoveProgress =
     isMade && move.enters
       ? { kind: "move", paid: 1, enters: move.enters }
-      : { kind: "move", paid: ending ? paid : roundOff(paid + legSeconds / price) };
+      : { kind: "move", paid: endsAtOnce ? paid : roundOff(paid + legSeconds / price) };
   const until = legUntil();
   // The move is made at the leg's very end, whichever way that was rounded.
   const atEnd = <Timed extends { seconds: number }>(each: Timed): Timed => ({ ...each, seconds: until - span.from });

@@ -1,6 +1,6 @@
 import { canNoticeAtLandmark, rollSighting } from "../../checks/notice-check";
 import type { Point } from "../../geometry";
-import type { Place } from "../../ground";
+import { EDGE_ID, type Place } from "../../ground";
 import { isSameCell } from "../../map/cell-grid";
 import { sceneIdOf } from "../../map/relink";
 import type { Engine } from "../engine";
@@ -53,10 +53,18 @@ function keyEnding(party: Party, { side, cell, key }: Crossing & { kind: "key" }
   return { kind: side === "actual" ? "keyed" : "place-missing", place: { id, name: key.name, isCell: true } };
 }
 
+/** Returns the ending for a known or impassable place that the believed position comes to. */
+function expectedEnding(party: Party, place: Place): Ending | undefined {
+  const isHidden = party.plan.playersMap && place.id !== EDGE_ID;
+  if (isHidden || remembers(party, place.id, "missing")) return undefined;
+  // A party that has really met an obstacle does not miss it by walking toward it.
+  return endingAt(remembers(party, place.id, "met") ? "impassable" : "place-missing", place);
+}
+
 /**
  * Returns the ending that a crossing calls for, if any. The believed position stops exactly where a party on course
  * would, because players can see those places on the map. Players who have only their own map can't, so it then stops
- * only for its course.
+ * only for its course and for the edge of the picture.
  */
 export function endingFor(party: Party, crossing: Crossing, engine: Engine): Ending | undefined {
   const { ground } = engine.surroundingsOf(party);
@@ -73,13 +81,11 @@ export function endingFor(party: Party, crossing: Crossing, engine: Engine): End
     case "key":
       return isReal || !party.plan.playersMap ? keyEnding(party, crossing, engine) : undefined;
     case "known":
-    case "impassable": {
-      const { kind, place, side } = crossing;
-      const isPassed =
-        kind === "known" ? place === knownAt(goalAhead(party, side, engine)) : remembers(party, place.id, "crossed");
-      if (isPassed || (!isReal && (party.plan.playersMap || remembers(party, place.id, "missing")))) return undefined;
-      return endingAt(!isReal ? "place-missing" : kind === "known" ? "known-place" : "impassable", place);
-    }
+      if (crossing.place === knownAt(goalAhead(party, crossing.side, engine))) return undefined;
+      return isReal ? endingAt("known-place", crossing.place) : expectedEnding(party, crossing.place);
+    case "impassable":
+      if (remembers(party, crossing.place.id, "crossed")) return undefined;
+      return isReal ? endingAt("impassable", crossing.place) : expectedEnding(party, crossing.place);
     default:
       return undefined;
   }
@@ -87,7 +93,7 @@ export function endingFor(party: Party, crossing: Crossing, engine: Engine): End
 
 /**
  * Goes through a leg's crossings in order, up to the first moment at which any of them ends the leg. A lost party with
- * secret dice tests each landmark that it sights on the way, and stops if it realises. With real dice the leg ends at
+ * secret dice tests each landmark that it sights on the way, and stops if it realises for the first time that day. With real dice the leg ends at
  * the landmark, so that the GM can be asked for the roll.
  */
 export function chooseEndings(party: Party, crossings: readonly Crossing[], engine: Engine): ChosenEndings {
@@ -98,7 +104,7 @@ export function chooseEndings(party: Party, crossings: readonly Crossing[], engi
     const event = rollSighting(party, place, engine);
     if (!event || chosen.sightings.at(-1)?.event.passed) return undefined;
     chosen.sightings = [...chosen.sightings, { seconds, event }].slice(-MAX_SIGHTINGS);
-    return event.passed ? { kind: "realised" } : undefined;
+    return event.passed && !party.day?.hasRealised ? { kind: "realised" } : undefined;
   };
   for (const crossing of crossings.toSorted((a, b) => a.seconds - b.seconds || rankOf(a) - rankOf(b))) {
     if (crossing.seconds > chosen.seconds) break;

@@ -1,4 +1,4 @@
-import { roundOff, walk, type Point } from "../../geometry";
+import { bearing, milesBetween, roundOff, walk, type Point } from "../../geometry";
 import type { Ground, Place, Site } from "../../ground";
 import type { CellOffset } from "../../map/cell-grid";
 import type { CellKey, JourneyCells } from "../../map/journey-cells";
@@ -6,6 +6,7 @@ import { regionsAt, terrainMarksIn } from "../../map/site";
 import type { Engine } from "../engine";
 import { PAST_BORDER_MILES } from "../pace-profile";
 import type { Party, RecordedCrossing, Side, SiteMarks } from "../party";
+import { remembers } from "../stop-memory";
 
 // Both kinds of movement describe a leg as one list of crossings. choose-endings.ts picks the stop from that list, and
 // the leg keeps its cells and regions for the cards, the log, the hooks and the players' map.
@@ -89,6 +90,19 @@ export function placesWithin(
     walked += ground.milesToChange(position, heading, miles - walked) + PAST_BORDER_MILES;
   }
   return reached;
+}
+
+/** Returns the first impassable place among some features, except any that the party may cross. */
+export function firstObstacle(party: Party, features: readonly Feature[]): Place | undefined {
+  return features
+    .flatMap((feature) => (feature.kind === "impassable" ? feature.place : []))
+    .find(({ id }) => !remembers(party, id, "crossed"));
+}
+
+/** Returns the first obstacle on a straight walk between two points. */
+export function obstacleBetween(party: Party, from: Point, to: Point, engine: Engine): Place | undefined {
+  const miles = milesBetween(from, to) - 2 * PAST_BORDER_MILES;
+  return firstObstacle(party, placesWithin(party, from, bearing(from, to), miles, engine));
 }
 
 /** Returns a cell's key, if it has one and the journey is set to stop at keys. */

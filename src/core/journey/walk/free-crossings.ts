@@ -8,6 +8,7 @@ import { headingsOf, nextDestination, positionsMatch } from "../headings";
 import { isOnCourse } from "../navigation";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
 import { SIDES, type PaceProfile, type Party, type RecordedCrossing, type Side } from "../party";
+import { realDestination } from "../waypoints";
 import {
   keyIn,
   placesWithin,
@@ -110,7 +111,9 @@ export function coursePointsAlong(party: Party, side: Side, heading: number, eng
   const endsAtGoal = goalAtEnd(party, engine) !== null;
   if (side === "actual") {
     // A step that really ends at the goal is walked to its end, which takes as long as a lost party expects it to.
-    const isOpen = isStep ? !(endsAtGoal && isOnCourse(party) && positionsMatch(party)) : goal?.via.length === 0;
+    const isOpen = isStep
+      ? !(endsAtGoal && isOnCourse(party) && positionsMatch(party))
+      : goal?.via.length === 0 || realDestination(party) === goal?.at;
     return goal && isOpen ? passingGoal(party, side, heading, goal.at, engine) : [];
   }
   const passed =

@@ -1,10 +1,12 @@
 import { milesBetween, roundOff, walk } from "../../geometry";
 import type { Engine } from "../engine";
-import { actualDestination, actualHeading, headingsOf, nextDestination } from "../headings";
+import { actualHeading, headingsOf, nextDestination } from "../headings";
 import { veerOf } from "../navigation";
 import { cutShort, milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
 import { SIDES, type Fork, type Leg, type PaceProfile, type Party, type RecordedCrossing, type Side } from "../party";
+import { endsSearch } from "../search";
 import { walkTerrain } from "../walk-terrain";
+import { realDestination } from "../waypoints";
 import { chooseEndings, type ChosenEndings } from "./choose-endings";
 import { toRecord, type Feature, type FeatureAhead } from "./crossings";
 import { atStoppingPoint, cellsAlong, coursePointsAlong, crossingsOfWalk, keysAlong, timed } from "./free-crossings";
@@ -50,8 +52,8 @@ function planPaths(party: Party, span: LegSpan, engine: Engine): Record<Side, Pa
 
 /** If the actual position reaches a waypoint first, it waits there for the believed one. */
 function maxActualMiles(party: Party): number {
-  const waypoint = nextDestination(party)?.is === "waypoint" && actualDestination(party);
-  return waypoint ? milesBetween(party.actual, waypoint) : Infinity;
+  const destination = nextDestination(party)?.is === "waypoint" && realDestination(party);
+  return destination ? milesBetween(party.actual, destination) : Infinity;
 }
 
 function lengthened(profile: PaceProfile, miles: number): PaceProfile {
@@ -96,6 +98,8 @@ function crossingsMade(
 export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
   const paths = planPaths(party, span, engine);
   const crossings = SIDES.flatMap((side) => timed(paths[side].features, side, paths[side].profile));
+  if (endsSearch(party, span, engine.calendar))
+    crossings.push({ kind: "goal", side: "believed", seconds: span.until - span.from });
   const chosen = orEndOfCell(chooseEndings(party, crossings, engine), party, paths.believed.profile, span);
 
   const seconds = chosen.endings.length > 0 ? chosen.seconds : span.until - span.from;

@@ -14,12 +14,15 @@ export interface LegSpan {
   until: number;
   /** An ending up to this long after `until` happens at `until`. */
   graceSeconds: number;
+  /** Whether the march ends at `until`. */
+  endsMarch: boolean;
 }
 
 export function legSpan({ hour }: Party, march: March, { minuteSeconds }: Calendar): LegSpan {
   const until = Math.min(march.until, roundOff(march.from + hour.secondsLeft, 3));
-  const graceMinutes = until === march.until ? DAY_END_GRACE_MINUTES : GRACE_MINUTES;
-  return { from: march.from, until, graceSeconds: graceMinutes * minuteSeconds };
+  const endsMarch = until === march.until;
+  const graceMinutes = endsMarch ? DAY_END_GRACE_MINUTES : GRACE_MINUTES;
+  return { from: march.from, until, graceSeconds: graceMinutes * minuteSeconds, endsMarch };
 }
 
 /**

@@ -1,11 +1,11 @@
 import { milesToNearest, walk, type Point } from "../../geometry";
 import type { Engine } from "../engine";
-import { goalCourseOf, isAtGoal, isWayClear, NEARBY_MILES } from "../goal";
+import { goalCourseOf, isAtGoal, NEARBY_MILES } from "../goal";
 import { actualHeading } from "../headings";
 import { withState } from "../navigation";
 import type { Ending, Party } from "../party";
 import { endingFor } from "./choose-endings";
-import { keyIn, placesWithin, type Feature } from "./crossings";
+import { keyIn, obstacleBetween, placesWithin, type Feature } from "./crossings";
 import { atStoppingPoint, keysAlong } from "./free-crossings";
 
 // A party that moves freely can expect something where it is not quite yet. It then walks on to it.
@@ -47,7 +47,7 @@ export function findNearby(
     // The party is looking for the place, so it stops there even if its goal lies inside.
     const ending = endingHere(feature, withState(party, "lost"));
     if (!ending || ending.place?.id !== place?.id) continue;
-    const isReachable = isWayClear(party, position, walk(position, heading, feature.miles), engine);
+    const isReachable = !obstacleBetween(party, position, walk(position, heading, feature.miles), engine);
     return isReachable ? { ending, furtherMiles: feature.miles } : undefined;
   }
   return undefined;

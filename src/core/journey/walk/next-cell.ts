@@ -1,11 +1,13 @@
 import { bearing, milesBetween, RADIANS_PER_DEGREE, roundOff, toOffset, type Point } from "../../geometry";
-import type { Ground } from "../../ground";
 import { isSameCell, type CellOffset } from "../../map/cell-grid";
 import type { JourneyCells } from "../../map/journey-cells";
 import { cellTravelOf } from "../cell-move";
-import { actualDestination, courseHeading, nextDestination } from "../headings";
+import type { Engine } from "../engine";
+import { courseHeading, nextDestination } from "../headings";
 import { forkOf, veerOf } from "../navigation";
 import type { CellTravel, Fork, MoveProgress, Party, Side } from "../party";
+import { hasHelpfulRoute } from "../routes";
+import { realDestination } from "../waypoints";
 
 // Chooses the next believed cell and the next actual cell of a party that moves by cells.
 
@@ -54,14 +56,14 @@ function believedMoveHeading(
   cell: CellOffset,
   line: CourseLine,
   cells: JourneyCells,
-  ground: Ground | null,
+  engine: Engine,
 ): number {
   const destination = nextDestination(party);
   const wanted = destination
     ? bearing(cells.centreOf(cell), cells.centreOf(cells.offsetAt(destination.at)))
     : line.degrees;
   const [first = 0, second = 0] = cells.headingsNear(wanted);
-  const hasRoute = (other: CellOffset): boolean => ground?.siteAt(cells.centreOf(other)).route !== undefined;
+  const hasRoute = (other: CellOffset): boolean => hasHelpfulRoute(party, cells.centreOf(other), engine);
   const milesOff = (heading: number): number => {
     const next = cells.neighbour(cell, heading);
     const keepsToRoute = hasRoute(cell) && hasRoute(next);
@@ -71,27 +73,13 @@ function believedMoveHeading(
   return !isExact && milesOff(second) < milesOff(first) - ROUNDING_MILES ? second : first;
 }
 
-/**
- * Returns where a party that is on course, but wrong about where it is, really makes for. That is its next waypoint,
- * unless it is already as near to what comes after.
- */
-function realDestination(party: Party, cells: JourneyCells): Point | null {
-  const { course, actual } = party;
-  if (!actualDestination(party) || course?.kind !== "goal") return null;
-  const path = course.isSearchOrdered ? course.via : [...course.via, course.at];
-  const isPassed = (point: Point, index: number): boolean => {
-    const next = path[index + 1];
-    return next !== undefined && cells.stepsBetween(actual, next) <= cells.stepsBetween(point, next);
-  };
-  return path.find((point, index) => !isPassed(point, index)) ?? course.at;
-}
-
 /** Returns the heading that the party really means to take, which need not be one of the grid's own. */
 function actualMoveHeading(party: Party, believedHeading: number, cells: JourneyCells): number {
   const { believed, actual, cellTravel } = party;
   const veer = veerOf(party);
+  if (party.turnedTo !== undefined) return party.turnedTo;
   if (veer) return (veer.kind === "heading" ? 0 : believedHeading) + veer.degrees + (cellTravel?.carriedDegrees ?? 0);
-  const destination = cells.stepsBetween(believed, actual) > 0 && realDestination(party, cells);
+  const destination = cells.stepsBetween(believed, actual) > 0 && realDestination(party);
   if (!destination || cells.stepsBetween(actual, destination) === 0) return believedHeading;
   return bearing(cells.centreOf(cells.offsetAt(actual)), cells.centreOf(cells.offsetAt(destination)));
 }
@@ -120,7 +108,7 @@ function moveToFork(party: Party, fork: Fork, cells: JourneyCells): NextMove {
 }
 
 /** Chooses the party's next move. It is chosen anew for every leg, so that it follows a new course or a new veer. */
-export function nextMove(before: Party, cells: JourneyCells, ground: Ground | null): NextMove {
+export function nextMove(before: Party, cells: JourneyCells, engine: Engine): NextMove {
   const fork = forkOf(before);
   if (fork?.returning) return moveToFork(before, fork, cells);
   const [{ course }, travel] = [before, cellTravelOf(before)];
@@ -132,7 +120,7 @@ export function nextMove(before: Party, cells: JourneyCells, ground: Ground | nu
     return { party: { ...party, cellTravel: travel }, enters: null };
 
   const line = lineToFollow(party, cells.centreOf(cell), cells);
-  const believed = believedMoveHeading(party, cell, line, cells, ground);
+  const believed = believedMoveHeading(party, cell, line, cells, engine);
   const wanted = actualMoveHeading(party, believed, cells);
   // A veer of exactly half a turn waits for the next cell, so that left and right behave alike.
   const [actual = 0] = cells.headingsNear(wanted - 1e-6 * toOffset(wanted - believed));

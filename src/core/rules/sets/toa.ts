@@ -1,5 +1,10 @@
-import type { Rules } from "../rules";
+import type { Option, Rules } from "../rules";
 import { BONUS } from "./common";
+
+/** What water with some DC is to a party that has canoes. */
+function byCanoe(dc: number): Option["instead"] {
+  return { when: "canoe", add: dc, cost: 0.5, confines: true };
+}
 
 /** D&D 5th edition, Tomb of Annihilation. */
 export const toa: Rules = {
@@ -15,13 +20,12 @@ export const toa: Rules = {
       initial: "jungle",
       options: [
         { key: "coast", add: 10, marks: ["coast", "plains", "urban"] },
-        { key: "lake", add: 10, marks: ["sea"] },
+        { key: "lake", add: 10, instead: byCanoe(10), marks: ["sea"] },
         // A map's marks select the first option that has one, so a river comes before the land that it runs through.
-        { key: "river", add: 15, marks: ["river"] },
+        { key: "river", add: 15, instead: byCanoe(15), marks: ["river"] },
         { key: "jungle", add: 15, marks: ["jungle", "forest", "light-woods", "wooded-hills"] },
         { key: "mountains", add: 15, marks: ["mountains", "hills"] },
-        // A canoe is no faster in a swamp, so this cost cancels the canoe's.
-        { key: "swamp", add: 15, instead: { when: "canoe", add: 15, cost: 2 }, marks: ["swamp"] },
+        { key: "swamp", add: 15, marks: ["swamp"] },
         { key: "wasteland", add: 15, marks: ["barrens", "desert", "moor", "arctic"] },
       ],
     },
@@ -45,8 +49,9 @@ export const toa: Rules = {
         { key: "fast", bonus: -5, paceDie: { die: 4, from: 3, to: 4, cells: 1 } },
       ],
     },
-    { kind: "tick", key: "canoe", cost: 0.5, choosable: false },
-    { kind: "tick", key: "storm", disadvantage: true, hidesSky: true },
+    { kind: "tick", key: "canoe", choosable: false },
+    // A storm stops canoes, so only its own pace counts, which is that of walkers.
+    { kind: "tick", key: "storm", disadvantage: true, hidesSky: true, cost: 1, ownPace: true },
     BONUS,
   ],
   check: { die: 20, lostWhen: "below" },
