@@ -36,8 +36,14 @@ export function memoryStore() {
  * Cells of `cellMiles`, labelled "column,row". The picture's corner, where a journey starts by default, is the centre of
  * the cell `cornerCell`. `keys` are by label.
  */
-function cellsOf({ cellMiles: size, shape = "squares", isSecondLineAhead = true, keys = {}, cornerCell }) {
-  const layout = { shape, size, isSecondLineAhead, firstCentre: { x: 0, y: 0 }, picture: { width: 1e4, height: 1e4 } };
+function cellsOf({ cellMiles: size, shape = "squares", isSecondLineAhead = true, keys = {}, cornerCell, picture }) {
+  const layout = {
+    shape,
+    size,
+    isSecondLineAhead,
+    firstCentre: { x: 0, y: 0 },
+    picture: picture ?? { width: 1e4, height: 1e4 },
+  };
   const { x, y } = new CellGrid(layout).centreOf(cornerCell ?? { column: 50, row: 50 });
   const labelOf = ({ column, row }) => `${column},${row}`;
   const grid = new CellGrid({ ...layout, firstCentre: { x: -x, y: -y } });
@@ -56,7 +62,7 @@ export function groundOf(chart, frame) {
   const scale = { pixelsPerMile: pixelsPerMile ?? frame.pixelsPerMile, ...(picture && { picture }) };
   const cells = cellMiles ? cellsOf(chart) : null;
   const painted = chart.paintedSource ? [chart.paintedSource(cells.grid, frame)] : [];
-  return new SceneGround(frame, { scale, cells, kinds: chart.kinds }, [
+  return new SceneGround(frame, { scale, cells, kinds: chart.kinds, edgeName: "the edge of the map" }, [
     new RegionSource(indexRegions(regions), frame),
     ...painted,
   ]);

@@ -57,8 +57,6 @@ export interface OrderButton {
   ignoresQuestion?: boolean;
   /** An extra condition for showing the button. It is never shown while the order has an objection. */
   isShown?(state: ButtonState): boolean;
-  /** For an order that has to wait: when it can next be given. Until then its button shows that time. */
-  availableFrom?(party: Party, engine: Engine): number;
 }
 
 /** Everything about one kind of order. `Data` is what such an order holds besides its `kind`. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { realise, tryToNotice } from "../checks/notice-check";
-import { makePlotCheck, nextPlotTime, plotObjection } from "../checks/plot-check";
+import { makePlotCheck, plotObjection } from "../checks/plot-check";
 import { withRulingDice } from "../checks/rolls";
 import { readVerdict } from "../input/rolls";
 import { ifGiven, readDie, readFields } from "../input/values";
@@ -50,7 +50,7 @@ export const RECOVERY_ORDERS = [
     apply: makePlotCheck,
     liftsStop: true,
     postsCard: true,
-    button: { icon: "route", backdatable: true, availableFrom: nextPlotTime },
+    button: { icon: "route", backdatable: true },
   }),
   defineOrder({
     kind: "verifyPath",

@@ -4,6 +4,7 @@ import { readPoint } from "../input/course";
 import { ifGiven } from "../input/values";
 import { courseSetAside, withCourse, withoutStep } from "../journey/detour";
 import { withoutEvents } from "../journey/engine";
+import { courseAfterJump } from "../journey/waypoints";
 import { Refusal } from "../refusal";
 import { pointSchema } from "../schema-parts";
 import { defineOrder } from "./define-order";
@@ -28,7 +29,8 @@ export const STEP_ORDERS = [
       if (!to) throw new Refusal("noStep");
       // The actual position moves as far as the believed one, so the party is as wrong as it was.
       const actual = shifted(party.actual, shifted(to, party.believed, -1));
-      return withoutEvents({ ...(step ? withoutStep(party) : party), believed: to, actual });
+      const idle = step ? withoutStep(party) : party;
+      return withoutEvents({ ...idle, believed: to, actual, course: courseAfterJump(idle.course, party.believed, to) });
     },
     button: null,
   }),

@@ -1,7 +1,7 @@
 import { questionAt } from "../../core/ledger/catch-up";
 import { engineOf } from "../../core/ledger/ledger";
 import { latestCheck, latestOutcome, overrulableRolls, type RecordedRoll } from "../../core/ledger/recorded-rolls";
-import { currentMoment, marchAhead, questionAhead } from "../../core/ledger/travel";
+import { marchAhead, questionAhead } from "../../core/ledger/travel";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { BUTTON_ORDERS, objectionTo, ORDERS, type ButtonOrderKind, type OrderKind } from "../../core/orders/all-orders";
 import type { ButtonState, OrderButton } from "../../core/orders/define-order";
@@ -19,20 +19,10 @@ import { confirmImpact, sendReviewed } from "./reviewed-orders";
 export const ORDER_COMMANDS = recordOf(BUTTON_ORDERS.map(({ kind, button }) => [kind, orderCommand(kind, button)]));
 
 function orderCommand(kind: ButtonOrderKind, button: OrderButton): CommandDefinition {
-  const waitsUntil = (view: JourneyView): number | undefined => {
-    const { ledger, now, world } = view;
-    if (!button.availableFrom) return undefined;
-    const { time, party } = currentMoment(ledger, now, world);
-    const engine = engineOf(ledger, world);
-    const from = button.availableFrom(party, engine);
-    return from > time && !objectionTo(kind, { time: from, party }, engine) ? from : undefined;
-  };
   return {
     icon: button.icon,
     position: button.position,
-    isOffered: (view) =>
-      (canGive(kind, view) || waitsUntil(view) !== undefined) && (button.isShown?.(buttonState(view)) ?? true),
-    waitsUntil,
+    isOffered: (view) => canGive(kind, view) && (button.isShown?.(buttonState(view)) ?? true),
     labelData({ ledger, now, formatter }): Record<string, string> {
       const check = ORDERS[kind].correctsCheck && latestCheck(ledger, now);
       return check ? { moment: dateAndTime(formatter, check.time) } : {};
