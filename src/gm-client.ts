@@ -27,6 +27,7 @@ import { Writer } from "./service/writer";
 import { backupNotice, watchStore } from "./ui/backups/backup-notices";
 import { ChatCards } from "./ui/card/chat-cards";
 import type { CommandContext } from "./ui/commands/command";
+import { reportOrdersTakenBack } from "./ui/commands/orders-taken-back";
 import { warn, withErrorMessages } from "./ui/errors";
 import { JourneyWindow } from "./ui/journey/journey-window";
 import { lazyWindow } from "./ui/lazy-window";
@@ -64,7 +65,8 @@ export async function startGmClient(): Promise<GmClient> {
   const showWarning = (error: unknown): void => warn(session, error);
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
-  const client = new JourneyClient(ledgers, worldClock, readWorld, tabs.send, () => foundry.utils.randomID());
+  const newId = (): string => foundry.utils.randomID();
+  const client = new JourneyClient(ledgers, worldClock, readWorld, tabs.send, newId, game.user.id);
   const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
   const api = {
     ...createApi(client, lookup, game.i18n.localize("ASTRAY.Unnamed"), inSlices),
@@ -95,6 +97,7 @@ export async function startGmClient(): Promise<GmClient> {
   };
   session.watch(() => cellWatcher.check());
   onSettingChange(() => session.redraw());
+  reportOrdersTakenBack(session);
   watchStore(session, store, openBackups);
   showFirstRunHint(session, store).catch(showWarning);
   if (storedSets().some(({ rules }) => !rules)) showWarning(new Refusal("rules.damaged"));

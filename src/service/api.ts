@@ -162,6 +162,7 @@ export function createApi(
       await client.send({
         kind: "undo",
         id: client.newId(),
+        by: client.user,
         journey: ledgers.get(id).id,
         seen,
         requestedAt: clock.now(),

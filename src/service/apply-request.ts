@@ -17,10 +17,11 @@ export function applyRequest(
   world: World,
 ): ChangedLedgers {
   if (request.kind === "rules") return { ledger: changeRules(ledger, request.rules, now, world), ended: [] };
-  const { id, seen } = request;
-  const intent: Intent = request.kind === "undo" ? { kind: "undo" } : { kind: request.order.kind, at: request.at };
+  const { id, by, seen } = request;
+  const intent: Intent =
+    request.kind === "undo" ? { kind: "undo" } : { kind: request.order.kind, at: request.at, order: request.order, by };
   if (seen) reviewOrder(ledger, intent, seen, now, world);
-  const context = { id, now, world, at: intent.at };
+  const context = { id, by, now, world, at: intent.at };
   if (request.kind === "undo") return { ledger: undoOrder(ledger, context), ended: [] };
   const { order } = request;
   if (order.kind === "answerJump") return answerJump(ledger, ended, order, context);

@@ -27,17 +27,20 @@ export class JourneyClient {
   readonly clock: Clock;
   readonly readWorld: ReadWorld;
   readonly newId: NewId;
+  /** The id of this tab's user, which is recorded with their orders. */
+  readonly user: string | undefined;
   readonly #send: Send;
   /** Requests are sent at once. Only the waits for their answers are queued. */
   readonly #afterRequests = createQueue();
   /** Cached for `isNothingDue`: the world time before which no journey needs attention, and the world it assumes. */
   #nothingDue: { world: World; until: number } | undefined;
 
-  constructor(ledgers: Ledgers, clock: Clock, readWorld: ReadWorld, send: Send, newId: NewId) {
+  constructor(ledgers: Ledgers, clock: Clock, readWorld: ReadWorld, send: Send, newId: NewId, user?: string) {
     this.ledgers = ledgers;
     this.clock = clock;
     this.readWorld = readWorld;
     this.newId = newId;
+    this.user = user;
     this.#send = send;
     ledgers.onChange(() => (this.#nothingDue = undefined));
   }
@@ -105,12 +108,14 @@ export class JourneyClient {
    */
   async order(journey: unknown, read: (ledger: Ledger) => Order, { at, seen }: OrderOptions): Promise<string> {
     const ledger = this.ledgers.get(journey);
-    const id = this.newId();
+    const [id, order] = [this.newId(), read(ledger)];
     await this.send({
       kind: "order",
       id,
+      // The navigator's roll is a player's, and this tab only passes it on.
+      by: order.kind === "navigatorRoll" ? undefined : this.user,
       journey: ledger.id,
-      order: read(ledger),
+      order,
       at,
       seen,
       requestedAt: this.clock.now(),

@@ -6,13 +6,13 @@ import { isSameData } from "../core/records";
 import type { StoredRules } from "../core/rules/catalogue";
 import type { Rules } from "../core/rules/rules";
 
-/** Work for the writer, which is the one tab that stores journeys. `requestedAt` is a world time. */
+/** Work for the writer, which is the one tab that stores journeys. `requestedAt` is a world time, and `by` a user's id. */
 export type Request = { kind: "catchUp"; requestedAt: number } | JourneyRequest;
 
 export type JourneyRequest = { journey: string; requestedAt: number } & (
   | { kind: "start"; rules: StoredRules; seed: string; order: StartOrder }
-  | { kind: "order"; id: string; order: Order; at?: number; seen?: Seen }
-  | { kind: "undo"; id: string; seen?: Seen }
+  | { kind: "order"; id: string; by?: string; order: Order; at?: number; seen?: Seen }
+  | { kind: "undo"; id: string; by?: string; seen?: Seen }
   | { kind: "rules"; rules: Rules }
   | { kind: "remove" }
 );

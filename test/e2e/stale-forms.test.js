@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import lang from "../../lang/en.json";
+import { BUTTON_ORDERS } from "../../src/core/orders/all-orders";
+import { hasForm } from "../../src/ui/forms/order-forms";
 import { house } from "../core/rules/own-set.js";
 import {
   advance,
+  button,
   call,
   click,
   counts,
@@ -52,6 +56,158 @@ async function openForm(page, button) {
   await orderDialog(page).waitFor();
   return orderDialog(page);
 }
+
+const COMMANDS = lang.ASTRAY.Command;
+
+/** The orders' own forms, and every other command that has a window's title. Two of those give no order. */
+const FORMS = Object.keys(COMMANDS)
+  .filter((kind) => COMMANDS[kind].title || BUTTON_ORDERS.some((order) => order.kind === kind && hasForm(kind)))
+  .filter((kind) => kind !== "tell" && kind !== "sketch");
+
+/** Each form is tried in the first of these states that offers it, which a journey reaches one after the other. */
+const STATES = [async () => {}, (gm, id) => call(gm, "makeAware", id)];
+
+test("no form that was left open overrides another GM unasked, moves the clock or loses its input", async () => {
+  const table = await tableFor({ grid: 1 });
+  const [gm, cogm] = [await table.join("gm", OFF), await table.join("cogm", OFF)];
+  const token = await gm.evaluate(() => game.scenes.contents[0].tokens.contents[0].uuid);
+  const input = (page) => orderDialog(page).locator("input[type=text]:visible").first();
+  const send = (page) => orderDialog(page).locator("[type=submit]").first().click();
+  const standing = async (id) => [await hoursOn(gm), await call(gm, "log", id)];
+  const outcome = async () => {
+    if (await confirmation(gm).count()) return "asked";
+    if (!(await orderDialog(gm).count())) return "closed";
+    return (await textOf(orderDialog(gm).getByRole("alert"))) ? "refused" : undefined;
+  };
+  /** Sends the form, and says no to any question. */
+  const sendAndDecline = async () => {
+    await send(gm);
+    await expect.poll(outcome).toBeDefined();
+    const result = await outcome();
+    if (result === "asked") await click(confirmation(gm), "No");
+    await counts(confirmation(gm), 0);
+    return result;
+  };
+
+  /** Starts a journey, opens a form in the evening of its first day, moves the clock, and has the other GM send it. */
+  async function leaveOpen(kind) {
+    const conditions = { quality: 100, obscured: 0, awareness: -100 };
+    const id = await call(gm, "start", { ...SAFE, rules: "eternus", conditions, token, hoursPerDay: 1 });
+    await advance(gm, 10);
+    for (const page of [gm, cogm]) await call(page, "open", id);
+    const { label } = COMMANDS[kind];
+    for (const reach of STATES) {
+      await reach(gm, id);
+      await call(gm, "status", id);
+      if (
+        await button(journeyWindow(gm), label)
+          .first()
+          .waitFor({ state: "attached", timeout: 2000 })
+          .then(
+            () => true,
+            () => false,
+          )
+      )
+        break;
+    }
+    await openForm(gm, label);
+    await advance(gm, 1);
+    const before = await call(gm, "log", id);
+    await openForm(cogm, label);
+    await input(cogm).fill("7");
+    await send(cogm);
+    await expect
+      .poll(async () => {
+        if (await confirmation(cogm).count()) await click(confirmation(cogm), "Yes");
+        return orderDialog(cogm).count();
+      })
+      .toBe(0);
+    await expect.poll(() => call(gm, "log", id)).not.toEqual(before);
+    return id;
+  }
+
+  const outcomes = {};
+  for (const kind of FORMS) {
+    const id = await leaveOpen(kind);
+    const [left, shown] = [await standing(id), await input(gm).inputValue()];
+    await input(gm).fill("3");
+    const changed = await sendAndDecline();
+    expect(changed, kind).not.toBe("closed");
+    expect([await standing(id), await input(gm).inputValue()], kind).toEqual([left, "3"]);
+
+    await input(gm).fill(shown);
+    const unchanged = await sendAndDecline();
+    expect(await standing(id), kind).toEqual(left);
+    outcomes[kind] = `${changed}, ${unchanged}`;
+
+    if (unchanged !== "closed") await orderDialog(gm).locator("[data-action=close]").click();
+    await counts(orderDialog(gm), 0);
+    await call(gm, "remove", id);
+    await advance(gm, 13);
+  }
+  console.log(outcomes);
+  // A form that shows what already holds has nothing to send.
+  for (const kind of ["setCourse", "setConditions", "setPlan", "map"])
+    expect(outcomes[kind], kind).toBe("asked, closed");
+}, 240_000);
+
+test("the questions name the other GM and their order, and that GM hears of an undo", async () => {
+  const start = { ask: "daily", course: { east: -96, north: 0 } };
+  const { id, gm, cogm } = await begin(start, { hours: 20, users: ["gm", "cogm"] });
+  const name = await cogm.evaluate(() => game.user.name);
+  await click(journeyWindow(gm), "Travel until");
+  await question(gm).getByRole("button", { name: /^N 0°/ }).click();
+  await shot(gm, "morning-turn");
+  await call(cogm, "setCourse", id, { turn: "S" });
+  await sees(question(gm), /Heading S.*Put aside/);
+  for (const answer of ["No", "Yes"]) {
+    expect(await hoursOn(gm)).toBe(20);
+    await click(question(gm), "Accept");
+    await sees(confirmation(gm), new RegExp(`changed the same thing.*by ${name}: New course: Heading S`));
+    await shot(gm, "stale-conflict");
+    await click(confirmation(gm), answer);
+    await counts(confirmation(gm), 0);
+  }
+  await expect.poll(() => hoursOn(gm)).toBe(42);
+  expect(await call(gm, "status", id)).toMatchObject({ goal: start.course, believed: { heading: 0 } });
+  await sees(journeyWindow(gm), /Resume their course/);
+  await shot(gm, "turned");
+
+  await call(cogm, "camp", id);
+  await reload(gm);
+  await call(gm, "open", id);
+  await click(journeyWindow(gm), "Undo");
+  await sees(confirmation(gm), new RegExp(`Undo the order that ${name} gave.*They make camp`));
+  await shot(gm, "undo-other");
+  await click(confirmation(gm), "Yes");
+  await sees(notifications(cogm), /Your order for .* was taken back by .*They make camp/);
+  await shot(cogm, "undo-heard");
+  expect(await textOf(notifications(gm))).not.toMatch(/taken back/);
+});
+
+test("Conditions follows the journey, keeps what was typed, and gives a bad number's error once", async () => {
+  const { id, gm } = await begin({ rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: 0 } });
+  const form = await openForm(gm, "Conditions");
+  const [odds, awareness] = [form.locator("[data-outlook]"), form.locator('[name="conditions.awareness"]')];
+  const before = await textOf(odds);
+  await awareness.fill("5");
+  await call(gm, "setConditions", id, { quality: 0 });
+  await expect.poll(() => textOf(odds)).not.toBe(before);
+  expect([await form.locator('[name="conditions.quality"]').inputValue(), await awareness.inputValue()]).toEqual([
+    "0",
+    "5",
+  ]);
+
+  await awareness.fill("five");
+  await awareness.press("Enter");
+  await sees(form.getByRole("alert"), /five/);
+  await expect.poll(async () => (await textOf(form)).match(/five/g).length).toBe(1);
+  await shot(gm, "conditions-error");
+  await awareness.fill("5");
+  await awareness.press("Enter");
+  await counts(form, 0);
+  expect((await logged(gm, id, "order")).at(-1).order.changes).toEqual({ awareness: 5 });
+});
 
 test("an overruling asks about the orders that were given while its form was open, and lists them", async () => {
   // The GM joins last and so writes, and the question has to come back from the other tab.
@@ -121,6 +277,7 @@ test("a form asks if the clock was moved back under it, but not about nothing", 
   const { id, gm } = await begin({}, { hours: 36 });
   const form = await openForm(gm, "Set course");
   await advance(gm, -24);
+  await fillIn(form, { Heading: "N" });
   await form.getByLabel("Heading", { exact: true }).press("Enter");
   await sees(confirmation(gm), /after that: 1 check\./);
   await click(confirmation(gm), "Yes");
@@ -136,6 +293,7 @@ test("a form asks if the clock was moved back under it, but not about nothing", 
 test("a form for a journey that was deleted says so", async () => {
   const { id, gm } = await begin();
   const form = await openForm(gm, "Set course");
+  await fillIn(form, { Heading: "N" });
   await call(gm, "remove", id);
   await click(form, "Set");
   await sees(form, /This journey has been deleted/);
@@ -250,7 +408,11 @@ test("Backdate lists the orders given while it was open, and goes by the offset 
   await gm.evaluate(() => game.settings.set("astray", "clockOffset", -2 * 3600));
   await call(gm, "setCourse", id, "N");
   await call(gm, "march", id, 1);
-  await fillIn(form, { Time: "9:00" });
+  await fillIn(form, { Order: "resume", Time: "9:00" });
+  await form.getByLabel("Time").press("Enter");
+  await click(confirmation(gm), "Yes");
+  await sees(form.getByRole("alert"), /./);
+  await fillIn(form, { Order: "camp" });
   await form.getByLabel("Time").press("Enter");
   await sees(confirmation(gm), /at Day 2, 09:00.*2 orders.*Day 2, 10:00: .*Heading N 0°.*Day 2, 10:00: .*march/i);
   await shot(gm, "stale-backdate");

@@ -137,9 +137,13 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), o
     warn: (error) => warnings.push(error),
   });
   const newId = () => `id${String(++ids).padStart(14, "0")}`;
-  const client = new JourneyClient(ledgers, clock, readWorld, (request) => writer.run(request), newId);
+  const clientOf = (user) =>
+    new JourneyClient(ledgers, clock, readWorld, (request) => writer.run(request), newId, user);
+  const client = clientOf("Qh3kZp8LwX1vTn5c");
   return {
     api: createApi(client, lookup, "The party"),
+    /** The API as another GM has it. */
+    apiOf: (user) => createApi(clientOf(user), lookup, "The party"),
     advance: clock.advance,
     setTime: (to) => clock.advance(to - time),
     /** Puts the table's time this many hours ahead of the clock's, as the GM's offset does. */

@@ -164,17 +164,18 @@ test.each([
   expect(roseContext(formatter, "heading").points.map(({ degrees }) => degrees)).toEqual(headings);
 });
 
-test("the course form shows a goal in hexes, keeps it if untouched, and takes a label", async () => {
+test("the course form shows a goal in hexes, keeps it if untouched, and takes a distance or a label", async () => {
   const party = await hexcrawl({ course: { label: "53,47" } });
   const { formatter, ledger } = party.view();
   const form = courseForm(formatter, partyAtTime(ledger, 0));
   const shown = Object.fromEntries(
     form.course.fields.map(({ name, value, options }) => [name, value ?? options.find((each) => each.selected).value]),
   );
-  expect(shown).toMatchObject({ distance: "5", unit: "cells", goalCell: "" });
-  expect(form.value(shown)).toEqual({ ...(await party.status()).goal, via: [] });
-  expect(form.value({ ...shown, heading: "S", distance: "2" })).toEqual({ east: 0, north: -12, via: [] });
-  expect(form.value({ ...shown, goalCell: "0608" })).toEqual({ label: "0608", via: [] });
+  expect(shown).toMatchObject({ distance: "", unit: "cells", goalCell: "" });
+  expect(form.course.fields[1].placeholder).toMatch(/^Now 5 hexes/);
+  expect(form.value(shown)).toEqual((await party.status()).goal);
+  expect(form.value({ ...shown, heading: "S", distance: "2" })).toEqual({ bearing: "S", cells: "2" });
+  expect(form.value({ ...shown, goalCell: "0608" })).toEqual({ label: "0608" });
 });
 
 test("the list and the words to read out name the GM's own kind of terrain", async () => {

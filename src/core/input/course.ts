@@ -38,8 +38,8 @@ function readWaypoints(value: unknown, cells: JourneyCells | null): Point[] {
 
 /**
  * Reads a course. It can be null, a heading, `{ east, north }` or a place with optional `via`, `step` and
- * `searchHeading`, or `{ bearing }` with exactly one of `miles`, `km`, `days` and `cells`. `cells` are those of the
- * journey's map.
+ * `searchHeading`, or `{ bearing }` with exactly one of `miles`, `km`, `days` and `cells`, or `{ turn }`. Any goal can
+ * have `via: "keep"`. `cells` are those of the journey's map.
  */
 export function readCourse(value: unknown, cells: JourneyCells | null = null): OrderedCourse {
   if (value === null) return null;
@@ -51,6 +51,7 @@ export function readCourse(value: unknown, cells: JourneyCells | null = null): O
     "via",
     "step",
     "searchHeading",
+    "turn",
     "bearing",
     "miles",
     "km",
@@ -58,6 +59,17 @@ export function readCourse(value: unknown, cells: JourneyCells | null = null): O
     "cells",
     ...PLACE_KEYS,
   ]);
+  if ("turn" in input) {
+    const { turn } = readFields("course", input, ["turn"]);
+    return { kind: "turn", degrees: turn === null ? null : readHeading("course.turn", turn) };
+  }
+  if (input.via === "keep") {
+    const { via: _keep, ...goal } = input;
+    return {
+      kind: "movedGoal",
+      to: "bearing" in goal ? readBearing(goal, cells) : readDestination("course", goal, cells),
+    };
+  }
   if (!("bearing" in input)) {
     const { via = [], step = false, searchHeading, ...point } = input;
     const place = { at: readDestination("course", point, cells), via: readWaypoints(via, cells) };
@@ -65,6 +77,13 @@ export function readCourse(value: unknown, cells: JourneyCells | null = null): O
     if (readTick("course.step", step)) return { kind: "step", ...place };
     return { kind: "goal", ...place, missedOn, ...(missedOn !== null && { isSearchOrdered: true }) };
   }
+  return readBearing(input, cells);
+}
+
+function readBearing(
+  input: Record<string, unknown>,
+  cells: JourneyCells | null,
+): Extract<OrderedCourse, { kind: "bearing" }> {
   const degrees = readHeading("course.bearing", input.bearing);
   const units = (["miles", "km", "days", "cells"] as const).filter((unit) => unit in input);
   const [unit] = units;

@@ -21,6 +21,8 @@ import { partyAtTime } from "./whereabouts";
 /** The circumstances of an order. */
 export interface OrderContext {
   id: string;
+  /** The id of the user who gives it. */
+  by?: string;
   now: number;
   world: World;
   /** The time to backdate the order to. For a reroll or an overruling, it is the time of the check. */
@@ -96,7 +98,7 @@ export function giveOrder(
   context: OrderContext,
 ): Ledger {
   checkWorldTime(context.now);
-  const { id, now, world } = context;
+  const { id, by, now, world } = context;
   const [time, order] =
     given.kind === "reroll" || given.kind === "overrule"
       ? withCorrectedRoll(before, given, context)
@@ -111,10 +113,10 @@ export function giveOrder(
     applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, engineOf(ledger, world, time)),
   );
   const confirmedUntil = confirmedUntilAfter(before, question, now);
-  return extend(ledger, [{ kind: "order", id, time, confirmedUntil, order, ...outcome }]);
+  return extend(ledger, [{ kind: "order", id, time, confirmedUntil, ...(by && { by }), order, ...outcome }]);
 }
 
-export function undoOrder(ledger: Ledger, { id, now }: OrderContext): Ledger {
+export function undoOrder(ledger: Ledger, { id, by, now }: OrderContext): Ledger {
   const undone = latestOrder(ledger.record);
   if (!undone) throw new Refusal("nothingToUndo");
   // Undoing an order also withdraws its confirmation that time passed. Days that were already walked stay confirmed, so
@@ -125,5 +127,5 @@ export function undoOrder(ledger: Ledger, { id, now }: OrderContext): Ledger {
   const end = last.kind === "leg" && !last.party.leg ? last.time + 1 : recordEnd(last);
   const walkedUntil = undone.order.kind === "answerJump" ? -Infinity : Math.min(now, end);
   const confirmedUntil = Math.max(earlier?.confirmedUntil ?? undone.time, walkedUntil);
-  return extend(ledger, [{ kind: "undo", id, confirmedUntil }]);
+  return extend(ledger, [{ kind: "undo", id, confirmedUntil, ...(by && { by }) }]);
 }

@@ -13,6 +13,8 @@ const requestFields = {
   id: v.string(),
   /** The world time up to which the GM has accepted that time really passed. */
   confirmedUntil: finite,
+  /** The id of the user who gave it. Formats 1 and 2 did not record that. */
+  by: v.optional(v.string()),
 };
 
 /** A ledger is a list of these, and is only ever added to. */

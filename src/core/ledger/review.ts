@@ -1,12 +1,14 @@
 import { isCheck } from "../journey/events";
 import type { Question } from "../journey/questions";
-import { ORDERS, type OrderKind } from "../orders/all-orders";
+import { ORDERS, type Order, type OrderKind } from "../orders/all-orders";
 import { Refusal } from "../refusal";
 import type { World } from "../world";
 import { questionAt } from "./catch-up";
+import { conflictsWith } from "./conflicts";
 import { countUpTo, latestOrder, type Ledger } from "./ledger";
 import { rollToCorrect, type RecordedRoll } from "./recorded-rolls";
 import { questionAhead } from "./travel";
+import { partyAtTime } from "./whereabouts";
 
 // A form can stay open while the clock moves and other GMs act. So an order from a window says what its GM saw, and the
 // writer compares that with the ledger as it now is. An order from a macro carries no such information, and is not
@@ -17,6 +19,9 @@ export interface Intent {
   kind: OrderKind | "undo";
   /** The time that it is backdated to, or the time of the roll that it corrects. */
   at?: number;
+  /** The order itself and the id of its user, once it has been sent. */
+  order?: Order;
+  by?: string;
 }
 
 /** What an order would do besides its own effect. The GM is asked before any of this happens. */
@@ -25,6 +30,8 @@ export interface Impact {
   time: number;
   /** The ids of the later orders that it takes off the record. */
   removedOrders: string[];
+  /** The ids of the orders about the same thing that someone else has given or taken back since its form opened. */
+  conflicts: string[];
   /** How many later checks it takes off the record. */
   removedChecks: number;
   /** Whether it takes effect long before the clock's time, because a question has been waiting since then. */
@@ -38,6 +45,8 @@ export interface Impact {
 export interface Seen {
   /** The impact that they have been told of and have accepted. */
   accepted: Impact;
+  /** For an order from a form: how many lines the ledger had when the form opened. */
+  lineCount?: number;
   /** The question that the order answers. */
   question?: Question;
   /** The roll that the order corrects. */
@@ -47,6 +56,7 @@ export interface Seen {
 export const NO_IMPACT: Impact = {
   time: 0,
   removedOrders: [],
+  conflicts: [],
   removedChecks: 0,
   precedesAnswer: false,
   undoneOrder: null,
@@ -84,6 +94,7 @@ function impactOfUndo({ record }: Ledger): Impact {
 export function exceeds(impact: Impact, accepted: Impact): boolean {
   return (
     impact.removedOrders.some((id) => !accepted.removedOrders.includes(id)) ||
+    impact.conflicts.some((id) => !accepted.conflicts.includes(id)) ||
     impact.removedChecks > accepted.removedChecks ||
     (impact.precedesAnswer && !accepted.precedesAnswer) ||
     (impact.redoesMarching && !accepted.redoesMarching) ||
@@ -104,14 +115,16 @@ function isSameQuestion(a: Question, b: Question | null): boolean {
  * holds the true impact, as JSON, for the window to ask about.
  */
 export function reviewOrder(ledger: Ledger, intent: Intent, seen: Seen, now: number, world: World): void {
-  if (seen.question) {
-    if (!isSameQuestion(seen.question, questionAhead(ledger, now, world))) throw new Refusal("alreadyAnswered");
-    // An answer takes effect where its question waits, and nothing is on record after that.
-    return;
-  }
+  if (seen.question && !isSameQuestion(seen.question, questionAhead(ledger, now, world)))
+    throw new Refusal("alreadyAnswered");
   if (seen.roll && rollToCorrect(ledger, now, intent.at, seen.roll.kind)?.index !== seen.roll.index)
     throw new Refusal("rollChanged");
   if (intent.kind === "undo" && !latestOrder(ledger.record)) throw new Refusal("nothingToUndo");
-  const impact = impactOf(ledger, intent, now, world);
+  // An answer takes effect where its question waits, and nothing is on record after that.
+  const onRecord = seen.question ? NO_IMPACT : impactOf(ledger, intent, now, world);
+  const { order, by, at = now } = intent;
+  const conflicts =
+    order && seen.lineCount ? conflictsWith(ledger, { order, by, party: partyAtTime(ledger, at) }, seen.lineCount) : [];
+  const impact = { ...onRecord, conflicts: conflicts.filter((id) => !onRecord.removedOrders.includes(id)) };
   if (exceeds(impact, seen.accepted)) throw new Refusal("unconfirmed", { impact: JSON.stringify(impact) });
 }

@@ -2,14 +2,15 @@ import * as v from "valibot";
 import { realise } from "../checks/notice-check";
 import { withRulingDice } from "../checks/rolls";
 import { rollOrderedVeer, rollVeer } from "../checks/veer-roll";
-import { toOffset } from "../geometry";
+import { toOffset, walk } from "../geometry";
 import { readPoint } from "../input/course";
-import { ifGiven, readChoice, readDegrees, readFields, readHeading } from "../input/values";
+import { ifGiven, readChoice, readDegrees, readFields, readHeading, readNumber } from "../input/values";
 import { withoutEvents } from "../journey/engine";
 import { backOnCourse, forkOf, isAstray, isBacktracking, withAstray, withState } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { foundAt, liftStop, stopOf, withoutSearch } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
+import { isRecord } from "../records";
 import { faceOf } from "../rolls/pending-dice";
 import { finite, pointSchema } from "../schema-parts";
 import { veerKindOf } from "../veers/all-veers";
@@ -27,21 +28,36 @@ const MAKE_AWARE_OBJECTIONS = {
   "on-course": "notLost",
 } as const;
 
+const MAX_MOVE_MILES = 10_000;
+
+/** Where a lost party is put: at a point, or some way from where it really is when the order takes effect. */
+const moveSchema = v.union([pointSchema, v.object({ bearing: finite, miles: finite })]);
+
+function readMove(value: unknown): v.InferOutput<typeof moveSchema> {
+  if (!isRecord(value) || !("bearing" in value)) return readPoint("moveTo", value);
+  const { bearing, miles } = readFields("moveTo", value, ["bearing", "miles"]);
+  return {
+    miles: readNumber("moveTo.miles", miles, { min: 0, max: MAX_MOVE_MILES }),
+    bearing: readHeading("moveTo.bearing", bearing),
+  };
+}
+
 export const RULING_ORDERS = [
   defineOrder({
     kind: "makeLost",
-    fields: { offset: v.optional(finite), moveTo: v.optional(pointSchema), cause: v.optional(v.string()) },
+    fields: { offset: v.optional(finite), moveTo: v.optional(moveSchema), cause: v.optional(v.string()) },
     read(input, { rules }) {
       const keys = ["offset", "moveTo", "cause"] as const;
       const fields = readFields("ruling", input, rules.mishaps ? keys : keys.slice(0, 2));
       return {
         offset: ifGiven(fields.offset, (offset) => toOffset(readDegrees("offset", offset))),
-        moveTo: ifGiven(fields.moveTo, (point) => readPoint("moveTo", point)),
+        moveTo: ifGiven(fields.moveTo, readMove),
         cause: ifGiven(fields.cause, (cause) => readChoice("cause", cause, MISHAPS)),
       };
     },
-    apply(moment, { offset, moveTo }, engine) {
+    apply(moment, { offset, moveTo: move }, engine) {
       const [party, roll] = withRulingDice(moment.party, engine);
+      const moveTo = move && "bearing" in move ? walk(party.actual, move.bearing, move.miles) : move;
       const stop = stopOf(party) === "realised" ? null : party.stop;
       const lost: Party = { ...withState(party, "lost"), stop, actual: moveTo ?? party.actual };
       if (offset !== undefined)

@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { checkExclusions } from "../input/conditions";
 import { readConditionsOrder } from "../input/map-conditions";
 import { readHours } from "../input/times";
-import { withCourse } from "../journey/detour";
+import { withOrderedCourse } from "../journey/change-course";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { changedOverrule } from "../journey/map-overrule";
-import { orderedCourseSchema, resolveCourse } from "../journey/ordered-course";
+import { orderedCourseSchema } from "../journey/ordered-course";
 import type { Party } from "../journey/party";
 import { hasWayToGo, isHeld, stopOf } from "../journey/party-state";
 import { answerTimeOf, prepareLeg } from "../journey/prepare-leg";
@@ -45,8 +45,7 @@ export const TRAVEL_ORDERS = [
     kind: "setCourse",
     fields: { course: orderedCourseSchema },
     read: (input, context) => ({ course: readCourseOnMap(input, context) }),
-    apply: (moment, { course }, engine) =>
-      withoutEvents(withCourse(moment.party, resolveCourse(moment, course, engine))),
+    apply: (moment, { course }, engine) => withoutEvents(withOrderedCourse(moment, course, engine)),
     liftsStop: true,
     button: { icon: "compass", position: ["orders", 1], backdatable: true },
   }),
@@ -86,7 +85,7 @@ export const TRAVEL_ORDERS = [
         if (!changed.mapOverrule) delete changed.mapOverrule;
       }
       // The course comes last, because a goal that is some days away is measured at the new pace.
-      if (course !== undefined) changed = withCourse(changed, resolveCourse({ time, party: changed }, course, engine));
+      if (course !== undefined) changed = withOrderedCourse({ time, party: changed }, course, engine);
       return withoutEvents(rolls ? enterDice({ time, party: changed }, rolls, engine, now) : changed);
     },
     button: { icon: "cloud-sun", position: ["orders", 3], backdatable: true },

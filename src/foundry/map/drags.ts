@@ -49,10 +49,11 @@ export function watchDrags(client: JourneyClient, follower: TokenFollower, tabs:
     if (order === "ask" || (isUndo && isInPast)) return follower.noteMove(token.uuid, false);
     if (!follower.isWriter()) return;
     if (isInPast) throw new Refusal("dragInPast");
+    const user = String(move.user.id);
     // The order's id comes from the move's, since a second tab may give the same order.
-    await client.send({ kind: "order", id: digest(id), journey, requestedAt: now, order });
+    await client.send({ kind: "order", id: digest(id), by: user, journey, requestedAt: now, order });
     await client.catchUp();
-    if (!isUndo) tabs.steps.handOver({ journey, user: String(move.user.id) });
+    if (!isUndo) tabs.steps.handOver({ journey, user });
   }
 
   async function handle(move: Move): Promise<void> {

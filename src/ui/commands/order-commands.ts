@@ -6,6 +6,7 @@ import { partyAtTime } from "../../core/ledger/whereabouts";
 import { BUTTON_ORDERS, objectionTo, ORDERS, type ButtonOrderKind, type OrderKind } from "../../core/orders/all-orders";
 import type { ButtonState, OrderButton } from "../../core/orders/define-order";
 import { recordOf } from "../../core/records";
+import { Refusal } from "../../core/refusal";
 import type { March } from "../../core/schedule";
 import { OrderDialog } from "../forms/order-dialog";
 import { hasForm, orderForm, type SendOrder } from "../forms/order-forms";
@@ -61,30 +62,43 @@ function buttonState(view: JourneyView): ButtonState {
   };
 }
 
-/** Asks for any confirmation that the order needs, and then gives it or opens its form. `at` backdates it. */
+/**
+ * Asks for any confirmation that the order needs, and then gives it or opens its form. `at` backdates it. Resolves with
+ * false if the GM calls it off.
+ */
 export async function runOrder(
   { session, questions }: CommandContext,
   view: JourneyView,
   kind: ButtonOrderKind,
   at?: number,
-): Promise<void> {
+): Promise<boolean> {
   const { ledger, now, world } = view;
   if (kind === "setConditions" && at === undefined) {
     // The daily question is about to ask for the same conditions, so ask it now instead of opening a second form.
     const question = questionAhead(ledger, now, world);
-    if (question?.kind === "conditions") return questions.askAhead(question.time + 1, ledger.id);
+    if (question?.kind === "conditions") {
+      await questions.askAhead(question.time + 1, ledger.id);
+      return true;
+    }
+  }
+  if (at !== undefined && hasForm(kind)) {
+    // The GM hears of an objection while the time can still be changed, and not after filling in a second form.
+    const objection = objectionTo(kind, { time: at, party: partyAtTime(ledger, at) }, engineOf(ledger, world, at));
+    if (objection) throw new Refusal(objection);
   }
   const roll = defaultRollToCorrect(kind, view);
   const accepted = await confirmImpact(view, { kind, at: roll?.time ?? at });
-  if (!accepted) return;
+  if (!accepted) return false;
   const send: SendOrder = (input, target = roll) => {
-    const seen = { accepted, roll: target && { kind: target.kind, index: target.index } };
+    const lineCount = hasForm(kind) ? ledger.lines.length : undefined;
+    const seen = { accepted, lineCount, roll: target && { kind: target.kind, index: target.index } };
     return sendReviewed(session, ledger.id, target?.time ?? at, seen, (options) =>
       hasForm(kind) ? session.api[kind](ledger.id, input, options) : session.api[kind](ledger.id, options),
     );
   };
-  if (hasForm(kind)) await new OrderDialog(session, orderForm(kind, view, send, at)).show();
-  else await send();
+  if (!hasForm(kind)) return send();
+  await new OrderDialog(session, orderForm(kind, view, send, at)).show();
+  return true;
 }
 
 /** Reroll is about the latest check. Overrule offers a later roll to notice first, if there is one. */

@@ -1,7 +1,6 @@
 import { checkBackdating } from "../../core/ledger/give-order";
 import { latestOrder, startTimeOf } from "../../core/ledger/ledger";
 import type { ButtonOrderKind } from "../../core/orders/all-orders";
-import { warn } from "../errors";
 import { backdateForm } from "../forms/backdate-form";
 import { OrderDialog } from "../forms/order-dialog";
 import { LogWindow } from "../log/log-window";
@@ -20,10 +19,10 @@ export const RECORD_COMMANDS = {
     isOffered: ({ ledger, now }) => now > startTimeOf(ledger),
     run(context, view): Promise<void> {
       const { session } = context;
-      const giveOrder = (kind: ButtonOrderKind, at: number): void => {
+      const giveOrder = (kind: ButtonOrderKind, at: number): Promise<boolean> => {
         const current = currentView(session, view.ledger.id);
         checkBackdating(current.ledger, at, current.now, current.world);
-        runOrder(context, current, kind, at).catch((error: unknown) => warn(session, error));
+        return runOrder(context, current, kind, at);
       };
       return new OrderDialog(session, backdateForm(view, session.clock, this.icon, giveOrder)).show();
     },

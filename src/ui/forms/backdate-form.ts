@@ -12,12 +12,12 @@ import type { OrderForm } from "./order-dialog";
 /** A menu with more days than this would be unusable. A macro can still backdate an order to any time. */
 const MAX_DAYS = 400;
 
-/** The form that asks which order to backdate, and to when. `giveOrder` is called with the answers, and may refuse them. */
+/** The form that asks which order to backdate, and to when. It stays open until `giveOrder` resolves with true. */
 export function backdateForm(
   view: JourneyView,
   clock: Clock,
   icon: string,
-  giveOrder: (kind: ButtonOrderKind, at: number) => void,
+  giveOrder: (kind: ButtonOrderKind, at: number) => Promise<boolean>,
 ): OrderForm {
   const { ledger, now, formatter } = view;
   const { calendar } = formatter;
@@ -57,10 +57,7 @@ export function backdateForm(
       const present = clock.calendar();
       const midnight = present.midnight + Number(values.day) * present.daySeconds;
       const at = midnight + toSeconds(readTimeOfDay("time", values.time, present), present);
-      const order = readChoice("order", values.order, orders);
-
-      giveOrder(order, at);
-      return true;
+      return giveOrder(readChoice("order", values.order, orders), at);
     },
   };
 }

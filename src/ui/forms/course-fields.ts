@@ -2,7 +2,7 @@ import { COMPASS_POINTS } from "../../core/compass";
 import type { Point } from "../../core/geometry";
 import { isBlank } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
-import { cellsMovedBy, cellUnit } from "../text/cell-text";
+import { cellsMovedBy, cellUnit, pathLength } from "../text/cell-text";
 import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
 import { cellsTyped, goalCellField } from "./cell-fields";
@@ -13,8 +13,8 @@ export interface CourseContext {
   fields: FieldContext[];
 }
 
-/** `goal` is the present goal, if there is one. */
-export function courseContext(formatter: Formatter, values: Values, goal?: Point): CourseContext {
+/** `goal` is the present goal, if there is one, with the place that the party believes it is in. */
+export function courseContext(formatter: Formatter, values: Values, goal?: { from: Point; at: Point }): CourseContext {
   const units = ["miles", "km", "days"].map((unit): [string, string] => [unit, formatter.t(`Unit.${unit}`)]);
   if (formatter.cells) units.push(["cells", formatter.t(`Unit.${cellUnit(formatter.cells)}`)]);
   const unit = values.unit ?? (cellsMovedBy(formatter) ? "cells" : formatter.unit);
@@ -23,7 +23,7 @@ export function courseContext(formatter: Formatter, values: Values, goal?: Point
     fields: [
       {
         name: "heading",
-        refusedAs: "course course.bearing course.searchHeading",
+        refusedAs: "course course.bearing course.turn",
         label: formatter.t("Form.heading.label"),
         hint: formatter.t("Form.heading.hint"),
         placeholder: formatter.t("Form.heading.none"),
@@ -34,11 +34,13 @@ export function courseContext(formatter: Formatter, values: Values, goal?: Point
         refusedAs: "course.miles course.km course.days course.cells",
         label: formatter.t("Form.distance.label"),
         hint: formatter.t("Form.distance.hint"),
-        placeholder: formatter.t("Form.distance.none"),
+        placeholder: goal
+          ? formatter.t("Form.distance.present", { distance: pathLength(formatter, [goal.from, goal.at]) })
+          : formatter.t("Form.distance.none"),
         value: String(values.distance ?? ""),
       },
       { name: "unit", label: formatter.t("Form.unit"), options: menu(units, unit) },
-      ...goalCellField(formatter, values, goal),
+      ...goalCellField(formatter, values, goal?.at),
     ],
   };
 }

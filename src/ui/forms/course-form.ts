@@ -1,75 +1,59 @@
-import { bearing, milesBetween, walk, type Point } from "../../core/geometry";
-import { readCourse } from "../../core/input/course";
-import { isBlank } from "../../core/input/values";
+import { bearing } from "../../core/geometry";
+import { goalCourseOf } from "../../core/journey/goal";
 import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { backOnCourse } from "../../core/journey/navigation";
-import type { Course, Party } from "../../core/journey/party";
-import { cellsMovedBy } from "../text/cell-text";
+import type { GoalCourse, Party } from "../../core/journey/party";
+import { isRecord } from "../../core/records";
 import type { Formatter } from "../text/formatter";
-import { courseContext, courseFrom, headingTyped } from "./course-fields";
-import { differs, typedDistance, type FieldContext } from "./fields";
+import { courseContext, courseFrom } from "./course-fields";
+import { menu, type FieldContext, type Values } from "./fields";
 import type { FormBody } from "./order-dialog";
 
-// The form of the Set course order. It opens with the present course, and keeps what the GM does not change.
-
-type Goal = Extract<Course, { kind: "goal" }>;
+// The form of the Set course order. A heading alone turns the party, and only a distance or a cell gives it a new goal.
+// The order says no more than that, so it is worked out from where the party is when the form is sent.
 
 export function courseForm(formatter: Formatter, party: Party): FormBody {
-  const { course } = party;
-  if (course?.kind === "goal" && course.missedOn === null) return goalForm(formatter, party.believed, course);
-  const degrees = courseHeading(party) ?? believedHeading(backOnCourse(party));
-  const context = courseContext(formatter, {
-    heading: degrees === null ? "" : typedHeading(degrees),
+  const [{ course, believed, stop }, goal] = [party, goalCourseOf(party)];
+  const isMakingForGoal = goal !== null && goal === course && goal.missedOn === null;
+  // The goal's own bearing is shown, even if the party is making for a waypoint.
+  const degrees = isMakingForGoal
+    ? bearing(believed, goal.at)
+    : (courseHeading(party) ?? believedHeading(backOnCourse(party)));
+  const shown = degrees === null ? "" : String(Number(degrees.toFixed(1)));
+  return {
+    course: courseContext(formatter, { heading: shown }, goal ? { from: believed, at: goal.at } : undefined),
+    fields: goal ? goalFields(formatter, party, goal) : [],
+    // Sent as it stands, the form still lifts a stop, or turns a step into a heading.
+    needsChange: stop === null && course?.kind !== "step",
+    value(values) {
+      // The input is rounded, so one that is as it was shown keeps its exact value.
+      const isTurned = values.heading !== shown;
+      const typed = courseFrom(formatter, { ...values, heading: isTurned ? values.heading : degrees });
+      const via = values.keepWaypoints === true && { via: "keep" };
+      if (isRecord(typed)) return { ...typed, ...via };
+      if (!goal || !keepsGoal(values)) return typed;
+      if (values.goalAside === "resume" || (isMakingForGoal && !isTurned)) return { ...goal.at, ...via };
+      return { turn: typed };
+    },
+  };
+}
+
+function keepsGoal({ keepGoal, goalAside }: Values): boolean {
+  return keepGoal !== false && goalAside !== "drop";
+}
+
+/** Returns the inputs that say what becomes of the party's goal. */
+function goalFields({ t }: Formatter, { course }: Party, goal: GoalCourse): FieldContext[] {
+  const texts = (key: string): Pick<FieldContext, "label" | "hint"> => ({
+    label: t(`Form.${key}.label`),
+    hint: t(`Form.${key}.hint`),
   });
-  if (course?.kind !== "goal") return { course: context, value: (values) => courseFrom(formatter, values) };
-
-  // The goal has failed to appear. A heading with no distance can be a search for it.
-  return {
-    course: context,
-    fields: [keepField(formatter, "keepGoal")],
-    value(values) {
-      const isSearch =
-        values.keepGoal === true && [values.distance, values.goalCell].every(isBlank) && !isBlank(values.heading);
-      return isSearch
-        ? { ...course.at, searchHeading: headingTyped(formatter, values.heading) }
-        : courseFrom(formatter, values);
-    },
-  };
-}
-
-/** Shows the goal itself, even if the party is making for a waypoint, and measures a change from where it showed it. */
-function goalForm(formatter: Formatter, from: Point, goal: Goal): FormBody {
-  const [degrees, miles] = [bearing(from, goal.at), milesBetween(from, goal.at)];
-  const steps = cellsMovedBy(formatter)?.stepsBetween(from, goal.at);
-  const shown = {
-    heading: typedHeading(degrees),
-    ...(steps
-      ? { distance: String(steps), unit: "cells" }
-      : { distance: typedDistance(formatter, miles), unit: formatter.unit }),
-  };
-  return {
-    course: courseContext(formatter, shown, goal.at),
-    fields: goal.via.length > 0 ? [keepField(formatter, "keepWaypoints")] : [],
-    value(values) {
-      const via = values.keepWaypoints === true ? goal.via : [];
-      if (!isBlank(values.goalCell)) return { label: values.goalCell, via };
-      // The inputs are rounded, so one that is as it was shown keeps its exact value.
-      if (!differs(values, shown)) return { ...goal.at, via };
-      const typed = courseFrom(formatter, values);
-      const ordered = readCourse(typed, formatter.cells);
-      if (ordered?.kind !== "bearing" || ordered.unit !== "miles") return typed;
-      const heading = differs(values, shown, ["heading"]) ? ordered.degrees : degrees;
-      // The same number of cells is a different number of miles on another heading.
-      const isNewLength = differs(values, shown, steps ? undefined : ["distance", "unit"]);
-      return { ...walk(from, heading, isNewLength ? ordered.distance : miles), via };
-    },
-  };
-}
-
-function typedHeading(degrees: number): string {
-  return String(Number(degrees.toFixed(1)));
-}
-
-function keepField({ t }: Formatter, name: "keepGoal" | "keepWaypoints"): FieldContext {
-  return { name, label: t(`Form.${name}.label`), hint: t(`Form.${name}.hint`), isTick: true, checked: true };
+  const tick = (name: string, key = name): FieldContext => ({ name, ...texts(key), isTick: true, checked: true });
+  const choices = ["keep", "resume", "drop"].map((key): [string, string] => [key, t(`Form.goalAside.${key}`)]);
+  return [
+    goal === course
+      ? tick("keepGoal", goal.missedOn === null ? "keepGoalAhead" : "keepGoal")
+      : { name: "goalAside", ...texts("goalAside"), options: menu(choices, "keep") },
+    ...(goal.via.length > 0 ? [tick("keepWaypoints")] : []),
+  ];
 }

@@ -54,6 +54,7 @@ export abstract class FormWindow<
     fault?.input.closest("details")?.toggleAttribute("open", true);
     fault?.input.setAttribute("aria-invalid", "true");
     fault?.input.focus();
+    await this.updateOutlooks();
   }
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
@@ -72,13 +73,19 @@ export abstract class FormWindow<
   async #updateForInput(): Promise<void> {
     this.showMessage();
     syncFormToValues(this.element);
+    await this.updateOutlooks();
+  }
+
+  protected async updateOutlooks(): Promise<void> {
     const values = this.values();
-    for (const slot of this.element.querySelectorAll<HTMLElement>("[data-outlook]")) {
+    const shownError = this.element?.querySelector("[role=alert]")?.textContent;
+    for (const slot of this.element?.querySelectorAll<HTMLElement>("[data-outlook]") ?? []) {
       let context: Partial<OutlookContext>;
       try {
         context = this.outlook(values, slot.dataset.outlook ?? "") ?? {};
       } catch (error) {
-        context = { warning: this.explain(error) };
+        const warning = this.explain(error);
+        context = warning === shownError ? {} : { warning };
       }
       slot.innerHTML = await renderOutlook(context);
     }

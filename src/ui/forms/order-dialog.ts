@@ -1,6 +1,8 @@
 import type { Party } from "../../core/journey/party";
 import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
 import type { Rules } from "../../core/rules/rules";
+import { isSameData } from "../../core/records";
+import { TypedAnswers } from "../questions/typed-answers";
 import type { JourneyView, Session } from "../session";
 import { templatePath } from "../templates";
 import type { Formatter } from "../text/formatter";
@@ -33,6 +35,8 @@ export interface OrderForm {
   submit(values: Values, choice: string | undefined, initialValues: Values): Promise<boolean>;
   /** Does whatever goes with the order besides, once it has been given. */
   afterwards?(session: Session, values: Values): Promise<void>;
+  /** For a form that follows the journey while it is open: the form as it is now, with the values that the GM has `typed`. */
+  redrawn?(session: Session, typed: Values): OrderForm | undefined;
 }
 
 /** A form's inputs, and how they become the value that its API call takes. */
@@ -43,6 +47,10 @@ export type FormBody = Pick<
   /** Extra submit buttons, which follow the main one. */
   choices?: OrderForm["buttons"];
   value(values: Values, choice: string | undefined, initialValues: Values): unknown;
+  /** Set if the inputs open with what already holds. The form then gives no order unless the GM changes one. */
+  needsChange?: boolean;
+  /** For a form that follows the journey: what builds it again, with the values that the GM has `typed`. */
+  redrawn?(typed: Values): FormBuilder;
   /** For a form that corrects a roll: which one. */
   roll?(values: Values): RecordedRoll;
 };
@@ -56,8 +64,12 @@ interface Contexts {
 export class OrderDialog extends FormWindow<Contexts> {
   static override PARTS: Parts<Contexts> = { form: { template: templatePath("order") } };
 
-  readonly #form: OrderForm;
+  #form: OrderForm;
+  /** What each input held before the GM touched it. */
   #initialValues: Values = {};
+  readonly #typed = new TypedAnswers();
+  /** The form that was last drawn, without what the GM had typed. It is used to detect a change in the journey. */
+  #untyped: OrderForm;
 
   constructor(session: Session, form: OrderForm) {
     super(session, {
@@ -66,7 +78,7 @@ export class OrderDialog extends FormWindow<Contexts> {
       window: { title: form.title, icon: `fa-solid fa-${form.icon}` },
       position: { width: form.width ?? 440 },
     });
-    this.#form = form;
+    this.#form = this.#untyped = form;
   }
 
   protected contexts(): Contexts {
@@ -75,7 +87,23 @@ export class OrderDialog extends FormWindow<Contexts> {
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
-    this.#initialValues = this.values();
+    this.element.addEventListener("input", () => this.#typed.noteInput(this.id, this.values()));
+  }
+
+  protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
+    const typed = this.#typed.of(this.id);
+    const touched = Object.entries(this.#initialValues).filter(([name]) => name in typed);
+    this.#initialValues = { ...this.values(), ...Object.fromEntries(touched) };
+    this.#typed.noteDrawn(this.values());
+    await super._onRender(context, options);
+  }
+
+  protected override refresh(): void {
+    const [form, untyped] = [this.#typed.of(this.id), {}].map((typed) => this.#form.redrawn?.(this.session, typed));
+    if (!form || !untyped) return;
+    const hasNewInputs = !isSameData(untyped, this.#untyped);
+    [this.#form, this.#untyped] = [form, untyped];
+    void (hasNewInputs ? this.render() : this.updateOutlooks());
   }
 
   protected override outlook(values: Values): OutlookContext | undefined {

@@ -1,10 +1,8 @@
-import { walk } from "../../core/geometry";
 import { withGridDie } from "../../core/input/rolls";
-import { isBlank, readHeading, readNumber } from "../../core/input/values";
+import { isBlank } from "../../core/input/values";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
-import { previewNextLeg } from "../../core/ledger/travel";
-import { partyAtTime } from "../../core/ledger/whereabouts";
+import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { ORDERS, type ButtonOrderKind } from "../../core/orders/all-orders";
 import { MISHAPS } from "../../core/orders/ruling-orders";
 import { diceFor, DIE_KEYS } from "../../core/rolls/all-rolls";
@@ -16,7 +14,7 @@ import type { JourneyView } from "../session";
 import { fogTick, switchOffFog } from "../sketch/fog-fields";
 import { cellsMovedBy } from "../text/cell-text";
 import { dateAndTime, heading, type Formatter } from "../text/formatter";
-import { conditionsContext, conditionsOrderFrom, outlookContext } from "./condition-fields";
+import { conditionsForm } from "./conditions-form";
 import { headingTyped } from "./course-fields";
 import { courseForm } from "./course-form";
 import {
@@ -29,13 +27,10 @@ import {
   type FieldContext,
   type Values,
 } from "./fields";
-import { mapConditionsOf } from "./map-conditions";
 import { navigatorFrom } from "./navigator-fields";
-import type { FormBody, FormBuilder, OrderForm } from "./order-dialog";
+import type { FormBuilder, OrderForm } from "./order-dialog";
 import { overruleForm } from "./overrule-form";
 import { planFields, planFrom } from "./plan-fields";
-
-const MAX_MOVE_MILES = 10_000;
 
 function textField(formatter: Formatter, name: string): FieldContext {
   return { name, label: formatter.t(`Form.${name}.label`), hint: formatter.t(`Form.${name}.hint`), short: true };
@@ -45,46 +40,17 @@ function verdictButtons(formatter: Formatter): OrderForm["buttons"] {
   return ["pass", "fail"].map((choice) => ({ choice, label: formatter.t(`Verdict.${choice}`) }));
 }
 
-/**
- * Makes a form submit only the values that this GM changed, so that it does not overwrite an order that another GM gave
- * while the form was open.
- */
-function onlyChangedValues(read: (values: Values) => Values): (...form: Parameters<FormBody["value"]>) => Values {
-  return (values, _choice, initialValues) => changedValues(read(values), read(initialValues));
-}
-
-const setConditions: FormBuilder = (formatter, party, rules, view) => {
-  const next = previewNextLeg(view.ledger, view.now, view.world).party;
-  // `party` is from the time of a backdated order, when the map may not yet have been overruled.
-  const onMap = mapConditionsOf(view, rules, {
-    ...next,
-    actual: party.actual,
-    mapOverrule: next.mapOverrule && party.mapOverrule,
-  });
-  const form = {
-    formatter,
-    rules,
-    prefix: "conditions.",
-    party: { ...party, observed: onMap?.observed ?? next.observed },
-    onMap,
-  };
-  return {
-    conditions: conditionsContext(form, {}),
-    outlook: (values) => outlookContext(form, values),
-    value: onlyChangedValues((values) => conditionsOrderFrom(form, values)),
-  };
-};
-
 const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
   const { cells, ...others } = planFields(formatter, rules, plan, {});
   const fog = cells.length > 0 && !plan.playersMap ? fogTick(formatter, map?.token, {}) : [];
-  const changesOf = onlyChangedValues((values) => planFrom(formatter, plan, values));
   return {
     fields: [...Object.values(others).flat(), ...cells, ...fog],
-    value(values, choice, initialValues) {
+    needsChange: true,
+    value(values, _choice, initialValues) {
+      const changes = changedValues(planFrom(formatter, plan, values), planFrom(formatter, plan, initialValues));
       // A macro can give a journey both an actor and a name. A new choice of navigator replaces both.
       const isNewNavigator = differs(values, initialValues, ["navigator"]);
-      return { ...changesOf(values, choice, initialValues), ...(isNewNavigator && navigatorFrom(values)) };
+      return { ...changes, ...(isNewNavigator && navigatorFrom(values)) };
     },
     async afterwards(session, values) {
       if (values.playersMap && values.switchOffFog) await switchOffFog(session, map?.token);
@@ -119,24 +85,23 @@ const enterRolls: FormBuilder = (formatter, _party, rules) => {
   };
 };
 
-const makeLost: FormBuilder = (formatter, party, rules) => {
+const makeLost: FormBuilder = (formatter, _party, rules) => {
   const causes = MISHAPS.map((cause): [string, string] => [cause, formatter.t(`Mishap.${cause}`)]);
   const cause = {
     ...textField(formatter, "cause"),
     short: false,
     options: menu([["", formatter.t("Form.cause.none")], ...causes], ""),
   };
-  const moveTo = ({ moveBy, moveToward }: Values): unknown => {
-    if (isBlank(moveBy) && isBlank(moveToward)) return undefined;
-    const miles = readNumber("moveBy", milesTyped(formatter, moveBy), { min: 0, max: MAX_MOVE_MILES });
-    return walk(party.actual, readHeading("moveToward", headingTyped(formatter, moveToward)), miles);
-  };
+  const moveTo = ({ moveBy, moveToward }: Values): unknown =>
+    isBlank(moveBy) && isBlank(moveToward)
+      ? undefined
+      : { bearing: headingTyped(formatter, moveToward), miles: milesTyped(formatter, moveBy) };
   return {
     fields: [
       ...(rules.mishaps ? [cause] : []),
       textField(formatter, "offset"),
-      { ...textField(formatter, "moveBy"), aside: formatter.t(`Unit.${formatter.unit}`) },
-      textField(formatter, "moveToward"),
+      { ...textField(formatter, "moveBy"), refusedAs: "moveTo.miles", aside: formatter.t(`Unit.${formatter.unit}`) },
+      { ...textField(formatter, "moveToward"), refusedAs: "moveTo.bearing" },
     ],
     value: (values) => ({
       offset: values.offset,
@@ -171,7 +136,7 @@ const plotCourse: FormBuilder = (formatter, _party, rules) => ({
 
 const BUILDERS = {
   setCourse: courseForm,
-  setConditions,
+  setConditions: conditionsForm(),
   setPlan,
   march,
   enterRolls,
@@ -193,15 +158,29 @@ export function hasForm(kind: ButtonOrderKind): kind is FormOrderKind {
 
 /** Returns the form for an order that needs more input than a click. `at` backdates the order to that time. */
 export function orderForm(kind: FormOrderKind, view: JourneyView, send: SendOrder, at?: number): OrderForm {
+  return buildForm(BUILDERS[kind], kind, view, send, at);
+}
+
+function buildForm(
+  builder: FormBuilder,
+  kind: FormOrderKind,
+  view: JourneyView,
+  send: SendOrder,
+  at?: number,
+): OrderForm {
   const { ledger, now, formatter } = view;
   const party = partyAtTime(ledger, at ?? now);
   const {
     choices = [],
     value,
     roll,
+    needsChange,
+    redrawn,
     ...body
-  } = BUILDERS[kind](formatter, party, rulesForOrder(ledger, now, view.world, at), view);
+  } = builder(formatter, party, rulesForOrder(ledger, now, view.world, at), view);
   const backdated = at === undefined ? [] : [formatter.t("Backdate.asOf", { moment: dateAndTime(formatter, at) })];
+  // An order in the past replaces what came after it, even if it changes nothing else.
+  const isPresent = at === undefined && !isRewound(ledger, now);
   return {
     ...body,
     id: `${kind}-${ledger.id}-${Math.round(at ?? 0)}`,
@@ -210,6 +189,13 @@ export function orderForm(kind: FormOrderKind, view: JourneyView, send: SendOrde
     name: party.plan.name,
     text: [formatter.t(`Command.${kind}.hint`), body.text ?? "", ...backdated].join(" "),
     buttons: [{ label: formatter.t(`Command.${kind}.submit`) }, ...choices],
-    submit: (values, ...rest) => send(value(values, ...rest), roll?.(values)),
+    async submit(values, choice, initialValues) {
+      if (needsChange && isPresent && Object.keys(changedValues(values, initialValues)).length === 0) return true;
+      return send(value(values, choice, initialValues), roll?.(values));
+    },
+    redrawn(session, typed) {
+      const present = redrawn && session.ledgers.find(ledger.id);
+      return present && buildForm(redrawn(typed), kind, session.view(present), send, at);
+    },
   };
 }

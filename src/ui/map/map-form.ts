@@ -1,8 +1,9 @@
 import { entryAt } from "../../core/ledger/ledger";
+import { sceneIdOf } from "../../core/map/relink";
 import { tokenOf } from "../../foundry/map/read-scene";
 import type { OrderOptions } from "../../service/journey-client";
-import { giveReviewed } from "../commands/reviewed-orders";
-import { differs, typedDistance, type FieldContext } from "../forms/fields";
+import { currentView, giveReviewed } from "../commands/reviewed-orders";
+import { changedValues, differs, typedDistance, type FieldContext, type Values } from "../forms/fields";
 import type { OrderForm } from "../forms/order-dialog";
 import { scaleField, tokenFrom, tokenMenu } from "../forms/token-fields";
 import type { JourneyView, Session } from "../session";
@@ -26,6 +27,15 @@ export function mapForm(session: Session, { ledger, now, formatter }: JourneyVie
     hint: formatter.t(`Map.${name}.hint`),
   });
   const tokens = tokenMenu(formatter, shown.token);
+  /** Returns what `setToken` takes. On the scene that the party is on, it keeps any option that is left out. */
+  const changedLink = (values: Values, untouched: Values): Values | null => {
+    const linkFrom = (form: Values): Values | null => tokenFrom(formatter, form, link?.milesPerCell);
+    const present = entryAt(currentView(session, ledger.id).ledger, session.clock.now()).party.map;
+    const [chosen, before] = [linkFrom(values), linkFrom({ ...untouched, token: link?.token })];
+    if (!chosen || !before || !present || sceneIdOf({ token: String(chosen.token) }) !== sceneIdOf(present))
+      return chosen;
+    return changedValues(chosen, { ...before, token: untouched.token });
+  };
   return {
     id: `map-${ledger.id}`,
     title: formatter.t("Command.map.title"),
@@ -44,18 +54,19 @@ export function mapForm(session: Session, { ledger, now, formatter }: JourneyVie
     async submit(values, _choice, untouched) {
       const changed = differs(values, untouched, Object.keys(shown));
       const setToken = (options: OrderOptions): Promise<void> =>
-        session.api.setToken(ledger.id, tokenFrom(formatter, values, link?.milesPerCell), options);
-      const give = (): Promise<boolean> => giveReviewed(session, ledger.id, { kind: "setMap" }, setToken);
+        session.api.setToken(ledger.id, changedLink(values, untouched), options);
+      const give = (): Promise<boolean> => giveReviewed(session, ledger.id, { kind: "setMap" }, setToken, ledger);
       if (changed && !(await takeToken(session, values.follows && values.token, ledger.id, give))) return false;
       if (isSketchChosen(values)) {
         const drawMap = (options: OrderOptions): Promise<void> =>
           session.api.setPlan(ledger.id, { playersMap: true }, options);
         const { party } = entryAt(session.ledgers.get(ledger.id), session.clock.now());
-        if (!party.plan.playersMap && !(await giveReviewed(session, ledger.id, { kind: "setPlan" }, drawMap)))
+        if (!party.plan.playersMap && !(await giveReviewed(session, ledger.id, { kind: "setPlan" }, drawMap, ledger)))
           return false;
         await switchOffFog(session, values.token);
       }
-      await game.settings.set("astray", "overlay", values.overlay === true);
+      if (differs(values, untouched, ["overlay"]))
+        await game.settings.set("astray", "overlay", values.overlay === true);
       return true;
     },
   };

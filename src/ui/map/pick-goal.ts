@@ -24,7 +24,11 @@ export async function pickGoal(session: Session, { ledger, now, formatter }: Jou
   // The scale or north may have been changed while the GM was choosing.
   const { link } = mappedJourneyAt(currentView(session, ledger.id).ledger, session.clock.now()) ?? linked;
   const course = { ...toPoint(link, goal), via: via.map((pixel) => toPoint(link, pixel)) };
-  await giveReviewed(session, ledger.id, { kind: "setCourse" }, (options) =>
-    session.api.setCourse(ledger.id, course, options),
+  await giveReviewed(
+    session,
+    ledger.id,
+    { kind: "setCourse" },
+    (options) => session.api.setCourse(ledger.id, course, options),
+    ledger,
   );
 }

@@ -1,6 +1,11 @@
 import { isBlank } from "../../core/input/values";
 import { shownPoint } from "../../core/journey/party-state";
 import { toPixel } from "../../core/map/frame";
+import { isSameData } from "../../core/records";
+import { isSameCell } from "../../core/map/cell-grid";
+import { readPlace } from "../../foundry/map/api-input";
+import { readCorrections } from "../../foundry/sketch/corrections";
+import { confirm } from "../commands/confirm";
 import type { MappedJourney } from "../../foundry/map/mapped-journey";
 import { menu } from "../forms/fields";
 import type { OrderForm } from "../forms/order-dialog";
@@ -29,6 +34,23 @@ export function sketchForm(
     const picked = await pickPath(toPixel(link, shownPoint(party)), t("Sketch.form.picking"), () => undefined);
     return picked.map(({ x, y }) => ({ x, y }));
   };
+  // A correction is not an order and is not in the ledger, so it is compared with the scene's flag instead.
+  let known = readCorrections(scene);
+  const confirmReplacing = async (places: unknown[]): Promise<boolean> => {
+    const changed = places
+      .map((place) => readPlace(scene, place))
+      .filter((cell) => {
+        const [then, now] = [known, readCorrections(scene)].map((all) => all.find((each) => isSameCell(each, cell)));
+        return !isSameData(then, now);
+      });
+    const labels = changed.map(({ label }) => label);
+    return changed.length === 0 || confirm(t("Conflict.title"), t("Conflict.text"), labels);
+  };
+  const correct = async (places: unknown[], terrain: unknown): Promise<void> => {
+    if (terrain === RESET) await session.api.resetPlayersMap(scene, places);
+    else await session.api.correctPlayersMap(scene, places, terrain === CLEAR ? null : terrain);
+    known = readCorrections(scene);
+  };
   return {
     id: `sketch-${scene.id}`,
     title: t("Command.sketch.title"),
@@ -50,9 +72,8 @@ export function sketchForm(
       await game.settings.set("astray", "showSketch", show === true);
       const typed = isBlank(cell) ? [] : [{ label: cell }];
       const places = choice === "pick" ? await pickPlaces() : typed;
-      if (places.length > 0 && terrain === RESET) await session.api.resetPlayersMap(scene, places);
-      else if (places.length > 0)
-        await session.api.correctPlayersMap(scene, places, terrain === CLEAR ? null : terrain);
+      if (!(await confirmReplacing(places))) return false;
+      if (places.length > 0) await correct(places, terrain);
       // After picking, the form stays open for the next cell.
       return choice !== "pick";
     },

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { digest } from "../../../src/core/dice";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { deflated } from "../../../src/service/store/envelope";
 import { layOut } from "../../../src/service/store/padding";
@@ -45,6 +46,18 @@ test.each(["adnd2e", "eternus"])("random play under %s stays well within its roo
     fullest = Math.max(fullest, fullness((await play(played)).ledger().lines));
   }
   expect(fullest).toBeLessThan(MOST);
+});
+
+test("so do the turns and undos of eight users, whose ids are stored with them", async () => {
+  const party = await journey({ rules: "adnd2e", course: { east: 1234.567, north: 890.123 } });
+  const users = Array.from({ length: 8 }, (_, index) => party.apiOf(btoa(digest(`user ${index}`)).slice(0, 16)));
+  await party.makeLost({ offset: 31.7 });
+  for (let turn = 0; turn < 48; turn++) {
+    await users[turn % 8].setCourse(party.id, { turn: turn * 7.123 });
+    if (turn % 3 === 0) await users[(turn + 1) % 8].undo(party.id);
+    await party.advance(0.37 * HOUR);
+  }
+  expect(fullness(party.ledger().lines)).toBeLessThan(MOST);
 });
 
 const eternus = SHIPPED_RULES.find(({ id }) => id === "eternus");

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { NO_IMPACT } from "../../src/core/ledger/review";
+import { OrderOptions } from "../../src/service/journey-client";
+import { adnd2e, at, refused, SAFE } from "./journeys";
+
+/** Returns the last argument of an order from a form that opens now. */
+function formOptions(party) {
+  const lineCount = party.ledger().lines.length;
+  return (accepted = NO_IMPACT) => new OrderOptions(undefined, { accepted, lineCount });
+}
+
+test.each([
+  [["setCourse", "N"], ["setCourse", "S"], true],
+  [["setCourse", "N"], ["answerConditions", { course: "S" }], true],
+  [["setCourse", "N"], ["camp"], false],
+  [["setPlan", { milesPerDay: 30 }], ["setPlan", { milesPerDay: 12 }], true],
+  [["setPlan", { milesPerDay: 30 }], ["answerConditions", { milesPerDay: 12 }], true],
+  [["setPlan", { milesPerDay: 30 }], ["setPlan", { milesPerDay: 30 }], false],
+  [["setPlan", { milesPerDay: 30 }], ["setPlan", { name: "Scouts" }], false],
+  [["setConditions", { terrain: "rough" }], ["setConditions", { terrain: "rolling" }], true],
+  [["setConditions", { terrain: "rough" }], ["answerConditions", { conditions: { ...SAFE, fog: true } }], false],
+  [["enterRolls", {}], ["enterRolls", { check: 5 }], true],
+  [["enterRolls", { direction: 2 }], ["enterRolls", { check: 5 }], false],
+  [["march", 1], ["camp"], true],
+  [["makeLost", {}], ["makeFound"], true],
+])("a form's %j after another GM's %j asks first: %s", async ([kind, input], [otherKind, ...otherInput], asks) => {
+  const party = await adnd2e();
+  const options = formOptions(party);
+  await party.setTime(at(0, 9));
+  await party.apiOf("other")[otherKind](party.id, ...otherInput);
+  let accepted;
+  if (asks) {
+    const { id } = party.ledger().record.findLast((entry) => entry.kind === "order");
+    accepted = JSON.parse((await refused(party, () => party[kind](input, options()))).details.impact);
+    expect(accepted.conflicts).toEqual([id]);
+  }
+  await party[kind](input, options(accepted));
+  expect((await party.logged("order")).map(({ order }) => order.kind)).toEqual(["start", expect.any(String), kind]);
+});
+
+test("a form asks about another GM's undo of what it showed, but not about the GM's own orders", async () => {
+  const party = await adnd2e();
+  await party.setCourse("N");
+  const options = formOptions(party);
+  await party.apiOf("other").undo(party.id);
+  expect((await refused(party, () => party.setCourse("E", options()))).code).toBe("unconfirmed");
+
+  const later = formOptions(party);
+  await party.setCourse("S");
+  await party.apiOf("other").camp(party.id);
+  await party.setCourse("E", later());
+  expect((await party.status()).believed.heading).toBe(90);
+});
+
+test("a yes covers only the orders that the question listed", async () => {
+  const party = await adnd2e();
+  const [options, other] = [formOptions(party), party.apiOf("other")];
+  await other.setCourse(party.id, "N");
+  const accepted = JSON.parse((await refused(party, () => party.setCourse("E", options()))).details.impact);
+  await other.setCourse(party.id, "S");
+  expect((await refused(party, () => party.setCourse("E", options(accepted)))).code).toBe("unconfirmed");
+});
