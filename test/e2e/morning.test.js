@@ -54,6 +54,8 @@ test("the dialog follows another GM's course and pace, except where this GM has 
   await expect.poll(() => field(gm, "Pace").inputValue()).toBe("slow");
   await advance(cogm, HOUR);
   await click(question(gm), "Accept");
+  // Both changed the pace.
+  await click(gm.locator("dialog.dialog"), "Yes");
   await expect.poll(() => hoursOn(gm)).toBe(42);
   expect(await status()).toMatchObject({
     milesPerDay: 30,

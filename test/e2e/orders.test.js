@@ -23,7 +23,9 @@ test("the party camps, marches on, turns, and is backdated into camp and out aga
   await click(window, "Travel until 22:30");
   await expect.poll(async () => (await status()).actual).toMatchObject({ heading: 90, east: 6, north: 12 });
 
-  await giveOrder(window, "Backdate", { Order: "camp", Time: "9:00" });
+  await click(window, "Backdate");
+  await fillIn(orderDialog(gm), { Order: "camp", Time: "9:00" });
+  await gm.keyboard.press("Enter");
   await sees(
     gm.locator(".dialog"),
     /takes effect at Day 1, 09:00 and takes back 4 orders.*Day 1, 13:00: They make camp/,

@@ -59,70 +59,74 @@ async function openForm(page, button) {
 
 const COMMANDS = lang.ASTRAY.Command;
 
-/** The orders' own forms, and every other command that has a window's title. Two of those give no order. */
+/** The orders' own forms, and every other command that has a window's title. Tell the players changes nothing. */
 const FORMS = Object.keys(COMMANDS)
   .filter((kind) => COMMANDS[kind].title || BUTTON_ORDERS.some((order) => order.kind === kind && hasForm(kind)))
-  .filter((kind) => kind !== "tell" && kind !== "sketch");
+  .filter((kind) => kind !== "tell");
 
-/** Each form is tried in the first of these states that offers it, which a journey reaches one after the other. */
-const STATES = [async () => {}, (gm, id) => call(gm, "makeAware", id)];
+const HOURLY = { rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: -100 } };
+
+/** Between them, these are offered every form. */
+const PARTIES = [
+  { start: HOURLY, orders: [] },
+  { start: HOURLY, orders: ["makeLost", "makeAware"] },
+  { start: {}, orders: [] },
+];
 
 test("no form that was left open overrides another GM unasked, moves the clock or loses its input", async () => {
   const table = await tableFor({ grid: 1 });
   const [gm, cogm] = [await table.join("gm", OFF), await table.join("cogm", OFF)];
-  const token = await gm.evaluate(() => game.scenes.contents[0].tokens.contents[0].uuid);
+  const token = { token: await gm.evaluate(() => game.scenes.contents[0].tokens.contents[0].uuid), follows: false };
   const input = (page) => orderDialog(page).locator("input[type=text]:visible").first();
-  const send = (page) => orderDialog(page).locator("[type=submit]").first().click();
-  const standing = async (id) => [await hoursOn(gm), await call(gm, "log", id)];
-  const outcome = async () => {
-    if (await confirmation(gm).count()) return "asked";
-    if (!(await orderDialog(gm).count())) return "closed";
-    return (await textOf(orderDialog(gm).getByRole("alert"))) ? "refused" : undefined;
-  };
-  /** Sends the form, and says no to any question. */
-  const sendAndDecline = async () => {
-    await send(gm);
-    await expect.poll(outcome).toBeDefined();
-    const result = await outcome();
-    if (result === "asked") await click(confirmation(gm), "No");
-    await counts(confirmation(gm), 0);
-    return result;
+  const standing = async (id) => [await hoursOn(gm), await call(gm, "log", id), await call(gm, "playersMap", id)];
+  const outcomeOn = async (page) => {
+    if (await confirmation(page).count()) return "asked";
+    if (!(await orderDialog(page).count())) return "closed";
+    return (await textOf(orderDialog(page).getByRole("alert"))) || undefined;
   };
 
-  /** Starts a journey, opens a form in the evening of its first day, moves the clock, and has the other GM send it. */
-  async function leaveOpen(kind) {
-    const conditions = { quality: 100, obscured: 0, awareness: -100 };
-    const id = await call(gm, "start", { ...SAFE, rules: "eternus", conditions, token, hoursPerDay: 1 });
-    await advance(gm, 10);
-    for (const page of [gm, cogm]) await call(page, "open", id);
-    const { label } = COMMANDS[kind];
-    for (const reach of STATES) {
-      await reach(gm, id);
-      await call(gm, "status", id);
-      if (
-        await button(journeyWindow(gm), label)
-          .first()
-          .waitFor({ state: "attached", timeout: 2000 })
-          .then(
-            () => true,
-            () => false,
-          )
-      )
-        break;
+  /** Sends the open form, and gives `answer` to any question. Returns "asked", "closed" or the text of a refusal. */
+  async function send(page, answer) {
+    await orderDialog(page).locator("[type=submit]").first().click();
+    await expect.poll(() => outcomeOn(page)).toBeDefined();
+    const outcome = await outcomeOn(page);
+    if (outcome === "asked") await click(confirmation(page), answer);
+    await counts(confirmation(page), 0);
+    return outcome;
+  }
+
+  /** Starts journeys until one offers a button after its first march, and shows it to both GMs. */
+  async function journeyOffering(label) {
+    for (const { start, orders } of PARTIES) {
+      const id = await call(gm, "start", { ...SAFE, ...start, token, playersMap: true, hoursPerDay: 1 });
+      await advance(gm, (34 - ((await hoursOn(gm)) % 24)) % 24 || 24);
+      for (const order of [...orders, "status"]) await call(gm, order, id);
+      for (const page of [gm, cogm]) await call(page, "open", id);
+      if (await button(journeyWindow(gm), label).count()) return id;
+      await call(gm, "remove", id);
     }
+    throw new Error(`No party is offered ${label}`);
+  }
+
+  /** Types a number in a form's first input, or else the cell that it gives as an example. Returns what was typed. */
+  async function type(page, number) {
+    const text = /^Such as (.+)/.exec(await input(page).getAttribute("placeholder"))?.[1] ?? number;
+    await input(page).fill(text);
+    return text;
+  }
+
+  /** Opens a form, moves the clock, and has the other GM send the same form. */
+  async function leaveOpen(kind) {
+    const { label } = COMMANDS[kind];
+    const id = await journeyOffering(label);
     await openForm(gm, label);
     await advance(gm, 1);
-    const before = await call(gm, "log", id);
+    const before = await standing(id);
     await openForm(cogm, label);
-    await input(cogm).fill("7");
-    await send(cogm);
-    await expect
-      .poll(async () => {
-        if (await confirmation(cogm).count()) await click(confirmation(cogm), "Yes");
-        return orderDialog(cogm).count();
-      })
-      .toBe(0);
-    await expect.poll(() => call(gm, "log", id)).not.toEqual(before);
+    await type(cogm, "9");
+    expect(await send(cogm, "Yes"), kind).toMatch(/^(asked|closed)$/);
+    await counts(orderDialog(cogm), 0);
+    await expect.poll(() => standing(id)).not.toEqual(before);
     return id;
   }
 
@@ -130,24 +134,22 @@ test("no form that was left open overrides another GM unasked, moves the clock o
   for (const kind of FORMS) {
     const id = await leaveOpen(kind);
     const [left, shown] = [await standing(id), await input(gm).inputValue()];
-    await input(gm).fill("3");
-    const changed = await sendAndDecline();
+    const typed = await type(gm, "8");
+    const changed = await send(gm, "No");
     expect(changed, kind).not.toBe("closed");
-    expect([await standing(id), await input(gm).inputValue()], kind).toEqual([left, "3"]);
+    expect([await standing(id), await input(gm).inputValue()], kind).toEqual([left, typed]);
 
     await input(gm).fill(shown);
-    const unchanged = await sendAndDecline();
+    const unchanged = await send(gm, "No");
     expect(await standing(id), kind).toEqual(left);
     outcomes[kind] = `${changed}, ${unchanged}`;
 
     if (unchanged !== "closed") await orderDialog(gm).locator("[data-action=close]").click();
     await counts(orderDialog(gm), 0);
     await call(gm, "remove", id);
-    await advance(gm, 13);
   }
-  console.log(outcomes);
   // A form that shows what already holds has nothing to send.
-  for (const kind of ["setCourse", "setConditions", "setPlan", "map"])
+  for (const kind of ["setCourse", "setConditions", "setPlan", "map", "sketch"])
     expect(outcomes[kind], kind).toBe("asked, closed");
 }, 240_000);
 
@@ -177,7 +179,7 @@ test("the questions name the other GM and their order, and that GM hears of an u
   await reload(gm);
   await call(gm, "open", id);
   await click(journeyWindow(gm), "Undo");
-  await sees(confirmation(gm), new RegExp(`Undo the order that ${name} gave.*They make camp`));
+  await sees(confirmation(gm), new RegExp(`another GM's order.*by ${name}: They make camp`));
   await shot(gm, "undo-other");
   await click(confirmation(gm), "Yes");
   await sees(notifications(cogm), /Your order for .* was taken back by .*They make camp/);

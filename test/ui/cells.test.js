@@ -172,7 +172,7 @@ test("the course form shows a goal in hexes, keeps it if untouched, and takes a 
     form.course.fields.map(({ name, value, options }) => [name, value ?? options.find((each) => each.selected).value]),
   );
   expect(shown).toMatchObject({ distance: "", unit: "cells", goalCell: "" });
-  expect(form.course.fields[1].placeholder).toMatch(/^Now 5 hexes/);
+  expect(form.course.fields[1].placeholder).toMatch(/^5 hexes/);
   expect(form.value(shown)).toEqual((await party.status()).goal);
   expect(form.value({ ...shown, heading: "S", distance: "2" })).toEqual({ bearing: "S", cells: "2" });
   expect(form.value({ ...shown, goalCell: "0608" })).toEqual({ label: "0608" });

@@ -32,11 +32,11 @@ function describeOrders({ ledger, formatter }: JourneyView, ids: string[]): stri
   });
 }
 
-/** Returns the name of the GM whose order an undo would cancel, unless it is this user or a player. */
-function otherGmUndone({ ledger }: JourneyView, { undoneOrder }: Impact): string | null {
+/** Whether an undo would cancel an order that neither this user nor a player gave. */
+function undoesOtherGm({ ledger }: JourneyView, { undoneOrder }: Impact): boolean {
   const order = latestOrder(ledger.record);
   const by = order?.id === undoneOrder ? order.by : undefined;
-  return by === undefined || by === game.user.id || game.users.get(by)?.isGM === false ? null : userName(by);
+  return by !== undefined && by !== game.user.id && game.users.get(by)?.isGM !== false;
 }
 
 /** Asks about each part of an impact that the GM has not `accepted` yet. Resolves with whether they accept all of it. */
@@ -53,9 +53,8 @@ async function askAboutNew(view: JourneyView, impact: Impact, accepted: Impact):
 function askAboutUndo(view: JourneyView, impact: Impact, isOtherOrder: boolean): Promise<boolean> {
   const { t } = view.formatter;
   const [order = ""] = describeOrders(view, [impact.undoneOrder ?? ""]);
-  const user = otherGmUndone(view, impact);
   const sentences = [isOtherOrder && t("Undo.changed"), order, impact.redoesMarching && t("Undo.text")];
-  return confirm(user ? t("Undo.titleBy", { user }) : t("Undo.title"), sentences.filter(Boolean).join(" "));
+  return confirm(t(undoesOtherGm(view, impact) ? "Undo.otherGms" : "Undo.title"), sentences.filter(Boolean).join(" "));
 }
 
 /** Tells the GM what an order would do. Resolves with whether they accept that. */
@@ -81,7 +80,7 @@ function askAbout(view: JourneyView, impact: Impact, isOtherOrder = false): Prom
 export async function confirmImpact(view: JourneyView, intent: Intent): Promise<Impact | null> {
   const impact = impactOf(view.ledger, intent, view.now, view.world);
   // The Undo button names its order, so that much has been seen. But a GM who presses it means their own.
-  const isSeen = !exceeds(impact, { ...NO_IMPACT, undoneOrder: impact.undoneOrder }) && !otherGmUndone(view, impact);
+  const isSeen = !exceeds(impact, { ...NO_IMPACT, undoneOrder: impact.undoneOrder }) && !undoesOtherGm(view, impact);
   return isSeen || (await askAbout(view, impact)) ? impact : null;
 }
 

@@ -34,9 +34,7 @@ export function courseContext(formatter: Formatter, values: Values, goal?: { fro
         refusedAs: "course.miles course.km course.days course.cells",
         label: formatter.t("Form.distance.label"),
         hint: formatter.t("Form.distance.hint"),
-        placeholder: goal
-          ? formatter.t("Form.distance.present", { distance: pathLength(formatter, [goal.from, goal.at]) })
-          : formatter.t("Form.distance.none"),
+        placeholder: goal ? pathLength(formatter, [goal.from, goal.at]) : formatter.t("Form.distance.none"),
         value: String(values.distance ?? ""),
       },
       { name: "unit", label: formatter.t("Form.unit"), options: menu(units, unit) },

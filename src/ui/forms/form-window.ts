@@ -80,14 +80,15 @@ export abstract class FormWindow<
     const values = this.values();
     const shownError = this.element?.querySelector("[role=alert]")?.textContent;
     for (const slot of this.element?.querySelectorAll<HTMLElement>("[data-outlook]") ?? []) {
-      let context: Partial<OutlookContext>;
+      let context: Partial<OutlookContext> | undefined;
       try {
-        context = this.outlook(values, slot.dataset.outlook ?? "") ?? {};
+        context = this.outlook(values, slot.dataset.outlook ?? "");
       } catch (error) {
         const warning = this.explain(error);
-        context = warning === shownError ? {} : { warning };
+        context = warning === shownError ? undefined : { warning };
       }
-      slot.innerHTML = await renderOutlook(context);
+      slot.hidden = !context;
+      slot.innerHTML = await renderOutlook(context ?? {});
     }
   }
 
