@@ -64,7 +64,7 @@ export function readCourse(value: unknown, cells: JourneyCells | null = null): O
     return { kind: "turn", degrees: turn === null ? null : readHeading("course.turn", turn) };
   }
   if (input.via === "keep") {
-    const { via: _keep, ...goal } = input;
+    const goal = Object.fromEntries(Object.entries(input).filter(([key]) => key !== "via"));
     return {
       kind: "movedGoal",
       to: "bearing" in goal ? readBearing(goal, cells) : readDestination("course", goal, cells),
