@@ -11,13 +11,17 @@ const ROUNDING_MILES = 1e-4;
 export function withCourse(party: Party, course: Course | null): Party {
   if (course?.kind !== "step") return { ...forget(party, "crossed"), stop: null, course, detour: null };
   const { detour, stop, believed } = party;
-  const isAlreadyAside = detour && (party.course === null || party.course.kind === "step");
+  const isAlreadyAside = detour && party.course?.kind !== "goal";
   return {
     ...party,
     stop: null,
     course,
     detour: isAlreadyAside
-      ? { ...detour, stop: stop ?? detour.stop }
+      ? {
+          ...detour,
+          stop: stop ?? detour.stop,
+          ...(party.course?.kind === "heading" && { heading: party.course.degrees }),
+        }
       : { course: party.course?.kind === "step" ? null : party.course, stop, from: believed, hasIdled: false },
   };
 }
@@ -33,8 +37,9 @@ export function endStep(party: Party): Party {
 export function withoutStep(party: Party): Party {
   const { detour } = party;
   const stop = party.stop ?? detour?.stop ?? null;
+  const turned = detour?.heading === undefined ? null : { kind: "heading" as const, degrees: detour.heading };
   return detour?.hasIdled
-    ? { ...party, stop, course: null, detour: { ...detour, stop: null } }
+    ? { ...party, stop, course: turned, detour: { ...detour, stop: null } }
     : { ...party, stop, course: courseSetAside(party), detour: null };
 }
 

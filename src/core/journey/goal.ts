@@ -16,6 +16,11 @@ export function goalCourseOf({ course, detour }: Party): GoalCourse | null {
   return detour?.course?.kind === "goal" ? detour.course : null;
 }
 
+/** Whether the party is on a step or a heading, and has put a goal aside for it. */
+export function hasGoalAside({ course, detour }: Party): boolean {
+  return course !== null && detour?.course?.kind === "goal";
+}
+
 /** Whether a straight walk between two points meets no impassable ground, except any that the party may cross. */
 export function isWayClear(party: Party, from: Point, to: Point, engine: Engine): boolean {
   const miles = milesBetween(from, to) - 2 * PAST_BORDER_MILES;

@@ -35,7 +35,7 @@ export function answerJump(
   return { ledger, ended: dateShift === undefined ? [] : redateSketches(ended, dateShift, context) };
 }
 
-function addAnswer(before: Ledger, order: OrderOf<"answerJump">, { id, now, world }: OrderContext): Ledger {
+function addAnswer(before: Ledger, order: OrderOf<"answerJump">, { id, by, now, world }: OrderContext): Ledger {
   const dateSet = setsDate(order);
   const rewound = isRewound(before, now);
   if (questionAt(before, now, world)?.kind !== "jump" && !(dateSet && rewound)) throw new Refusal("noJump");
@@ -48,7 +48,9 @@ function addAnswer(before: Ledger, order: OrderOf<"answerJump">, { id, now, worl
   const outcome = withSightings(entryAt(ledger), leftOff, applyOrder(moment, order, now, engineOf(ledger, world)));
   const time = dateSet ? now : leftOff;
   const shift = rewound ? { dateShift: shiftToPast(endOfMarching(ledger), now, world.calendar) } : {};
-  return extend(ledger, [{ kind: "order", id, time, confirmedUntil: now, order, ...outcome, ...shift }]);
+  return extend(ledger, [
+    { kind: "order", id, time, confirmedUntil: now, ...(by && { by }), order, ...outcome, ...shift },
+  ]);
 }
 
 /**

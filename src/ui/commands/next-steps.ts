@@ -39,7 +39,7 @@ function commandsToContinue(view: JourneyView): Command[] {
       : chooseCourse;
   if (party.course?.kind === "step" && !isBacktracking(party))
     return isStepOvernight(view) ? ["answer", "travelStep", "cancelStep"] : ["answer", "showStep"];
-  return hasWayToGo(party) ? ["answer", "travelDay"] : chooseCourse;
+  return hasWayToGo(party) ? ["answer", "travelDay", "resumeCourse"] : chooseCourse;
 }
 
 /** Returns the orders that suit an ordinary day, best first. Under daily rules the morning asks for the conditions. */

@@ -71,6 +71,6 @@ export function tokenFrom(
   formatter: Formatter,
   { token, scale, north, follows }: Values,
   shownMiles?: unknown,
-): unknown {
+): Values | null {
   return isBlank(token) ? null : { token, north, follows, milesPerCell: milesTyped(formatter, scale, shownMiles) };
 }

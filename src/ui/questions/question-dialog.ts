@@ -72,6 +72,8 @@ export class QuestionDialog extends FormWindow<Contexts> {
   /** The journeys for which the GM has typed something that has not been sent. */
   readonly #edited = new Set<string>();
   readonly #typed = new TypedAnswers();
+  /** By question: how many lines its ledger had when the GM began to answer it. */
+  readonly #lineCounts = new Map<string, number>();
 
   constructor(session: Session, source: QuestionSource) {
     super(session, { position: positionFor(source.pending()) });
@@ -106,6 +108,8 @@ export class QuestionDialog extends FormWindow<Contexts> {
     this.element.addEventListener("input", (event) => {
       const edited = this.#shown.find((shown) => event.composedPath().some((part) => part === this.#sectionOf(shown)));
       if (!edited) return;
+      if (!this.#lineCounts.has(identityOf(edited)))
+        this.#lineCounts.set(identityOf(edited), edited.ledger.lines.length);
       this.#edited.add(edited.ledger.id);
       this.#typed.noteInput(identityOf(edited), this.values());
     });
@@ -161,16 +165,19 @@ export class QuestionDialog extends FormWindow<Contexts> {
    */
   #send(shown: PendingQuestion, call: (options: OrderOptions) => Promise<unknown>, goesOn = true): Promise<boolean> {
     const { ledger, question } = shown;
+    let isCalledOff = false;
     const send = async (): Promise<void> => {
       const wasEdited = this.#edited.delete(ledger.id);
-      const sent = sendReviewed(this.session, ledger.id, undefined, { question, accepted: NO_IMPACT }, call);
+      const lineCount = this.#lineCounts.get(identityOf(shown));
+      const sent = sendReviewed(this.session, ledger.id, undefined, { question, lineCount, accepted: NO_IMPACT }, call);
       if (goesOn)
         this.#source.onAnswer(
           ledger.id,
           sent.catch(() => false),
         );
       try {
-        await sent;
+        isCalledOff = !(await sent);
+        if (isCalledOff && wasEdited) this.#edited.add(ledger.id);
       } catch (error) {
         if (includes(this.#source.pending(), shown)) {
           if (wasEdited) this.#edited.add(ledger.id);
@@ -180,7 +187,7 @@ export class QuestionDialog extends FormWindow<Contexts> {
         warn(this.session, error);
       }
     };
-    return this.attempt(send, { scope: this.#sectionOf(shown) });
+    return this.attempt(send, { scope: this.#sectionOf(shown) }).then((isDone) => isDone && !isCalledOff);
   }
 
   async #answer(shown: PendingQuestion, values: Values, options: OrderOptions): Promise<void> {

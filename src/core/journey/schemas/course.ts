@@ -22,7 +22,7 @@ export const courseSchema = v.variant("kind", [
   v.object({ kind: v.literal("step"), at: pointSchema, via: v.array(pointSchema) }),
 ]);
 
-/** What a step put aside. Calling the step off brings it back. */
+/** What a step or a turn put aside. Calling the step off brings it back. */
 export const detourSchema = v.object({
   course: v.nullable(courseSchema),
   /** The stop that the step lifted, until the party has begun to walk. */
@@ -31,4 +31,6 @@ export const detourSchema = v.object({
   from: pointSchema,
   /** Whether the party has been idle since. The course is then only offered, and does not come back by itself. */
   hasIdled: v.boolean(),
+  /** The heading that the party had turned to, with its goal already aside, when the step began. */
+  heading: v.optional(finite),
 });

@@ -54,13 +54,14 @@ export function coursePointsAt(
   cells: JourneyCells,
 ): (Feature & { side: Side })[] {
   const [{ course }, goal] = [party, goalCourseOf(party)];
-  if (!course || course.kind === "heading") return [];
+  if (!course) return [];
   const isIn = (side: Side, point: Point): boolean => cells.stepsBetween(at[side], point) === 0;
-  const isLastStretch = waypointsAfter(cells.offsetAt(at.believed), course.via, cells).length === 0;
+  const isLastStretch =
+    course.kind !== "heading" && waypointsAfter(cells.offsetAt(at.believed), course.via, cells).length === 0;
   const isAtEnd = isLastStretch && nextDestination(party) !== null && isIn("believed", course.at);
-  // A step comes to the goal that it put aside by entering its cell, unless the party has missed it there already.
+  // A step or a heading comes to the goal that it put aside by entering its cell, unless the party has missed it there already.
   const entersGoal = (side: Side): boolean =>
-    course.kind === "step" && !isSamePlace(party[side], at[side]) && (side === "actual" || goal?.missedOn === null);
+    course.kind !== "goal" && !isSamePlace(party[side], at[side]) && (side === "actual" || goal?.missedOn === null);
   const looksForGoal = (side: Side): boolean =>
     isAtEnd || entersGoal(side) || (side === "actual" && course.kind === "goal" && isLastStretch);
   return [

@@ -3,7 +3,7 @@ import type { Ground } from "../../ground";
 import type { JourneyCells } from "../../map/journey-cells";
 import { marksOf } from "../../map/site";
 import type { Engine } from "../engine";
-import { goalAtEnd, goalCourseOf, isAtGoal } from "../goal";
+import { goalAtEnd, goalCourseOf, hasGoalAside, isAtGoal } from "../goal";
 import { headingsOf, nextDestination, positionsMatch } from "../headings";
 import { isOnCourse } from "../navigation";
 import { milesAfter, PAST_BORDER_MILES, secondsToWalk } from "../pace-profile";
@@ -98,23 +98,23 @@ export function cellsAlong(party: Party, side: Side, heading: number, miles: num
 /** Returns the point of a position's walk that is nearest to a goal, if that is near enough to find it. */
 function passingGoal(party: Party, side: Side, heading: number, goal: Point, engine: Engine): FeatureAhead[] {
   const miles = milesToNearest(party[side], heading, goal);
-  // A step that leads away from the goal does not come to it.
-  if (miles === 0 && party.course?.kind === "step") return [];
+  // A step or a heading that leads away from the goal does not come to it.
+  if (miles === 0 && hasGoalAside(party)) return [];
   return isAtGoal(party, walk(party[side], heading, miles), goal, engine) ? [{ kind: "goal", miles }] : [];
 }
 
 /** Returns where one position comes to the goal, and where the believed one comes to a waypoint or the end of a step. */
 export function coursePointsAlong(party: Party, side: Side, heading: number, engine: Engine): FeatureAhead[] {
   const [goal, destination] = [goalCourseOf(party), nextDestination(party)];
-  const isStep = party.course?.kind === "step";
+  const isAside = hasGoalAside(party);
   const endsAtGoal = goalAtEnd(party, engine) !== null;
   if (side === "actual") {
     // A step that really ends at the goal is walked to its end, which takes as long as a lost party expects it to.
-    const isOpen = isStep ? !(endsAtGoal && isOnCourse(party) && positionsMatch(party)) : goal?.via.length === 0;
+    const isOpen = isAside ? !(endsAtGoal && isOnCourse(party) && positionsMatch(party)) : goal?.via.length === 0;
     return goal && isOpen ? passingGoal(party, side, heading, goal.at, engine) : [];
   }
   const passed =
-    isStep && !endsAtGoal && goal?.missedOn === null ? passingGoal(party, side, heading, goal.at, engine) : [];
+    isAside && !endsAtGoal && goal?.missedOn === null ? passingGoal(party, side, heading, goal.at, engine) : [];
   if (!destination) return passed;
   const kind = destination.is === "step" && endsAtGoal ? "goal" : destination.is;
   return [...passed, { kind, miles: milesBetween(party.believed, destination.at) }];
