@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import lang from "../../lang/en.json";
+import { BUTTON_ORDERS } from "../../src/core/orders/all-orders";
+import { hasForm } from "../../src/ui/forms/order-forms";
 import { house } from "../core/rules/own-set.js";
 import {
   advance,
+  button,
   call,
   click,
   counts,
@@ -52,6 +56,160 @@ async function openForm(page, button) {
   await orderDialog(page).waitFor();
   return orderDialog(page);
 }
+
+const COMMANDS = lang.ASTRAY.Command;
+
+/** The orders' own forms, and every other command that has a window's title. Tell the players changes nothing. */
+const FORMS = Object.keys(COMMANDS)
+  .filter((kind) => COMMANDS[kind].title || BUTTON_ORDERS.some((order) => order.kind === kind && hasForm(kind)))
+  .filter((kind) => kind !== "tell");
+
+const HOURLY = { rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: -100 } };
+
+/** Between them, these are offered every form. */
+const PARTIES = [
+  { start: HOURLY, orders: [] },
+  { start: HOURLY, orders: ["makeLost", "makeAware"] },
+  { start: {}, orders: [] },
+];
+
+test("no form that was left open overrides another GM unasked, moves the clock or loses its input", async () => {
+  const table = await tableFor({ grid: 1 });
+  const [gm, cogm] = [await table.join("gm", OFF), await table.join("cogm", OFF)];
+  const token = { token: await gm.evaluate(() => game.scenes.contents[0].tokens.contents[0].uuid), follows: false };
+  const input = (page) => orderDialog(page).locator("input[type=text]:visible").first();
+  const standing = async (id) => [await hoursOn(gm), await call(gm, "log", id), await call(gm, "playersMap", id)];
+  const outcomeOn = async (page) => {
+    if (await confirmation(page).count()) return "asked";
+    if (!(await orderDialog(page).count())) return "closed";
+    return (await textOf(orderDialog(page).getByRole("alert"))) || undefined;
+  };
+
+  /** Sends the open form, and gives `answer` to any question. Returns "asked", "closed" or the text of a refusal. */
+  async function send(page, answer) {
+    await orderDialog(page).locator("[type=submit]").first().click();
+    await expect.poll(() => outcomeOn(page)).toBeDefined();
+    const outcome = await outcomeOn(page);
+    if (outcome === "asked") await click(confirmation(page), answer);
+    await counts(confirmation(page), 0);
+    return outcome;
+  }
+
+  /** Starts journeys until one offers a button after its first march, and shows it to both GMs. */
+  async function journeyOffering(label) {
+    for (const { start, orders } of PARTIES) {
+      const id = await call(gm, "start", { ...SAFE, ...start, token, playersMap: true, hoursPerDay: 1 });
+      await advance(gm, (34 - ((await hoursOn(gm)) % 24)) % 24 || 24);
+      for (const order of [...orders, "status"]) await call(gm, order, id);
+      for (const page of [gm, cogm]) await call(page, "open", id);
+      if (await button(journeyWindow(gm), label).count()) return id;
+      await call(gm, "remove", id);
+    }
+    throw new Error(`No party is offered ${label}`);
+  }
+
+  /** Types a number in a form's first input, or else the cell that it gives as an example. Returns what was typed. */
+  async function type(page, number) {
+    const text = /^Such as (.+)/.exec(await input(page).getAttribute("placeholder"))?.[1] ?? number;
+    await input(page).fill(text);
+    return text;
+  }
+
+  /** Opens a form, moves the clock, and has the other GM send the same form. */
+  async function leaveOpen(kind) {
+    const { label } = COMMANDS[kind];
+    const id = await journeyOffering(label);
+    await openForm(gm, label);
+    await advance(gm, 1);
+    const before = await standing(id);
+    await openForm(cogm, label);
+    await type(cogm, "9");
+    expect(await send(cogm, "Yes"), kind).toMatch(/^(asked|closed)$/);
+    await counts(orderDialog(cogm), 0);
+    await expect.poll(() => standing(id)).not.toEqual(before);
+    return id;
+  }
+
+  const outcomes = {};
+  for (const kind of FORMS) {
+    const id = await leaveOpen(kind);
+    const [left, shown] = [await standing(id), await input(gm).inputValue()];
+    const typed = await type(gm, "8");
+    const changed = await send(gm, "No");
+    expect(changed, kind).not.toBe("closed");
+    expect([await standing(id), await input(gm).inputValue()], kind).toEqual([left, typed]);
+
+    await input(gm).fill(shown);
+    const unchanged = await send(gm, "No");
+    expect(await standing(id), kind).toEqual(left);
+    outcomes[kind] = `${changed}, ${unchanged}`;
+
+    if (unchanged !== "closed") await orderDialog(gm).locator("[data-action=close]").click();
+    await counts(orderDialog(gm), 0);
+    await call(gm, "remove", id);
+  }
+  // A form that shows what already holds has nothing to send.
+  for (const kind of ["setCourse", "setConditions", "setPlan", "map", "sketch"])
+    expect(outcomes[kind], kind).toBe("asked, closed");
+}, 240_000);
+
+test("the questions name the other GM and their order, and that GM hears of an undo", async () => {
+  const start = { ask: "daily", course: { east: -96, north: 0 } };
+  const { id, gm, cogm } = await begin(start, { hours: 20, users: ["gm", "cogm"] });
+  const name = await cogm.evaluate(() => game.user.name);
+  await click(journeyWindow(gm), "Travel until");
+  await question(gm).getByRole("button", { name: /^N 0°/ }).click();
+  await shot(gm, "morning-turn");
+  await call(cogm, "setCourse", id, { turn: "S" });
+  await sees(question(gm), /Heading S.*Put aside/);
+  for (const answer of ["No", "Yes"]) {
+    expect(await hoursOn(gm)).toBe(20);
+    await click(question(gm), "Accept");
+    await sees(confirmation(gm), new RegExp(`changed the same thing.*by ${name}: New course: Heading S`));
+    await shot(gm, "stale-conflict");
+    await click(confirmation(gm), answer);
+    await counts(confirmation(gm), 0);
+  }
+  await expect.poll(() => hoursOn(gm)).toBe(42);
+  expect(await call(gm, "status", id)).toMatchObject({ goal: start.course, believed: { heading: 0 } });
+  await sees(journeyWindow(gm), /Resume their course/);
+  await shot(gm, "turned");
+
+  await call(cogm, "camp", id);
+  await reload(gm);
+  await call(gm, "open", id);
+  await click(journeyWindow(gm), "Undo");
+  await sees(confirmation(gm), new RegExp(`another GM's order.*by ${name}: They make camp`));
+  await shot(gm, "undo-other");
+  await click(confirmation(gm), "Yes");
+  await sees(notifications(cogm), /Your order for .* was taken back by .*They make camp/);
+  await shot(cogm, "undo-heard");
+  expect(await textOf(notifications(gm))).not.toMatch(/taken back/);
+});
+
+test("Conditions follows the journey, keeps what was typed, and gives a bad number's error once", async () => {
+  const { id, gm } = await begin({ rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: 0 } });
+  const form = await openForm(gm, "Conditions");
+  const [odds, awareness] = [form.locator("[data-outlook]"), form.locator('[name="conditions.awareness"]')];
+  const before = await textOf(odds);
+  await awareness.fill("5");
+  await call(gm, "setConditions", id, { quality: 0 });
+  await expect.poll(() => textOf(odds)).not.toBe(before);
+  expect([await form.locator('[name="conditions.quality"]').inputValue(), await awareness.inputValue()]).toEqual([
+    "0",
+    "5",
+  ]);
+
+  await awareness.fill("five");
+  await awareness.press("Enter");
+  await sees(form.getByRole("alert"), /five/);
+  await expect.poll(async () => (await textOf(form)).match(/five/g).length).toBe(1);
+  await shot(gm, "conditions-error");
+  await awareness.fill("5");
+  await awareness.press("Enter");
+  await counts(form, 0);
+  expect((await logged(gm, id, "order")).at(-1).order.changes).toEqual({ awareness: 5 });
+});
 
 test("an overruling asks about the orders that were given while its form was open, and lists them", async () => {
   // The GM joins last and so writes, and the question has to come back from the other tab.
@@ -121,6 +279,7 @@ test("a form asks if the clock was moved back under it, but not about nothing", 
   const { id, gm } = await begin({}, { hours: 36 });
   const form = await openForm(gm, "Set course");
   await advance(gm, -24);
+  await fillIn(form, { Heading: "N" });
   await form.getByLabel("Heading", { exact: true }).press("Enter");
   await sees(confirmation(gm), /after that: 1 check\./);
   await click(confirmation(gm), "Yes");
@@ -136,6 +295,7 @@ test("a form asks if the clock was moved back under it, but not about nothing", 
 test("a form for a journey that was deleted says so", async () => {
   const { id, gm } = await begin();
   const form = await openForm(gm, "Set course");
+  await fillIn(form, { Heading: "N" });
   await call(gm, "remove", id);
   await click(form, "Set");
   await sees(form, /This journey has been deleted/);
@@ -250,7 +410,11 @@ test("Backdate lists the orders given while it was open, and goes by the offset 
   await gm.evaluate(() => game.settings.set("astray", "clockOffset", -2 * 3600));
   await call(gm, "setCourse", id, "N");
   await call(gm, "march", id, 1);
-  await fillIn(form, { Time: "9:00" });
+  await fillIn(form, { Order: "resume", Time: "9:00" });
+  await form.getByLabel("Time").press("Enter");
+  await click(confirmation(gm), "Yes");
+  await sees(form.getByRole("alert"), /./);
+  await fillIn(form, { Order: "camp" });
   await form.getByLabel("Time").press("Enter");
   await sees(confirmation(gm), /at Day 2, 09:00.*2 orders.*Day 2, 10:00: .*Heading N 0°.*Day 2, 10:00: .*march/i);
   await shot(gm, "stale-backdate");

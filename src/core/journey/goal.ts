@@ -14,6 +14,11 @@ export function goalCourseOf({ course, detour }: Party): GoalCourse | null {
   return detour?.course?.kind === "goal" ? detour.course : null;
 }
 
+/** Whether the party is on a step or a heading, and has put a goal aside for it. */
+export function hasGoalAside({ course, detour }: Party): boolean {
+  return course !== null && detour?.course?.kind === "goal";
+}
+
 /** Whether a party at `point` can't miss a goal: it is within half a cell, or a mile with no grid, and can get there. */
 export function isAtGoal(party: Party, point: Point, goal: Point, engine: Engine): boolean {
   const cellMiles = engine.surroundingsOf(party).ground?.cells?.miles;

@@ -37,7 +37,7 @@ function commandsToContinue(view: JourneyView): Command[] {
   if (party.stop) return [...commandsAtStop(view, party), "resumeCourse"];
   if (party.course?.kind === "step" && !isBacktracking(party))
     return isStepOvernight(view) ? ["answer", "travelStep", "cancelStep"] : ["answer", "showStep"];
-  return ["answer", "travelDay"];
+  return ["answer", "travelDay", "resumeCourse"];
 }
 
 /** Returns the orders that suit an ordinary day, best first. Under daily rules the morning asks for the conditions. */

@@ -54,6 +54,7 @@ export abstract class FormWindow<
     fault?.input.closest("details")?.toggleAttribute("open", true);
     fault?.input.setAttribute("aria-invalid", "true");
     fault?.input.focus();
+    await this.updateOutlooks();
   }
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
@@ -72,15 +73,22 @@ export abstract class FormWindow<
   async #updateForInput(): Promise<void> {
     this.showMessage();
     syncFormToValues(this.element);
+    await this.updateOutlooks();
+  }
+
+  protected async updateOutlooks(): Promise<void> {
     const values = this.values();
-    for (const slot of this.element.querySelectorAll<HTMLElement>("[data-outlook]")) {
-      let context: Partial<OutlookContext>;
+    const shownError = this.element?.querySelector("[role=alert]")?.textContent;
+    for (const slot of this.element?.querySelectorAll<HTMLElement>("[data-outlook]") ?? []) {
+      let context: Partial<OutlookContext> | undefined;
       try {
-        context = this.outlook(values, slot.dataset.outlook ?? "") ?? {};
+        context = this.outlook(values, slot.dataset.outlook ?? "");
       } catch (error) {
-        context = { warning: this.explain(error) };
+        const warning = this.explain(error);
+        context = warning === shownError ? undefined : { warning };
       }
-      slot.innerHTML = await renderOutlook(context);
+      slot.hidden = !context;
+      slot.innerHTML = await renderOutlook(context ?? {});
     }
   }
 
