@@ -1,4 +1,5 @@
 import type { JourneyClient } from "../service/journey-client";
+import type { Clock } from "../service/ports";
 import type { Send } from "../service/requests";
 import type { SealedStore } from "../service/store/sealed-store";
 import { CatchUpScheduler } from "../service/tabs/catch-up-scheduler";
@@ -6,6 +7,7 @@ import type { QuestionPrompt } from "../service/tabs/question-coordinator";
 import { Relay } from "../service/tabs/relay";
 import { withResending } from "../service/tabs/resend";
 import { RunningTab } from "../service/tabs/running-tab";
+import { sharedClock } from "../service/tabs/shared-clock";
 import { StepHandover } from "../service/tabs/step-handover";
 import { TabChannel, type Network } from "../service/tabs/tab-channel";
 import type { Writer } from "../service/writer";
@@ -16,6 +18,8 @@ import { CHANNEL } from "./socket";
 
 export interface GmTabs {
   send: Send;
+  /** The clock by which journeys travel. */
+  clock: Clock;
   /** Whether this tab is the writer, which also does the automatic work, such as moving tokens. */
   isWriter(): boolean;
   onWriterChange(listener: () => void): void;
@@ -64,6 +68,7 @@ export function joinGmTabs(writer: Writer<SealedStore>): GmTabs {
     // Without a key, search for one first. In a new world, storing it may have failed, or another tab may just have made it.
     send: (request) =>
       store.hasKey() || !connection.isOpen() ? send(request) : store.ring.search().then(() => send(request)),
+    clock: sharedClock(relay, worldClock),
     isWriter,
     onWriterChange: relay.election.onChange,
     running,

@@ -8,7 +8,8 @@ export interface Clock {
   /** The world time, in seconds. */
   now(): number;
   calendar(): Calendar;
-  advance(seconds: number): Promise<void>;
+  /** `originTab` is the GM tab that the advance is made for, if that may be another. */
+  advance(seconds: number, originTab?: string): Promise<void>;
 }
 
 /** One move of the clock, forward or back, to `time`. */

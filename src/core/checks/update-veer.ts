@@ -3,7 +3,7 @@ import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import { isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
 import { headingRolledBefore } from "../journey/walked-before";
-import { takeOptionalDie, takePeriodDie } from "../rolls/pending-dice";
+import { takeOptionalDie } from "../rolls/pending-dice";
 import { roller, type CheckContext, type Roller } from "./rolls";
 import { afterCircling, rollVeer } from "./veer-roll";
 
@@ -57,13 +57,14 @@ function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: C
   const [veer, { period, hour }] = [veerOf(party), party];
   if (period.veered) return withoutEvents(party);
   // A die from the table is used only once, even if the period needs several directions.
-  const [veered, fromTable] = takePeriodDie({ ...party, period: { ...period, veered: true } }, "direction");
+  const settled = { ...party, period: { ...period, veered: true } };
+  const [veered, fromTable] = takeOptionalDie(settled, "direction");
   // Several retries can fail in one period, and each needs its own direction, so those dice depend on the hour.
   const roll = engine.rules.retry ? roller(engine, `hour/${hour.count}`) : periodRoll;
   // A die from the table replaces one that a ruling rolled in secret just before this period.
   if (veer?.fresh === "rolled" && fromTable !== undefined)
     return rollLegVeer(withAstray(veered, { veer: null }), engine, roll, fromTable);
-  if (veer && (veer.fresh || engine.rules.veer.changes === "never")) return withoutEvents(veered);
+  if (veer && (veer.fresh || engine.rules.veer.changes === "never")) return withoutEvents(settled);
   return veer && assessment.steady ? withoutEvents(party) : rollLegVeer(veered, engine, roll, fromTable);
 }
 

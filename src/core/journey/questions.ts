@@ -1,4 +1,5 @@
 import { dieKeyOf, ROLL_KINDS, ROLLS, type RollKind } from "../rolls/all-rolls";
+import { isAnswer } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import { makeRolls } from "./begin-leg";
 import type { Engine } from "./engine";
@@ -26,6 +27,8 @@ export interface Question {
   purpose?: DiePurpose;
   /** Set on a question about a roll that is put to the navigator's player. The GM can answer it too. */
   isForPlayer?: boolean;
+  /** Set on a question that is asked of a stopped or camped party, before the order that lets it go on. */
+  isBeforeResuming?: boolean;
 }
 
 export function questionBefore(leg: PreparedLeg, engine: Engine): Question | null {
@@ -77,5 +80,5 @@ function isAnswered(kind: RollKind, party: Party, rules: Rules): boolean {
   // Any answer to the period's question settles the roll that it was about, even an answer that has no die for it.
   const isPeriodRoll =
     ROLLS[kind].question === "period" && !landmarkInSight(party) && kind === purposeOfPeriodDie(party, rules);
-  return isPeriodRoll && thisPeriod !== null;
+  return isPeriodRoll && isAnswer(thisPeriod);
 }

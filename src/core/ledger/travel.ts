@@ -1,6 +1,6 @@
 import type { Moment } from "../journey/engine";
 import { partyAt } from "../journey/leg";
-import { isTravelling } from "../journey/party-state";
+import { hasWayToGo, isTravelling } from "../journey/party-state";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
 import { questionBefore, type Question } from "../journey/questions";
 import { isSameData } from "../records";
@@ -55,11 +55,20 @@ export function previewNextLeg(ledger: Ledger, now: number, world: World): Prepa
   return prepareLeg(moment, engineOf(ledger, world, moment.time));
 }
 
-/** Returns the question that is waiting now, or else the one that will be asked when the party next marches. */
-export function questionAhead(ledger: Ledger, now: number, world: World): Question | null {
+/**
+ * Returns the question that is waiting now, or else the one that will be asked when the party next marches. A party
+ * that has stopped or camped has none, unless `isResuming` says that it is about to go on.
+ */
+export function questionAhead(ledger: Ledger, now: number, world: World, isResuming = false): Question | null {
   const waiting = questionAt(ledger, now, world);
-  if (waiting || isRewound(ledger, now) || !isTravelling(entryAt(ledger).party)) return waiting;
-  return questionBefore(previewNextLeg(ledger, now, world), engineOf(ledger, world, now));
+  const { time, party } = entryAt(ledger);
+  const willMarch = isTravelling(party) || (isResuming && party.halt !== "ended" && hasWayToGo(party));
+  if (waiting || isRewound(ledger, now) || !willMarch) return waiting;
+  const leg = previewNextLeg(ledger, now, world);
+  const question = questionBefore(leg, engineOf(ledger, world, now));
+  if (!question || isTravelling(party)) return question;
+  // Such a party would set out at the clock's time, but the question must stay the same while the clock runs.
+  return { ...question, time: Math.min(question.time, Math.max(time, leg.march.dayStart)), isBeforeResuming: true };
 }
 
 /** Returns the time, up to `until`, that the clock can reach before the party stops or another question comes up. */

@@ -9,7 +9,7 @@ import { awaitedDie } from "../journey/questions";
 import { correctableKindSchema, openRollSchema, tableDiceSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
 import { diceFor, DIE_KEYS, dieKeyOf, FACE_KINDS, ROLLS } from "../rolls/all-rolls";
-import { withCorrection, withEnteredDice, withNavigatorRoll } from "../rolls/pending-dice";
+import { isAnswer, withCorrection, withEnteredDice, withNavigatorRoll } from "../rolls/pending-dice";
 import { additionsSchema } from "../rolls/roll-fields";
 import type { Rules } from "../rules/rules";
 import { finite } from "../schema-parts";
@@ -99,13 +99,13 @@ export function enterDice(moment: Moment, rolls: TableDice, engine: Engine, now:
   const leg = prepareLeg(moment, engine);
   const party = rollForPlayer(moment.party, rolls, leg, now);
   const awaited = awaitedDie(leg, engine);
-  // With real dice, any entry for the next period answers its question. A die for today's march must not do that.
+  // A die for today's march must not join a check that was entered for the next period, and so wait for that.
   const isForToday =
     party.plan.dice === "table" && party.pendingDice.thisPeriod !== null && isForMarchAlone(rolls, engine.rules);
   const period = (awaited !== null || leg.needsPlayer || isForToday) && !leg.opensPeriod ? "thisPeriod" : "nextPeriod";
   const earlier = party.pendingDice[period];
   let dice = Object.keys(rolls).length > 0 ? { ...earlier, ...rolls } : {};
-  if (awaited && !leg.needsDie && leg.march.from === moment.time && now > moment.time) {
+  if (awaited && isAnswer(rolls) && !leg.needsDie && leg.march.from === moment.time && now > moment.time) {
     // The journey is waiting for a second or later die of this leg. An answer without that die has it rolled in secret.
     // The dice that were entered earlier are kept, because they are what made this roll necessary.
     const standing = Object.entries(earlier ?? {}).filter(([, face]) => face !== undefined);

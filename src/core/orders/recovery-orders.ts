@@ -6,7 +6,7 @@ import { readVerdict } from "../input/rolls";
 import { ifGiven, readDie, readFields } from "../input/values";
 import { andThen, withoutEvents, type Outcome } from "../journey/engine";
 import { isOnCourse } from "../journey/navigation";
-import { foundAt } from "../journey/party-state";
+import { foundByOrder } from "../journey/party-state";
 import { verdictSchema } from "../journey/schemas/given-dice";
 import { Refusal } from "../refusal";
 import { directionDice } from "../rolls/course-rolls";
@@ -67,7 +67,7 @@ export const RECOVERY_ORDERS = [
     kind: "mendPath",
     fields: {},
     isInRules: (rules) => rules.spells === true,
-    apply: ({ party }) => withoutEvents(foundAt(party, party.believed)),
+    apply: ({ party }, _order, { rules }) => withoutEvents(foundByOrder(party, party.believed, rules)),
     liftsStop: true,
     postsCard: true,
     button: { icon: "wand-magic-sparkles", position: ["rulings", 7], backdatable: true },

@@ -10,6 +10,7 @@ import { CHECK_FIELDS, DIE_FIELDS } from "./roll-fields";
 export const checkRoll = defineRoll({
   kind: "check",
   fields: CHECK_FIELDS,
+  against: "check",
   entry: { dice: ({ check }) => check },
   question: "period",
   usesPeriodDie: ({ isChecked, isOnCourse, isAstray }, { recheck }) =>

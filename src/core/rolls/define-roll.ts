@@ -34,6 +34,8 @@ export interface PeriodState {
 export interface RollDefinition {
   /** Null if `enterRolls` has no key for the roll. If the GM is asked for it, its die is then entered as `check`. */
   entry: RollEntry | null;
+  /** For a roll that passes or fails: the part of the rules that gives its number to beat. */
+  against?: "check" | "notice" | "plot";
   /**
    * With real dice, the journey waits for a roll that has a question. Any answer to the period's question settles a
    * "period" roll. An "own" roll is asked for until it has a die, or the answer "secret".

@@ -1,6 +1,6 @@
 import type { NavigatorRoll, Party, PendingDice, RollCorrection, TableDice } from "../journey/party";
 import type { Rules } from "../rules/rules";
-import { dieKeyOf, ROLLS, type CorrectableKind, type DieKey } from "./all-rolls";
+import { DIE_KEYS, dieKeyOf, ROLLS, type CorrectableKind, type DieKey, type RollKind } from "./all-rolls";
 
 // Puts dice into `party.pendingDice`, and takes them out for the rolls that they are for. Each die is used once.
 
@@ -42,6 +42,29 @@ export function withoutCorrections(party: Party): Party {
   return withPending(party, { corrections: {} });
 }
 
+/**
+ * Whether an entry answers its period's question. An empty one does, and has the die rolled in secret. One that has only
+ * dice which are never asked for, such as a direction, does not.
+ */
+export function isAnswer(dice: TableDice | null): boolean {
+  if (!dice) return false;
+  const keys = DIE_KEYS.filter((key) => dice[key] !== undefined);
+  return keys.length === 0 || keys.some((key) => ROLLS[key].question);
+}
+
+/** Drops what was given for the check of the period under way, so that it is asked for again if the check is made. */
+export function withoutAnswer(party: Party): Party {
+  const { period, pendingDice } = party;
+  if (!period.checkWasDue) return party;
+  const unasked = Object.entries(pendingDice.thisPeriod ?? {}).filter(
+    ([key, die]) => die !== undefined && DIE_KEYS.some((each) => each === key && !ROLLS[each].question),
+  );
+  return withPending(party, {
+    thisPeriod: unasked.length > 0 ? Object.fromEntries(unasked) : null,
+    navigator: pendingDice.navigator?.period === period.count ? undefined : pendingDice.navigator,
+  });
+}
+
 /** Gives the period under way the dice that were entered in advance, in place of any that it has. */
 export function advanceDice({ pendingDice }: Party): PendingDice {
   return { ...pendingDice, thisPeriod: pendingDice.nextPeriod, nextPeriod: null };
@@ -54,9 +77,11 @@ export function advanceDice({ pendingDice }: Party): PendingDice {
  */
 export function withDiceForDueCheck(party: Party, time: number): Party {
   const { plan, period, pendingDice } = party;
-  const advances = pendingDice.thisPeriod === null && (plan.dice === "table" || !period.checked);
+  const { thisPeriod, nextPeriod } = pendingDice;
+  const advances = nextPeriod && !isAnswer(thisPeriod) && (plan.dice === "table" || !period.checked);
   const navigator = pendingDice.navigator && answerForPeriod(pendingDice.navigator, period.count, time);
-  return withPending(party, { ...(advances && advanceDice(party)), navigator });
+  const advanced = advances && { thisPeriod: { ...thisPeriod, ...nextPeriod }, nextPeriod: null };
+  return withPending(party, { ...advanced, navigator });
 }
 
 /** Gives a player's waiting answer to the period whose check falls due, or drops an answer that has run out. */
@@ -73,12 +98,10 @@ export function faceOf(die: TableDice[DieKey]): number | undefined {
 
 function withoutDie(party: Party, period: Period, key: DieKey): Party {
   const dice = party.pendingDice[period];
-  return dice?.[key] === undefined ? party : withEnteredDice(party, period, { ...dice, [key]: undefined });
-}
-
-/** Returns the party without a die that was entered for the period under way, and that die's face. */
-export function takePeriodDie(party: Party, key: DieKey): [Party, number | undefined] {
-  return [withoutDie(party, "thisPeriod", key), faceOf(party.pendingDice.thisPeriod?.[key])];
+  if (dice?.[key] === undefined) return party;
+  const rest = { ...dice, [key]: undefined };
+  // Only a lost party uses a direction, so using a die up must not turn an entry into an answer.
+  return withEnteredDice(party, period, isAnswer(rest) && !isAnswer(dice) ? null : rest);
 }
 
 /**
@@ -88,9 +111,8 @@ export function takePeriodDie(party: Party, key: DieKey): [Party, number | undef
  */
 export function takeOptionalDie(party: Party, key: DieKey): [Party, number | undefined] {
   const { thisPeriod, nextPeriod } = party.pendingDice;
-  if (thisPeriod?.[key] !== undefined) return takePeriodDie(party, key);
+  if (thisPeriod?.[key] !== undefined) return [withoutDie(party, "thisPeriod", key), faceOf(thisPeriod[key])];
   if (nextPeriod?.[key] === undefined || nextPeriod.check !== undefined) return [party, undefined];
-  // The emptied object stays, because whether the next period asks for a die must not depend on being lost.
   return [withoutDie(party, "nextPeriod", key), faceOf(nextPeriod[key])];
 }
 
@@ -110,9 +132,14 @@ function takeAskedDie(party: Party, key: DieKey): [Party, TableDice[DieKey]] {
  * With real dice, a period asks for one die whether or not the party is lost, and a macro enters it as `check`. A lost
  * party makes no check, so the die goes to the roll that it makes instead, if that uses the same dice.
  */
-function standsInFor(kind: CorrectableKind, { plan, pendingDice }: Party, rules: Rules): boolean {
+function standsInFor(kind: RollKind, { plan, pendingDice }: Party, rules: Rules): boolean {
   if (plan.dice !== "table" || rules.retry || pendingDice.thisPeriod?.[dieKeyOf(kind)] !== undefined) return false;
   return ROLLS[kind].entry?.takesCheckDie?.(rules) ?? false;
+}
+
+/** Returns the entered die that a roll would use, or undefined if it has none. */
+export function waitingDie(party: Party, kind: RollKind | "unused", rules: Rules): TableDice[DieKey] {
+  return takeAskedDie(party, kind !== "unused" && standsInFor(kind, party, rules) ? "check" : dieKeyOf(kind))[1];
 }
 
 /** All that the GM has said about one roll. */

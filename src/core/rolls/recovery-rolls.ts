@@ -7,6 +7,7 @@ import { CHECK_FIELDS, DIE_FIELDS, TEST_FIELDS } from "./roll-fields";
 export const searchRoll = defineRoll({
   kind: "search",
   fields: CHECK_FIELDS,
+  against: "check",
   entry: {
     dice: ({ notice, check }) => (notice?.trigger === "landmark" ? check : undefined),
     takesCheckDie: () => true,
@@ -21,6 +22,7 @@ export const searchRoll = defineRoll({
 export const awarenessRoll = defineRoll({
   kind: "awareness",
   fields: TEST_FIELDS,
+  against: "notice",
   entry: {
     dice: ({ notice }) => notice && { die: notice.die },
     takesVerdict: true,
@@ -33,12 +35,13 @@ export const awarenessRoll = defineRoll({
 });
 
 /** The test to plot a new course. It belongs to an order, which takes its die and can be undone. */
-export const plotRoll = defineRoll({ kind: "plot", fields: TEST_FIELDS, entry: null, overrule: null });
+export const plotRoll = defineRoll({ kind: "plot", fields: TEST_FIELDS, against: "plot", entry: null, overrule: null });
 
 /** A new try at the check. */
 export const retryRoll = defineRoll({
   kind: "retry",
   fields: CHECK_FIELDS,
+  against: "check",
   entry: null,
   question: "own",
   usesPeriodDie: ({ isAstray }, { retry }) => isAstray && retry !== undefined,

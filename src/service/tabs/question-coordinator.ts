@@ -27,8 +27,8 @@ export class QuestionCoordinator {
       if (this.#isAskingHere()) dialog.raise(false);
     });
     // An order or an undo can bring up a question while the clock stands still. The GM who gave it is asked.
-    relay.onFinished(({ kind }) => {
-      if (kind !== "catchUp") this.ask(true, false);
+    relay.onFinished((request) => {
+      if ("journey" in request) this.ask(true, false);
     });
     relay.channel.net.connection.onClose(() => {
       this.#asker = null;

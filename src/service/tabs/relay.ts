@@ -2,12 +2,12 @@ import { Refusal } from "../../core/refusal";
 import type { World } from "../../core/world";
 import { Emitter } from "../emitter";
 import type { Clock } from "../ports";
-import { isCarriedOut, type Request } from "../requests";
+import { isCarriedOut } from "../requests";
 import type { Writer } from "../writer";
 import { Election } from "./election";
 import { RequestHandler } from "./request-handler";
 import { SingleTimer } from "./single-timer";
-import type { CallResult, TabChannel } from "./tab-channel";
+import type { CallResult, TabChannel, TabRequest } from "./tab-channel";
 
 const REPEAT_CALL_MS = 1000;
 /**
@@ -23,7 +23,7 @@ const MAX_TRIES = 5;
 interface Call {
   /** Changes each time that the call is dispatched, so that an answer from a former writer is ignored. */
   id: string;
-  request: Request;
+  request: TabRequest;
   /** The world as it was when the request was made, in case this tab ends up carrying it out. */
   world: World;
   tries: number;
@@ -41,7 +41,7 @@ export class Relay {
   readonly #handler: RequestHandler;
   readonly #clock: Clock;
   readonly #calls = new Set<Call>();
-  readonly #finished = new Emitter<[Request]>();
+  readonly #finished = new Emitter<[TabRequest]>();
   /** Calls back when a request from this tab has succeeded or failed. */
   readonly onFinished = this.#finished.on;
   #unanswered = 0;
@@ -75,7 +75,7 @@ export class Relay {
     return this.#calls.size + this.#handler.activeCount > 0;
   }
 
-  send(request: Request): Promise<void> {
+  send(request: TabRequest): Promise<void> {
     const { election } = this;
     if (!election.writer) election.claimWriter(this.channel.net.hasOtherGms());
     return new Promise((resolve, reject) => {
@@ -97,7 +97,7 @@ export class Relay {
       request.kind === "catchUp" ? Math.min(request.requestedAt, this.#clock.now()) : request.requestedAt;
     const finishIfStored = (): void => {
       // Another tab may have overwritten the result while its card was being posted.
-      if (request.kind !== "catchUp" && !isCarriedOut(request, this.writer.parts.ledgers.find(request.journey)))
+      if ("journey" in request && !isCarriedOut(request, this.writer.parts.ledgers.find(request.journey)))
         throw new Refusal("overtaken");
       if (call.id === id) this.#finish(call);
     };
@@ -139,9 +139,9 @@ export class Relay {
     const { request } = call;
     const { ledgers } = this.writer.parts;
     call.isInLedgers = () =>
-      request.kind === "catchUp"
-        ? ledgers.all().every(({ id, lines }) => lines.length >= (result.lines[id] ?? 0))
-        : isCarriedOut(request, ledgers.find(request.journey));
+      "journey" in request
+        ? isCarriedOut(request, ledgers.find(request.journey))
+        : ledgers.all().every(({ id, lines }) => lines.length >= (result.lines[id] ?? 0));
     if (call.isInLedgers()) this.#finish(call);
     else if (++call.tries > GIVE_UP_AFTER) this.#fail(call, new Refusal("noWriter"));
   }

@@ -1,10 +1,10 @@
 import { messageOf, Refusal } from "../../core/refusal";
 import type { World } from "../../core/world";
 import type { Clock } from "../ports";
-import type { Request } from "../requests";
-import type { Writer } from "../writer";
+import { createQueue } from "../queue";
+import type { RequestContext, Writer } from "../writer";
 import type { Election } from "./election";
-import { isLaterClaim, type CallResult, type TabChannel } from "./tab-channel";
+import { isLaterClaim, type AdvanceRequest, type CallResult, type TabChannel, type TabRequest } from "./tab-channel";
 
 /**
  * An older call is ignored, because another writer may have refused it since. A tab that still wants an answer repeats
@@ -27,6 +27,7 @@ export class RequestHandler {
   readonly #results = new Map<string, CallResult | null>();
   /** When the latest call that this tab accepted was sent, by `Network.now`. */
   #latestCallSentAt = 0;
+  readonly #enqueueAdvance = createQueue();
 
   constructor(channel: TabChannel, election: Election, writer: Writer, clock: Clock) {
     this.#channel = channel;
@@ -44,7 +45,7 @@ export class RequestHandler {
   }
 
   /** Carries out a request from this tab or another, once the election allows this tab to start writing. */
-  async handle(request: Request, world: World, isStale?: () => boolean): Promise<void> {
+  async handle(request: TabRequest, world: World, isStale?: () => boolean): Promise<void> {
     const election = this.#election;
     const { writer: claim, mayStartWriting } = election;
     const context = {
@@ -54,10 +55,21 @@ export class RequestHandler {
       isWriter: () => election.writer === claim && election.canWrite(),
     };
     this.activeCount++;
-    await mayStartWriting.then(() => this.#writer.run(request, context)).finally(() => this.activeCount--);
+    await mayStartWriting
+      .then(() => (request.kind === "advance" ? this.#advance(request, context) : this.#writer.run(request, context)))
+      .finally(() => this.activeCount--);
   }
 
-  async #handleCall(id: string, request: Request): Promise<void> {
+  /** Does nothing if the clock has got that far already, or has been turned back since the request was made. */
+  #advance({ requestedAt, until, originTab }: AdvanceRequest, context: RequestContext): Promise<void> {
+    return this.#enqueueAdvance(async () => {
+      if (!context.isWriter() || context.isStale?.()) throw new Refusal("overtaken");
+      const now = this.#clock.now();
+      if (requestedAt <= now && now < until) await this.#clock.advance(until - now, originTab);
+    });
+  }
+
+  async #handleCall(id: string, request: TabRequest): Promise<void> {
     let result = this.#results.get(id);
     if (result === undefined) {
       this.#results.set(id, null);
@@ -68,7 +80,7 @@ export class RequestHandler {
     this.#channel.send({ kind: "answer", id, result });
   }
 
-  async #carryOut(request: Request): Promise<CallResult> {
+  async #carryOut(request: TabRequest): Promise<CallResult> {
     const world = this.#writer.snapshotWorld();
     // Use this tab's time, not the caller's. This tab has seen every advance that the caller has, and perhaps a rewind
     // since.
@@ -76,7 +88,7 @@ export class RequestHandler {
     const isStale = (): boolean => this.#channel.net.now() - this.#latestCallSentAt > MAX_CALL_AGE_MS;
     const work = request.kind === "catchUp" ? this.handle(catchUp, world) : this.handle(request, world, isStale);
     // If the clock advanced while the order was on its way, the order leaves the journey behind, so catch up as well.
-    if (request.kind !== "catchUp" && request.requestedAt < catchUp.requestedAt)
+    if ("journey" in request && request.requestedAt < catchUp.requestedAt)
       await Promise.allSettled([work, this.handle(catchUp, world)]);
     try {
       await work;

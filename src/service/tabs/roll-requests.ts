@@ -14,6 +14,9 @@ import { OrderOptions, type JourneyClient } from "../journey-client";
  * The tab that sent a request acts on its answer. The other tabs wait this long and then do so, in case it has crashed.
  */
 const STAND_BY_MS = 3000;
+/** How long to wait before trying again to save an answer. */
+const RETRY_MS = 2000;
+const MAX_RETRY_MS = 30_000;
 
 /** What a player's client has sent, before it is validated. `user` is the sender's id, which the server supplies. */
 export interface ReceivedAnswer {
@@ -55,15 +58,20 @@ export class RollRequests {
   /** By the request's id. */
   #asked = new Map<string, Asked>();
   #askAheadUntil = -Infinity;
+  #resuming: string | undefined;
 
   constructor(client: JourneyClient, players: RollPlayers) {
     this.#client = client;
     this.#players = players;
   }
 
-  /** Asks now for the rolls that come up before `until`. Pass -Infinity to stop. */
-  askAhead(until: number): void {
+  /**
+   * Asks now for the rolls that come up before `until`. Pass -Infinity to stop. The journey `resuming` is asked about
+   * even if it has stopped or camped.
+   */
+  askAhead(until: number, resuming?: string): void {
     this.#askAheadUntil = until;
+    this.#resuming = resuming;
     this.update();
   }
 
@@ -119,7 +127,8 @@ export class RollRequests {
     if (!navigator || !isRolledByPlayer(dice)) return undefined;
     const [now, world] = [this.#client.clock.now(), this.#client.readWorld()];
     const waiting = questionAt(ledger, now, world);
-    const question = waiting ?? (this.#askAheadUntil > now ? questionAhead(ledger, now, world) : null);
+    const isResuming = ledger.id === this.#resuming;
+    const question = waiting ?? (this.#askAheadUntil > now ? questionAhead(ledger, now, world, isResuming) : null);
     if (!question?.isForPlayer || (!waiting && question.time >= this.#askAheadUntil)) return undefined;
     const player = this.#players.choose(ledger.id, navigator.actor);
     const isOurs = !waiting || this.#players.isWriter();
@@ -133,15 +142,21 @@ export class RollRequests {
     if (!asked.isAnswered) this.#players.ask(asked.request);
   }
 
-  async #giveOrder(asked: Asked, answer: PlayerAnswer): Promise<void> {
+  /** A roll that was made stands, so one that can't be saved is tried again for as long as its question is open. */
+  async #giveOrder(asked: Asked, answer: PlayerAnswer, failures = 0): Promise<void> {
     const { request, question } = asked;
-    if (!this.#asked.has(request.id)) return;
+    if (this.#asked.get(request.id) !== asked) return;
     const options = new OrderOptions(undefined, { question, accepted: NO_IMPACT });
     try {
       await this.#client.order(request.journey, () => ({ kind: "navigatorRoll", ...answer }), options);
     } catch (error) {
-      asked.isAnswered = false;
-      if (!(error instanceof Refusal && error.code === "alreadyAnswered")) this.#players.warn(error);
+      if (error instanceof Refusal && error.code === "alreadyAnswered") {
+        asked.isAnswered = false;
+        return;
+      }
+      if (failures === 0) this.#players.warn(error);
+      const wait = Math.min(RETRY_MS * 2 ** failures, MAX_RETRY_MS);
+      this.#players.setTimer(wait, () => void this.#giveOrder(asked, answer, failures + 1));
     }
   }
 }

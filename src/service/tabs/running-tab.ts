@@ -19,7 +19,7 @@ export class RunningTab {
     this.#relay = relay;
     const { channel, election } = relay;
     relay.onFinished((request) => {
-      if (request.kind !== "catchUp" && isGivenByHand(request)) this.claim(request.journey);
+      if ("journey" in request && isGivenByHand(request)) this.claim(request.journey);
     });
     channel.onMessage((message) => {
       if (message.kind === "runner" && isLaterClaim(message.claim, this.#claims.get(message.journey) ?? null))

@@ -37,6 +37,17 @@ export function isLaterClaim(claim: Claim, other: Claim | null): boolean {
   return !other || claim.term > other.term || (claim.term === other.term && claim.tab > other.tab);
 }
 
+/** Asks the writer to move the clock on to `until`, for the tab `originTab`. Both times are world times. */
+export interface AdvanceRequest {
+  kind: "advance";
+  requestedAt: number;
+  until: number;
+  originTab: string;
+}
+
+/** Anything that a tab can ask of the writer. */
+export type TabRequest = Request | AdvanceRequest;
+
 /** The writer's answer to a call: success, a refusal, or the message of an unexpected error. */
 export type CallResult =
   /** On success: how many lines each journey had once the call was carried out. */
@@ -58,7 +69,7 @@ export type Message =
   | { kind: "stepTaken"; id: string }
   | { kind: "gone"; tab: string }
   /** A request for the writer. `to` is the writer that the sender knows of, and `sent` is by `Network.now`. */
-  | { kind: "call"; id: string; to: Claim | null; sent: number; request: Request }
+  | { kind: "call"; id: string; to: Claim | null; sent: number; request: TabRequest }
   /** A null result means that the writer is still working on the call. */
   | { kind: "answer"; id: string; result: CallResult | null };
 

@@ -1,4 +1,3 @@
-import type { Party } from "../../core/journey/party";
 import { isHeld, stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
 import { countUpTo, entryAt, hasEnded } from "../../core/ledger/ledger";
@@ -14,7 +13,6 @@ import {
 import { isRewound } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import type { March } from "../../core/schedule";
-import { createQueue } from "../../service/queue";
 import type { JourneyView } from "../session";
 import { duration, timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
@@ -119,9 +117,6 @@ function stoppedSince({ ledger, now, formatter }: JourneyView): number | undefin
   return time !== undefined && now - time >= formatter.calendar.minuteSeconds ? time : undefined;
 }
 
-/** Two advances that are made at once both count from the same time, so the shorter could turn the clock back. */
-const oneAtATime = createQueue();
-
 /**
  * Travels for an hour or a day, asking the morning's question first. If the journey uses real dice or the navigator's
  * player rolls, it also waits for each roll as the party reaches it.
@@ -133,30 +128,33 @@ async function travel({ session, questions }: CommandContext, id: string, span: 
   if (!march) throw new Refusal("notTravelling");
   const until = endOfSpan(march, span, clock.calendar());
   const hasQuestion = (): boolean => questionAhead(ledgers.get(id), clock.now(), session.readWorld()) !== null;
-  const advance = async (): Promise<boolean> => {
-    if (hasQuestion() || !marchNow() || clock.now() >= until) return false;
-    const from = clock.now();
-    await api.travel(id, span, { until });
-    return clock.now() > from;
-  };
   do {
     if (hasQuestion() && !(await questions.askBeforeTravel(until, id))) return;
-    if (!(await oneAtATime(advance))) return;
+    const from = clock.now();
+    if (hasQuestion() || !marchNow() || from >= until) return;
+    await api.travel(id, span, { until });
+    if (clock.now() <= from) return;
   } while (hasQuestion() && clock.now() < until);
 }
 
-/** Travels until the step is finished or the day's march ends, so that the evening is left to the GM. */
+/**
+ * Travels until the step is finished or the day's march ends, so that the evening is left to the GM. A party in camp
+ * breaks it first.
+ */
 async function travelStep(context: CommandContext, id: string): Promise<void> {
-  const { clock, ledgers } = context.session;
-  const party = (): Party => entryAt(ledgers.get(id), clock.now()).party;
-  if (party().halt === "camped") await runOrder(context, context.session.view(ledgers.get(id)), "resume");
-  if (hasStep(ledgers.get(id), clock.now()) && !isHeld(party())) await travel(context, id, "day");
+  const view = context.session.view(context.session.ledgers.get(id));
+  if (canTravelStep(view)) await travelOn(context, view);
 }
 
-async function travelOn(context: CommandContext, view: JourneyView): Promise<void> {
-  const { clock, ledgers } = context.session;
-  const { id } = view.ledger;
-  await runOrder(context, view, "resume");
-  if (!marchAhead(ledgers.get(id), clock.now(), clock.calendar())) return;
-  await travel(context, id, "day");
+/** Lets a stopped or camped party go on, and travels. Its question comes first, so that cancelling changes nothing. */
+async function travelOn(context: CommandContext, { ledger: { id } }: JourneyView): Promise<void> {
+  const { session, questions } = context;
+  const view = (): JourneyView => session.view(session.ledgers.get(id));
+  const isHeldNow = (): boolean => isHeld(entryAt(view().ledger, view().now).party);
+  const { ledger, now, world } = view();
+  const hasQuestion = questionAhead(ledger, now, world, true)?.isBeforeResuming;
+  if (hasQuestion && !(await questions.askBeforeTravel(comingMarch(view()).until, id))) return;
+  // An answer that sets a new course has lifted the stop already.
+  if (isHeldNow()) await runOrder(context, view(), "resume");
+  if (marchAhead(view().ledger, view().now, world.calendar)) await travel(context, id, "day");
 }

@@ -6,6 +6,10 @@ import { entryAt } from "../../core/ledger/ledger";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { hasStep, previewNextLeg } from "../../core/ledger/travel";
 import { diceFor, DIE_KEYS, dieKeyOf, ROLLS } from "../../core/rolls/all-rolls";
+import { waitingDie } from "../../core/rolls/pending-dice";
+import { dieNote, dieNoteIn } from "../rolls/die-note";
+import { fieldLabel } from "../text/labels";
+import { lapsedTicks } from "./lapsed-ticks";
 import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
 import type { JourneyView } from "../session";
@@ -50,34 +54,69 @@ export function dieKeyFor({ question }: PendingQuestion): keyof TableDice {
   return dieKeyOf(question.purpose ?? "check");
 }
 
-/** Returns the roll that the GM typed, as the API takes it. */
+/** Returns the die that was entered earlier for the question's roll, as its input shows it. */
+function enteredDie({ ledger, now, world, question }: PendingQuestion): string {
+  const { party } = previewNextLeg(ledger, now, world);
+  const die = waitingDie(party, question.purpose ?? "check", rulesForOrder(ledger, now, world));
+  return die === undefined || die === "secret" ? "" : String(die);
+}
+
+/** Returns what the question's die must show. In the morning, that goes by the conditions in `values`. */
+export function questionDieNote(pending: PendingQuestion, values: Values): string {
+  const { ledger, now, formatter, world, question } = pending;
+  const { purpose = "check" } = question;
+  if (question.kind === "conditions") return dieNoteIn(conditionsFormOf(pending), purpose, values);
+  return dieNote(formatter, rulesForOrder(ledger, now, world), purpose, previewNextLeg(ledger, now, world).party);
+}
+
+/** Returns the roll that the GM typed, as the API takes it. Clearing an entered die has it rolled in secret. */
 export function diceFrom(
   pending: PendingQuestion,
   values: Values,
 ): Partial<Record<keyof TableDice, unknown>> | undefined {
   const die = values[`${pending.ledger.id}.die`];
-  return isBlank(die) ? undefined : { [dieKeyFor(pending)]: die };
+  const entered = enteredDie(pending);
+  if (die === undefined || die === entered || (isBlank(die) && !entered)) return undefined;
+  return { [dieKeyFor(pending)]: isBlank(die) ? "secret" : die };
 }
 
-function conditionsQuestion(pending: PendingQuestion, values: Values, die: FieldContext): Partial<QuestionContext> {
+function dieInput(pending: PendingQuestion, values: Values): FieldContext {
+  const { ledger, now, formatter, world } = pending;
+  const name = `${ledger.id}.die`;
+  const rules = rulesForOrder(ledger, now, world);
+  const dice = diceFor(dieKeyFor(pending), rules) ?? rules.check;
+  return {
+    ...dieField(name, formatter.t("Question.die"), dice, questionDieNote(pending, values)),
+    refusedAs: DIE_KEYS.filter((key) => ROLLS[key].question).join(" "),
+    value: String(values[name] ?? enteredDie(pending)),
+  };
+}
+
+function conditionsQuestion(pending: PendingQuestion, typed: Values): Partial<QuestionContext> {
   const { ledger, formatter, question } = pending;
+  const form = conditionsFormOf(pending);
+  const lapsed = lapsedTicks(ledger, question.time, form);
+  // A tick with no `.own` value follows the weather again, if it can.
+  const values = { ...Object.fromEntries(lapsed.map((key) => [form.prefix + key, false])), ...typed };
+  const cleared = formatter.list(lapsed.map((key) => fieldLabel(formatter, form.rules, key)));
   const { purpose = "check" } = question;
   const days = daysWaiting(pending);
   const data = { date: formatter.date(question.time) };
+  const text = counted(formatter, "Question.days", Math.max(days, 1), data);
   const [covers, stopAsking] = [`${ledger.id}.covers`, `${ledger.id}.stopAsking`];
   const scopes: [string, string][] = [
     ["all", counted(formatter, "Question.covers.all", days)],
     ["first", formatter.t("Question.covers.first", data)],
   ];
   return {
-    text: counted(formatter, "Question.days", Math.max(days, 1), data),
-    conditions: conditionsContext(conditionsFormOf(pending), values),
+    text: cleared ? `${text} ${formatter.t("Question.lapsed", { conditions: cleared })}` : text,
+    conditions: conditionsContext(form, values),
     fields: [
       ...(days > 1
         ? [{ name: covers, label: formatter.t("Question.covers.label"), options: menu(scopes, values[covers]) }]
         : []),
       {
-        ...die,
+        ...dieInput(pending, values),
         hint: formatter.t("Question.dieHint"),
         aside: purpose === "check" ? "" : formatter.t(`Question.dieFor.${purpose}`),
       },
@@ -109,13 +148,6 @@ export function hasFields({ question }: PendingQuestion): boolean {
 /** `values` are those that the GM has changed. */
 export function questionContext(pending: PendingQuestion, values: Values): QuestionContext {
   const { ledger, now, formatter, world, question } = pending;
-  const name = `${ledger.id}.die`;
-  const rules = rulesForOrder(ledger, now, world);
-  const die = {
-    ...dieField(name, formatter.t("Question.die"), diceFor(dieKeyFor(pending), rules) ?? rules.check),
-    refusedAs: DIE_KEYS.filter((key) => ROLLS[key].question).join(" "),
-    value: String(values[name] ?? ""),
-  };
   const replyButtons = (...replies: Reply[]): QuestionContext["replies"] =>
     replies.map((reply) => ({ reply, label: formatter.t(`Question.reply.${reply}`) }));
   const defaults = {
@@ -131,9 +163,12 @@ export function questionContext(pending: PendingQuestion, values: Values): Quest
     case "conditions":
       return {
         ...defaults,
-        ...conditionsQuestion(pending, values, die),
+        ...conditionsQuestion(pending, values),
         morning: morningContext(pending, values),
-        replies: hasStep(ledger, now) ? replyButtons("reposition", "cancelStep", "camp") : replyButtons("camp"),
+        replies: [
+          ...(hasStep(ledger, now) ? replyButtons("reposition", "cancelStep") : []),
+          ...(entryAt(ledger).party.halt ? [] : replyButtons("camp")),
+        ],
       };
     case "roll":
       if (question.isForPlayer)
@@ -141,7 +176,7 @@ export function questionContext(pending: PendingQuestion, values: Values): Quest
       return {
         ...defaults,
         text: formatter.t(`Question.roll.${question.purpose ?? "check"}`, since),
-        fields: [die],
+        fields: [dieInput(pending, values)],
         replies: replyButtons("secret"),
       };
     case "jump": {

@@ -1,7 +1,7 @@
 import { NO_IMPACT } from "../../core/ledger/review";
 import { hasStep } from "../../core/ledger/travel";
 import { Refusal } from "../../core/refusal";
-import type { OrderOptions } from "../../service/journey-client";
+import { DryRunOptions, type OrderOptions } from "../../service/journey-client";
 import { sendReviewed } from "../commands/reviewed-orders";
 import { warn } from "../errors";
 import type { OutlookContext } from "../forms/condition-fields";
@@ -19,10 +19,11 @@ import {
   hasFields,
   identityOf,
   questionContext,
+  questionDieNote,
   type PendingQuestion,
   type QuestionContext,
 } from "./question-context";
-import { TypedAnswers } from "./typed-answers";
+import type { TypedAnswers } from "./typed-answers";
 
 const DIE_INPUT = '[data-refused-as~="check"]';
 
@@ -39,7 +40,9 @@ interface QuestionSource {
   pending(): PendingQuestion[];
   /** Called as an answer that lets a journey go on is sent. The dialog can close before `isAccepted` resolves. */
   onAnswer(journey: string, isAccepted: Promise<boolean>): void;
-  onClosed(): void;
+  typed: TypedAnswers;
+  /** `isFinished` is false if the dialog was closed with a question still in it. */
+  onClosed(isFinished: boolean): void;
   /** The journey whose button opened the dialog, if one did. Its die gets the focus. */
   openedFor?: string;
   takesFocus: boolean;
@@ -71,11 +74,13 @@ export class QuestionDialog extends FormWindow<Contexts> {
   #shownJson = "";
   /** The journeys for which the GM has typed something that has not been sent. */
   readonly #edited = new Set<string>();
-  readonly #typed = new TypedAnswers();
+  readonly #typed: TypedAnswers;
+  #isFinished = false;
 
   constructor(session: Session, source: QuestionSource) {
     super(session, { position: positionFor(source.pending()) });
     this.#source = source;
+    this.#typed = source.typed;
   }
 
   /** Whether closing the dialog would throw away something that the GM has typed. */
@@ -86,9 +91,11 @@ export class QuestionDialog extends FormWindow<Contexts> {
   override refresh(): void {
     const pending = this.#source.pending();
     for (const shown of this.#shown) {
-      if (!includes(pending, shown) && this.#edited.delete(shown.ledger.id))
-        warn(this.session, new Refusal("alreadyAnswered"));
+      if (includes(pending, shown)) continue;
+      this.#typed.forget(identityOf(shown));
+      if (this.#edited.delete(shown.ledger.id)) warn(this.session, new Refusal("alreadyAnswered"));
     }
+    this.#isFinished ||= pending.length === 0;
     if (pending.length === 0) void this.close();
     else if (contextsJsonOf(pending) !== this.#shownJson)
       void this.render({ position: { width: positionFor(pending).width } });
@@ -126,7 +133,6 @@ export class QuestionDialog extends FormWindow<Contexts> {
 
   protected contexts(): Contexts {
     const pending = this.#source.pending();
-    this.#typed.keepOnly(pending.map(identityOf));
     const questions = pending.map((each) => questionContext(each, this.#typed.of(identityOf(each))));
     this.#shown = pending;
     this.#shownJson = contextsJsonOf(pending);
@@ -136,19 +142,34 @@ export class QuestionDialog extends FormWindow<Contexts> {
   }
 
   protected override outlook(values: Values, prefix: string): OutlookContext | undefined {
-    const pending = this.#source.pending().find(({ ledger }) => prefix.startsWith(`${ledger.id}.`));
+    const pending = this.#questionWithInput(prefix);
     return pending && morningOutlook(pending, values);
   }
 
+  protected override note(values: Values, name: string): string | undefined {
+    const pending = this.#questionWithInput(name);
+    return pending && questionDieNote(pending, values);
+  }
+
   protected async accept(values: Values): Promise<void> {
-    for (const shown of this.#shown.filter(hasFields)) {
+    const questions = this.#shown.filter(hasFields);
+    // Every answer is checked before any is sent, so that a mistake in one leaves all the journeys as they were.
+    for (const shown of questions) {
+      const check = (): Promise<void> => this.#answer(shown, values, new DryRunOptions());
+      if (!(await this.attempt(check, { scope: this.#sectionOf(shown) }))) return;
+    }
+    for (const shown of questions) {
       if (!(await this.#send(shown, (options) => this.#answer(shown, values, options)))) return;
     }
   }
 
   protected override _onClose(options: RenderOptions): void {
     super._onClose(options);
-    this.#source.onClosed();
+    this.#source.onClosed(this.#isFinished);
+  }
+
+  #questionWithInput(name: string): PendingQuestion | undefined {
+    return this.#source.pending().find(({ ledger }) => name.startsWith(`${ledger.id}.`));
   }
 
   #sectionOf({ ledger }: PendingQuestion): Element | undefined {

@@ -1,10 +1,13 @@
+import { isHeld, stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
+import { entryAt } from "../../core/ledger/ledger";
 import { hasStep, questionAhead } from "../../core/ledger/travel";
 import { warn } from "../errors";
 import type { Session } from "../session";
 import { bringBack } from "../window";
 import { identityOf, type PendingQuestion } from "./question-context";
 import { QuestionDialog } from "./question-dialog";
+import { TypedAnswers } from "./typed-answers";
 
 /** A journey that is to travel once the dialog closes. */
 interface WaitingTravel {
@@ -13,6 +16,8 @@ interface WaitingTravel {
   isPressed: boolean;
   /** Whether it may go on. This GM's own answer lets it, and so does a player's roll, but not another GM's answer. */
   isAnswered: Promise<boolean>;
+  /** What held the party when the button was pressed, if anything. See `#holdOf`. */
+  hold?: string;
   /** Ends the wait, when another takes its place. */
   giveWay?(): void;
 }
@@ -32,6 +37,8 @@ export class Questions {
    * open it again for these.
    */
   #alreadyShown = new Set<string>();
+  /** Outlasts the dialog, so that one which is closed and opened again has what the GM typed. */
+  readonly #typed = new TypedAnswers();
 
   constructor(session: Session) {
     this.#session = session;
@@ -61,14 +68,20 @@ export class Questions {
     await this.#show(journey);
   }
 
-  /** Like `askAhead`, but also has the navigators' players roll. Resolves with whether the caller should now travel. */
+  /**
+   * Like `askAhead`, but also has the navigators' players roll. If the journey has stopped or camped, it is asked what
+   * it would be on resuming. Resolves with whether the caller should now travel.
+   */
   async askBeforeTravel(until: number, journey: string): Promise<boolean> {
     const { ledgers, clock, readWorld, rollRequests } = this.#session;
-    const isForPlayer = questionAhead(ledgers.get(journey), clock.now(), readWorld())?.isForPlayer ?? false;
-    rollRequests.askAhead(until);
+    const isForPlayer = questionAhead(ledgers.get(journey), clock.now(), readWorld(), true)?.isForPlayer ?? false;
+    const hold = this.#holdOf(journey);
+    rollRequests.askAhead(until, hold && journey);
     try {
-      const travel = { journey, isPressed: true, isAnswered: Promise.resolve(isForPlayer) };
-      return await this.#waitToTravel(travel, () => this.askAhead(until, journey));
+      const travel = { journey, isPressed: true, isAnswered: Promise.resolve(isForPlayer), hold };
+      const goesOn = await this.#waitToTravel(travel, () => this.askAhead(until, journey));
+      // The caller must not lift a camp or a stop that has come about since the button was pressed.
+      return goesOn && [undefined, hold].includes(this.#holdOf(journey));
     } finally {
       if (!this.#travel) rollRequests.askAhead(-Infinity);
     }
@@ -92,6 +105,13 @@ export class Questions {
     return this.#travel?.journey === journey && this.#travel.isPressed;
   }
 
+  /** Returns a text that stays the same while the same stop or camp holds a party, or undefined if none does. */
+  #holdOf(journey: string): string | undefined {
+    const ledger = this.#session.ledgers.find(journey);
+    const party = ledger && entryAt(ledger).party;
+    return party && isHeld(party) ? `${party.halt}/${stopOf(party)}` : undefined;
+  }
+
   async #waitToTravel(travel: WaitingTravel, show: () => Promise<void>): Promise<boolean> {
     this.#travel?.giveWay?.();
     this.#travel = travel;
@@ -109,7 +129,8 @@ export class Questions {
     const isPressed = this.#travel?.isPressed ?? false;
     return ledgers.active().flatMap((ledger) => {
       const isDragged = this.#dragged.has(ledger.id) && hasStep(ledger, now);
-      const ahead = isDragged || this.#askAheadUntil > now ? questionAhead(ledger, now, world) : null;
+      const isResuming = this.#travel?.journey === ledger.id && this.#travel.hold === this.#holdOf(ledger.id);
+      const ahead = isDragged || this.#askAheadUntil > now ? questionAhead(ledger, now, world, isResuming) : null;
       const isDraggedMorning = isDragged && ahead?.kind === "conditions";
       const isSoon = ahead && ahead.time < this.#askAheadUntil && (isPressed || !ahead.isForPlayer);
       const question = isDraggedMorning || isSoon ? ahead : questionAt(ledger, now, world);
@@ -135,7 +156,10 @@ export class Questions {
       onAnswer: (id, isAccepted) => {
         if (this.#travel?.journey === id) this.#travel.isAnswered = isAccepted;
       },
-      onClosed: () => {
+      typed: this.#typed,
+      onClosed: (isFinished) => {
+        // An answer may have been accepted for this journey, but closing the dialog on another question calls travel off.
+        if (this.#travel && !isFinished) this.#travel.isAnswered = Promise.resolve(false);
         this.#open = undefined;
         this.#askAheadUntil = -Infinity;
         this.#dragged.clear();

@@ -1,7 +1,7 @@
 import type { Values } from "../forms/fields";
 
 /**
- * Remembers what the GM has changed in the dialog, by question. When the dialog is drawn again, those inputs keep their
+ * Remembers what the GM has changed in the dialog, by question. When it is drawn or opened again, those inputs keep their
  * values, and all the others follow the journey. Nothing carries over from one question to the next.
  */
 export class TypedAnswers {
@@ -30,9 +30,8 @@ export class TypedAnswers {
     return this.#byQuestion.get(question) ?? {};
   }
 
-  /** Forgets all but these questions. One that comes back, as after an undo, then starts afresh. */
-  keepOnly(questions: string[]): void {
-    for (const question of this.#byQuestion.keys())
-      if (!questions.includes(question)) this.#byQuestion.delete(question);
+  /** Call when a question is no longer asked. If it comes back, as after an undo, it then starts afresh. */
+  forget(question: string): void {
+    this.#byQuestion.delete(question);
   }
 }

@@ -9,6 +9,7 @@ import { TabChannel } from "../../../src/service/tabs/tab-channel";
 import { withResending } from "../../../src/service/tabs/resend";
 import { Relay } from "../../../src/service/tabs/relay";
 import { RunningTab } from "../../../src/service/tabs/running-tab";
+import { sharedClock } from "../../../src/service/tabs/shared-clock";
 import { StepHandover } from "../../../src/service/tabs/step-handover";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { EARTH, worldAt } from "../fake-world";
@@ -102,6 +103,15 @@ export function network({ delay = () => 20, outside = {} } = {}) {
         due.down = Math.max(due.down, thaws + 1);
       },
       setTime: (time) => pass("up", () => server.setTime(time, tab.relay.channel.tab)),
+      /** As in Foundry, it adds to the time that this tab knows. */
+      advance(seconds, originTab = tab.relay.channel.tab) {
+        const time = tab.time + seconds;
+        return write(
+          "time",
+          () => server.setTime(time, originTab),
+          () => {},
+        );
+      },
       crash() {
         tab.isGone = true;
         pass("up", leaveServer);
@@ -160,13 +170,14 @@ export function network({ delay = () => 20, outside = {} } = {}) {
     const store = await timeline.until(opening);
     const ledgers = new Ledgers(store);
     const readWorld = () => worldAt(EARTH, outside);
-    const clock = { now: () => tab.time, calendar: () => EARTH };
+    const clock = { now: () => tab.time, calendar: () => EARTH, advance: tab.advance };
     const warn = (error) => tab.warnings.push(error.code ?? error.message);
     const progress = () => new Promise((resolve) => timeline.at(timeline.now + sliceMs, resolve));
     const writer = new Writer({ ledgers, store, readWorld, chat: tab, progress, warn });
     const relay = new Relay(new TabChannel(tab.net, store), writer, clock);
     const send = withResending(relay);
-    const client = new JourneyClient(ledgers, clock, readWorld, (request) => send((tab.lastRequest = request)), newId);
+    const sendNoted = (request) => send((tab.lastRequest = request));
+    const client = new JourneyClient(ledgers, sharedClock(relay, clock), readWorld, sendNoted, newId);
     const raise = (again) => {
       if (!again || tab.hasDialog) return;
       tab.asks++;
