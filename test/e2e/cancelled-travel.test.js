@@ -4,7 +4,8 @@ import * as screen from "./gm.js";
 import { shot } from "./harness.js";
 import { orders } from "./map-steps.js";
 
-const { advance, call, click, counts, fillIn, hoursOn, journeyWindow, question, sees, tableFor, tick } = screen;
+const { advance, call, click, counts, fillIn, hoursOn, journeyWindow, orderDialog, question, sees, tableFor, tick } =
+  screen;
 
 const SAFE = { rules: "toa", course: "N", conditions: { bonus: 30, storm: true } };
 
@@ -47,6 +48,13 @@ test("a dialog that is refused or closed leaves the clock, the journeys and what
   table.errors.length = 0;
   await call(gm, "undo", ids[0]);
   await call(gm, "end", ids[1]);
+
+  // An open form's note follows the journey.
+  await click(journeyWindow(gm), "Enter dice");
+  await call(gm, "setConditions", ids[0], { terrain: "coast" });
+  await sees(orderDialog(gm), /DC 10/);
+  await click(orderDialog(gm), "Close");
+  await call(gm, "undo", ids[0]);
 
   await call(gm, "makeLost", ids[0]);
   await call(gm, "makeAware", ids[0]);

@@ -32,9 +32,10 @@ export function dieNote(formatter: Formatter, rules: Rules, purpose: DiePurpose,
   const conditions = conditionsInForce(rules, party);
   if (against === "check") {
     const { waiver, hopeless, ...numbers } = assess(rules, conditions, hasStarted(party) ? milesToGoal(party) : 0);
-    if (waiver) return formatter.t("DieNote.waived", { cause: causeLabel(formatter, rules, waiver) });
     if (hopeless) return formatter.t("DieNote.hopeless");
-    return describeNumbers(formatter, numberName(formatter, rules), rules.check, numbers);
+    const note = describeNumbers(formatter, numberName(formatter, rules), rules.check, numbers);
+    // The die is still used if the party leaves the road before the period is over.
+    return waiver ? formatter.t("DieNote.waived", { cause: causeLabel(formatter, rules, waiver), note }) : note;
   }
   const test = against && rules[against];
   if (!test) return "";

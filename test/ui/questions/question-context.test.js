@@ -37,7 +37,7 @@ describe("the note under a real die", () => {
     expect(dieOf(party, { "conditions.map": true, "conditions.pace": "fast" }).note).toBe(
       "DC 15: a roll of 17 or more passes. Leave out the −2, which Astray adds. Advantage: roll twice, and type the higher.",
     );
-    expect(dieOf(party, { "conditions.route": "clear" }).note).toMatch(/^No die is needed/);
+    expect(dieOf(party, { "conditions.route": "clear" }).note).toMatch(/^No check for now: .* DC 15: /);
     expect(dieOf(party, { "conditions.bonus": "30" }).note).toMatch(/^DC 15: any roll passes/);
     expect(dieOf(party, { "conditions.bonus": "lots" }).note).toMatch(/^Correct the conditions/);
   });
