@@ -64,7 +64,7 @@ export async function startGmClient(): Promise<GmClient> {
   const showWarning = (error: unknown): void => warn(session, error);
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
-  const client = new JourneyClient(ledgers, worldClock, readWorld, tabs.send, () => foundry.utils.randomID());
+  const client = new JourneyClient(ledgers, tabs.clock, readWorld, tabs.send, () => foundry.utils.randomID());
   const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
   const api = {
     ...createApi(client, lookup, game.i18n.localize("ASTRAY.Unnamed"), inSlices),

@@ -1,8 +1,9 @@
 import { isBehind, nothingDueUntil, questionAt } from "../core/ledger/catch-up";
-import type { Ledger } from "../core/ledger/ledger";
+import { engineOf, type Ledger } from "../core/ledger/ledger";
 import { isCalendarUnrecorded } from "../core/ledger/record-terms";
 import type { Seen } from "../core/ledger/review";
-import type { Order } from "../core/orders/all-orders";
+import { currentMoment } from "../core/ledger/travel";
+import { applyOrder, type Order } from "../core/orders/all-orders";
 import type { World } from "../core/world";
 import type { Ledgers } from "./ledgers";
 import type { Clock, NewId, ReadWorld } from "./ports";
@@ -20,6 +21,9 @@ export class OrderOptions {
     this.seen = seen;
   }
 }
+
+/** Has an order read and tried on this tab's copy of its journey. It is refused as usual, but never sent. */
+export class DryRunOptions extends OrderOptions {}
 
 /** Sends this tab's requests to the writer, and waits for this tab's ledgers to catch up with the clock. */
 export class JourneyClient {
@@ -103,9 +107,15 @@ export class JourneyClient {
    * Gives the order that `read` returns, and returns the order's id. The order counts from the time that the clock
    * showed when this was called, unless `at` backdates it.
    */
-  async order(journey: unknown, read: (ledger: Ledger) => Order, { at, seen }: OrderOptions): Promise<string> {
+  async order(journey: unknown, read: (ledger: Ledger) => Order, options: OrderOptions): Promise<string> {
+    const { at, seen } = options;
     const ledger = this.ledgers.get(journey);
     const id = this.newId();
+    if (options instanceof DryRunOptions) {
+      const [now, world] = [this.clock.now(), this.readWorld()];
+      applyOrder(currentMoment(ledger, now, world), read(ledger), now, engineOf(ledger, world, now));
+      return id;
+    }
     await this.send({
       kind: "order",
       id,

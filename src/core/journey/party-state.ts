@@ -1,5 +1,6 @@
 import { milesBetween, shifted, type Point } from "../geometry";
-import { withNavigatorRollUntil } from "../rolls/pending-dice";
+import { withNavigatorRollUntil, withoutAnswer } from "../rolls/pending-dice";
+import type { Rules } from "../rules/rules";
 import { endStep } from "./detour";
 import { positionsMatch } from "./headings";
 import { backOnCourse, isBacktracking } from "./navigation";
@@ -51,11 +52,14 @@ export function withoutSearch(course: Course | null): Course | null {
   return course?.kind === "goal" ? { kind: "goal", at: course.at, via: course.via, missedOn: null } : course;
 }
 
-/** Puts the party at `position`, knowing where it is. Its token stays where it is until the GM reveals the truth. */
-export function foundAt(party: Party, position: Point): Party {
+/**
+ * Puts the party at `position`, knowing where it is. Its token stays where it is until the GM reveals the truth. With
+ * `asksAgain`, the period's die is asked for anew, since a lost party's did not count.
+ */
+export function foundAt(party: Party, position: Point, asksAgain = !party.period.checked): Party {
   const { believed, course, detour, map, formerMap } = party;
   const found = backOnCourse({
-    ...forget(liftStop(party), "missing"),
+    ...forget(liftStop(asksAgain ? withoutAnswer(party) : party), "missing"),
     believed: position,
     actual: position,
     course: withoutSearch(course),
@@ -71,6 +75,11 @@ export function foundAt(party: Party, position: Point): Party {
     map: map && { ...map, withheld },
     formerMap: formerMap && { ...formerMap, withheld },
   };
+}
+
+/** Like `foundAt`, for an order. Players see who is asked to roll, so up to a stop that can't depend on being lost. */
+export function foundByOrder(party: Party, position: Point, { recheck }: Rules): Party {
+  return foundAt(party, position, !party.period.checked || (!party.stop && !recheck));
 }
 
 /** Returns the party with all its world times moved `seconds` later, for when the GM changes the date. */

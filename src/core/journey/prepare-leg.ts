@@ -2,7 +2,7 @@ import { withFittingDice } from "../checks/fitting-dice";
 import { lacksNavigatorRoll } from "../checks/navigator-roll";
 import { milesBetween } from "../geometry";
 import { marksAt } from "../map/site";
-import { withDiceForDueCheck } from "../rolls/pending-dice";
+import { isAnswer, withDiceForDueCheck } from "../rolls/pending-dice";
 import { assess, type Assessment } from "../rules/assess";
 import type { March } from "../schedule";
 import type { WeatherReport } from "../world";
@@ -101,5 +101,6 @@ export function answerTimeOf({ from, dayStart }: March): number {
 }
 
 function lacksTableDie({ plan, plotted, pendingDice }: Party): boolean {
-  return plan.dice === "table" && !plotted?.excusesCheck && (pendingDice.thisPeriod ?? pendingDice.nextPeriod) === null;
+  const isAnswered = isAnswer(pendingDice.thisPeriod) || isAnswer(pendingDice.nextPeriod);
+  return plan.dice === "table" && !plotted?.excusesCheck && !isAnswered;
 }

@@ -105,7 +105,8 @@ function isSameQuestion(a: Question, b: Question | null): boolean {
  */
 export function reviewOrder(ledger: Ledger, intent: Intent, seen: Seen, now: number, world: World): void {
   if (seen.question) {
-    if (!isSameQuestion(seen.question, questionAhead(ledger, now, world))) throw new Refusal("alreadyAnswered");
+    const asked = questionAhead(ledger, now, world, seen.question.isBeforeResuming);
+    if (!isSameQuestion(seen.question, asked)) throw new Refusal("alreadyAnswered");
     // An answer takes effect where its question waits, and nothing is on record after that.
     return;
   }

@@ -8,7 +8,7 @@ import { ifGiven, readChoice, readDegrees, readFields, readHeading } from "../in
 import { withoutEvents } from "../journey/engine";
 import { backOnCourse, forkOf, isAstray, isBacktracking, withAstray, withState } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { foundAt, liftStop, stopOf, withoutSearch } from "../journey/party-state";
+import { foundByOrder, liftStop, stopOf, withoutSearch } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
 import { faceOf } from "../rolls/pending-dice";
 import { finite, pointSchema } from "../schema-parts";
@@ -68,7 +68,7 @@ export const RULING_ORDERS = [
   defineOrder({
     kind: "makeFound",
     fields: {},
-    apply: ({ party }) => withoutEvents(foundAt(party, party.actual)),
+    apply: ({ party }, _order, { rules }) => withoutEvents(foundByOrder(party, party.actual, rules)),
     liftsStop: true,
     postsCard: true,
     button: { icon: "location-dot", position: ["rulings", 8], backdatable: true },

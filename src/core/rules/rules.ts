@@ -88,6 +88,8 @@ const fieldSchema = v.variant("kind", [
     excludes: v.optional(key),
     /** Whether the forecast may suggest this tick. By default the forecast decides from the tick's other settings. */
     choosable: v.optional(v.boolean()),
+    /** Whether the morning's dialog starts with the tick cleared, as for weather. Other ticks keep yesterday's value. */
+    oneDay: v.optional(v.boolean()),
     /** The tick is set while any of these is observed, unless the GM has set or cleared it. */
     follows: v.optional(v.array(v.picklist(SENSES))),
   }),

@@ -67,9 +67,14 @@ export function onBeforeAdvance(listener: (options: object, changes: { value?: u
   Hooks.on("preUpdateSetting", onSetting);
 }
 
+/** Tags an advance's options with the tab that it is made for, unless they name one already. */
+export function withTab<Options extends object>(options: Options, tab: string | undefined): Options {
+  return Object.assign(options, { [TAB_TAG]: Object(options)[TAB_TAG] ?? tab });
+}
+
 /** Tags this tab's advances with its id. `tab` returns undefined while this tab can't ask its GM a question. */
 export function tagAdvancesWithTab(tab: () => string | undefined): void {
-  onBeforeAdvance((options) => Object.assign(options, { [TAB_TAG]: tab() }));
+  onBeforeAdvance((options) => withTab(options, tab()));
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Daylight, Pause, WeatherReport } from "../../core/world";
 import type { Advance, Clock } from "../../service/ports";
 import { connection, OWN_UPDATE } from "../connection";
-import { onAdvance, pauses } from "./advances";
+import { onAdvance, pauses, withTab } from "./advances";
 import { calendar, date, daylight, onChange } from "./local-time";
 import { forgetRests } from "./tag-pauses";
 import { weather } from "./weather";
@@ -23,11 +23,11 @@ export interface WorldClock extends Clock {
 export const worldClock: WorldClock = {
   now: () => game.time.worldTime,
   calendar,
-  async advance(seconds) {
+  async advance(seconds, originTab) {
     // Astray's own advance is travel, so it must not be mistaken for the advance of a recent rest.
     forgetRests();
     const options: Parameters<typeof game.time.advance>[1] & typeof OWN_UPDATE = { ...OWN_UPDATE };
-    await connection.guard(() => game.time.advance(seconds, options));
+    await connection.guard(() => game.time.advance(seconds, withTab(options, originTab)));
   },
   date,
   daylight,

@@ -2,6 +2,7 @@ import { nearestPoint } from "../../core/compass";
 import { diceName } from "../../core/dice";
 import { toNumber } from "../../core/input/values";
 import { isSameData } from "../../core/records";
+import type { DiceRule } from "../../core/rolls/define-roll";
 import { cellsMovedBy } from "../text/cell-text";
 import { heading, pointName, unitsPerMile, type Formatter } from "../text/formatter";
 
@@ -17,6 +18,8 @@ export interface FieldContext {
   hint?: string;
   /** A short remark after the label, such as a modifier. */
   aside?: string;
+  /** A line under the input. `FormWindow.note` can keep it up to date. */
+  note?: string;
   value?: string;
   placeholder?: string;
   checked?: boolean;
@@ -91,8 +94,9 @@ export function roseContext(formatter: Formatter, name: string): RoseContext {
   };
 }
 
-export function dieField(name: string, label: string, { die, count }: { die: number; count?: number }): FieldContext {
-  return { name, label, short: true, placeholder: diceName(die, count) };
+/** `note` is from `dieNote`, for a roll that has a number to beat. */
+export function dieField(name: string, label: string, { die, count }: DiceRule, note?: string): FieldContext {
+  return { name, label, short: true, placeholder: diceName(die, count), note };
 }
 
 /** Writes a distance for a form's input, in the GM's unit. */

@@ -29,6 +29,11 @@ export abstract class FormWindow<
     return undefined;
   }
 
+  /** A form overrides this if the note under one of its inputs can change. `name` is the input's. */
+  protected note(_values: Values, _name: string): string | undefined {
+    return undefined;
+  }
+
   /** Changes to the clock or a ledger do not redraw a form, because that would disturb the GM's typing. */
   protected override refresh(): void {}
 
@@ -61,12 +66,20 @@ export abstract class FormWindow<
     this.element.addEventListener("input", ({ target }) => {
       onCheckboxChanged(this.element, target);
       void this.#updateForInput();
+      this.#updateNotes();
     });
+    this.onClosing(this.session.watch(() => this.#updateNotes()));
   }
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
+    this.#updateNotes();
     await this.#updateForInput();
+  }
+
+  #updateNotes(): void {
+    for (const note of this.element?.querySelectorAll<HTMLElement>("[data-note]") ?? [])
+      note.textContent = this.note(this.values(), note.dataset.note ?? "") ?? note.textContent;
   }
 
   async #updateForInput(): Promise<void> {

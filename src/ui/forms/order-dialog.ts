@@ -29,6 +29,8 @@ export interface OrderForm {
   /** Pressing Enter presses the first button. */
   buttons: { label: string; choice?: string }[];
   outlook?(values: Values): OutlookContext;
+  /** Returns the note under an input, for the journey as it is now. */
+  note?(session: Session, name: string): string | undefined;
   /** `initialValues` are the values that the form held when it opened. Resolves with false if the GM called the order off when asked, and the form then stays open. */
   submit(values: Values, choice: string | undefined, initialValues: Values): Promise<boolean>;
   /** Does whatever goes with the order besides, once it has been given. */
@@ -80,6 +82,10 @@ export class OrderDialog extends FormWindow<Contexts> {
 
   protected override outlook(values: Values): OutlookContext | undefined {
     return this.#form.outlook?.(values);
+  }
+
+  protected override note(_values: Values, name: string): string | undefined {
+    return this.#form.note?.(this.session, name);
   }
 
   protected async accept(values: Values, choice: string | undefined): Promise<void> {

@@ -11,6 +11,7 @@ import { diceFor, DIE_KEYS } from "../../core/rolls/all-rolls";
 import { directionDice } from "../../core/rolls/course-rolls";
 import { tablesOf } from "../../core/rules/features";
 import type { Rules } from "../../core/rules/rules";
+import { dieNote, dieNoteAhead } from "../rolls/die-note";
 import { ROLL_VIEWS } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { fogTick, switchOffFog } from "../sketch/fog-fields";
@@ -106,14 +107,14 @@ function directionHint(formatter: Formatter, rules: Rules): string {
     : formatter.t("Cells.directionDie", { heading: heading(formatter, first) });
 }
 
-const enterRolls: FormBuilder = (formatter, _party, rules) => {
+const enterRolls: FormBuilder = (formatter, _party, rules, view) => {
   const onGrid = withGridDie(rules, cellsMovedBy(formatter));
   const order = Object.keys(ROLL_VIEWS);
   return {
     text: directionHint(formatter, rules),
     fields: DIE_KEYS.toSorted((a, b) => order.indexOf(a) - order.indexOf(b)).flatMap((key) => {
       const dice = diceFor(key, onGrid);
-      return dice ? dieField(key, formatter.t(`Dice.${key}`), dice) : [];
+      return dice ? dieField(key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
     }),
     value: (values) => values,
   };
@@ -154,15 +155,27 @@ const wrongTurn: FormBuilder = (formatter) => ({
   value: ({ branch }) => headingTyped(formatter, branch),
 });
 
-const sightLandmark: FormBuilder = (formatter, _party, { notice, check }) => ({
-  fields: [dieField("awareness", formatter.t("Dice.awareness"), notice ?? check)],
+const sightLandmark: FormBuilder = (formatter, party, rules) => ({
+  fields: [
+    dieField(
+      "awareness",
+      formatter.t("Dice.awareness"),
+      rules.notice ?? rules.check,
+      dieNote(formatter, rules, "awareness", party),
+    ),
+  ],
   choices: verdictButtons(formatter),
   value: ({ awareness }, choice) => ({ awareness: choice ?? awareness }),
 });
 
-const plotCourse: FormBuilder = (formatter, _party, rules) => ({
+const plotCourse: FormBuilder = (formatter, party, rules) => ({
   fields: [
-    dieField("awareness", formatter.t("Dice.awareness"), rules.plot ?? rules.check),
+    dieField(
+      "awareness",
+      formatter.t("Dice.awareness"),
+      rules.plot ?? rules.check,
+      dieNote(formatter, rules, "plot", party),
+    ),
     dieField("direction", formatter.t("Dice.direction"), directionDice(withGridDie(rules, cellsMovedBy(formatter)))),
   ],
   choices: verdictButtons(formatter),
@@ -207,6 +220,11 @@ export function orderForm(kind: FormOrderKind, view: JourneyView, send: SendOrde
     id: `${kind}-${ledger.id}-${Math.round(at ?? 0)}`,
     title: formatter.t(`Command.${kind}.title`),
     icon: ORDERS[kind].button?.icon ?? "",
+    note(session, name) {
+      const present = session.ledgers.find(ledger.id);
+      const fields = present && orderForm(kind, session.view(present), send, at).fields;
+      return fields?.find((field) => field.name === name)?.note;
+    },
     name: party.plan.name,
     text: [formatter.t(`Command.${kind}.hint`), body.text ?? "", ...backdated].join(" "),
     buttons: [{ label: formatter.t(`Command.${kind}.submit`) }, ...choices],

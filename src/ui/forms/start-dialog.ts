@@ -6,6 +6,7 @@ import { logUnexpected } from "../errors";
 import type { Scenario } from "../forecast/forecast-context";
 import { ForecastPanel } from "../forecast/forecast-panel";
 import { takeToken } from "../map/token-in-use";
+import { dieNoteIn } from "../rolls/die-note";
 import type { Session } from "../session";
 import { fogSourcesAt, fogTick, switchOffFog } from "../sketch/fog-fields";
 import { templatePath } from "../templates";
@@ -103,7 +104,7 @@ export class StartDialog extends FormWindow<Contexts> {
         dragHint: onMap.cells ? formatter.t("Start.drag") : null,
         conditions: conditionsContext(conditions, this.#valuesToRender),
         die: {
-          ...dieField("check", formatter.t("Question.die"), rules.check),
+          ...dieField("check", formatter.t("Question.die"), rules.check, dieNoteIn(conditions, "check", {})),
           hint: formatter.t("Question.dieHint"),
           value: String(this.#valuesToRender.check ?? ""),
         },
@@ -126,6 +127,10 @@ export class StartDialog extends FormWindow<Contexts> {
   protected override outlook(values: Values): OutlookContext {
     this.#forecast.update(this.element.querySelector("[data-forecast]"));
     return outlookContext(this.#draft.conditions(values), values);
+  }
+
+  protected override note(values: Values): string {
+    return dieNoteIn(this.#draft.conditions(values), "check", values);
   }
 
   protected async accept(values: Values): Promise<void> {

@@ -52,7 +52,7 @@ function describeActivity(view: JourneyView, status: Status): string {
     });
   if (question)
     return formatter.t(`Activity.waiting.${question.kind}`, { moment: dateAndTime(formatter, question.time) });
-  if (promptingGms.has(ledger.id) && questionAhead(ledger, now, world)?.isForPlayer)
+  if (promptingGms.has(ledger.id) && questionAhead(ledger, now, world, true)?.isForPlayer)
     return formatter.t("Activity.waiting.playerAhead", awaitedPlayer(view));
   if (status.stop) {
     const stop = formatter.t(`Stop.${status.stop}`);

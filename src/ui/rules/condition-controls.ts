@@ -97,6 +97,7 @@ function tickControls(editing: Editing, field: FieldOfKind<"tick">, path: string
       ...controls.menu("excludes", [...controls.labelledChoices("excludes", [""]), ...others]),
       set: setExcludes,
     },
+    controls.tick("oneDay", true),
     controls.custom("choosable", "choosable", {
       options: menu(controls.labelledChoices("choosable", ["", "true", "false"]), String(field.choosable ?? "")),
       set: (typed) => (field.choosable = typed ? typed === "true" : undefined),

@@ -15,6 +15,7 @@ import { StepOffer } from "../map/step-offer";
 import { TokenQuestionWindow } from "../map/token-question-window";
 import { NumberingWindow } from "../numbering/numbering-window";
 import { QuestionDialog } from "../questions/question-dialog";
+import { TypedAnswers } from "../questions/typed-answers";
 import { Questions } from "../questions/questions";
 import { draftCopyOf } from "../rules/draft";
 import { EditorWindow } from "../rules/editor-window";
@@ -51,6 +52,7 @@ function windowFactories(
       new QuestionDialog(session, {
         pending: () => (question ? [{ ...view, question, startsTravel: false }] : []),
         onAnswer: noop,
+        typed: new TypedAnswers(),
         takesFocus: false,
         onClosed: noop,
       }),

@@ -42,7 +42,7 @@ export const correctionSchema = v.object({ rerolls: finite, roll: v.nullable(fin
 
 /** The dice that wait to be used. `core/rolls/pending-dice.ts` puts them in and takes them out. */
 export const pendingDiceSchema = v.object({
-  /** What the GM has entered for the period under way, and for the next. Even an empty entry answers its question. */
+  /** What the GM has entered for the period under way, and for the next. An empty entry answers its question too. */
   thisPeriod: v.nullable(tableDiceSchema),
   nextPeriod: v.nullable(tableDiceSchema),
   navigator: v.optional(navigatorRollSchema),

@@ -23,7 +23,7 @@ export const pf1: Rules = {
       ],
     },
     routeField({ ownPace: true }),
-    { kind: "tick", key: "poorVisibility", bonus: -4, follows: ["darkness", "fog"] },
+    { kind: "tick", key: "poorVisibility", bonus: -4, follows: ["darkness", "fog"], oneDay: true },
     { kind: "tick", key: "map", bonus: 4 },
     BONUS,
   ],

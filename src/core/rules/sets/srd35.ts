@@ -29,7 +29,7 @@ export const srd35: Rules = {
       ],
     },
     routeField({ ownPace: true }),
-    { kind: "tick", key: "poorVisibility", floor: 12, follows: ["darkness", "fog"] },
+    { kind: "tick", key: "poorVisibility", floor: 12, follows: ["darkness", "fog"], oneDay: true },
     { kind: "tick", key: "map" },
     { kind: "tick", key: "knowledge", bonus: 2 },
     BONUS,

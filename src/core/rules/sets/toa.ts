@@ -46,7 +46,7 @@ export const toa: Rules = {
       ],
     },
     { kind: "tick", key: "canoe", cost: 0.5, choosable: false },
-    { kind: "tick", key: "storm", disadvantage: true, hidesSky: true },
+    { kind: "tick", key: "storm", disadvantage: true, hidesSky: true, oneDay: true },
     BONUS,
   ],
   check: { die: 20, lostWhen: "below" },
