@@ -66,7 +66,7 @@ export async function startGmClient(): Promise<GmClient> {
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
   const newId = (): string => foundry.utils.randomID();
-  const client = new JourneyClient(ledgers, worldClock, readWorld, tabs.send, newId, game.user.id);
+  const client = new JourneyClient(ledgers, tabs.clock, readWorld, tabs.send, newId, game.user.id);
   const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
   const api = {
     ...createApi(client, lookup, game.i18n.localize("ASTRAY.Unnamed"), inSlices),

@@ -115,7 +115,8 @@ function isSameQuestion(a: Question, b: Question | null): boolean {
  * holds the true impact, as JSON, for the window to ask about.
  */
 export function reviewOrder(ledger: Ledger, intent: Intent, seen: Seen, now: number, world: World): void {
-  if (seen.question && !isSameQuestion(seen.question, questionAhead(ledger, now, world)))
+  const { question } = seen;
+  if (question && !isSameQuestion(question, questionAhead(ledger, now, world, question.isBeforeResuming)))
     throw new Refusal("alreadyAnswered");
   if (seen.roll && rollToCorrect(ledger, now, intent.at, seen.roll.kind)?.index !== seen.roll.index)
     throw new Refusal("rollChanged");

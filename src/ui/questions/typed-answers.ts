@@ -1,11 +1,13 @@
 import type { Values } from "../forms/fields";
 
 /**
- * Remembers what the GM has changed in the dialog, by question. When the dialog is drawn again, those inputs keep their
+ * Remembers what the GM has changed in the dialog, by question. When it is drawn or opened again, those inputs keep their
  * values, and all the others follow the journey. Nothing carries over from one question to the next.
  */
 export class TypedAnswers {
   readonly #byQuestion = new Map<string, Values>();
+  /** By question: how many lines its ledger had when the GM began to answer it. */
+  readonly #lineCounts = new Map<string, number>();
   /** The form's values as they were last seen. */
   #before: Values = {};
 
@@ -15,7 +17,8 @@ export class TypedAnswers {
   }
 
   /** Call after each input, with the identity of the question that it was for. */
-  noteInput(question: string, values: Values): void {
+  noteInput(question: string, values: Values, lineCount: number): void {
+    if (!this.#lineCounts.has(question)) this.#lineCounts.set(question, lineCount);
     // A checkbox that follows the weather has a hidden input, which says whether the GM has overridden it.
     const fieldOf = (name: string): string => name.replace(/\.own$/, "");
     const changed = Object.keys(values)
@@ -30,9 +33,13 @@ export class TypedAnswers {
     return this.#byQuestion.get(question) ?? {};
   }
 
-  /** Forgets all but these questions. One that comes back, as after an undo, then starts afresh. */
-  keepOnly(questions: string[]): void {
-    for (const question of this.#byQuestion.keys())
-      if (!questions.includes(question)) this.#byQuestion.delete(question);
+  lineCountOf(question: string): number | undefined {
+    return this.#lineCounts.get(question);
+  }
+
+  /** Call when a question is no longer asked. If it comes back, as after an undo, it then starts afresh. */
+  forget(question: string): void {
+    this.#byQuestion.delete(question);
+    this.#lineCounts.delete(question);
   }
 }

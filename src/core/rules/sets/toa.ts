@@ -51,7 +51,7 @@ export const toa: Rules = {
     },
     { kind: "tick", key: "canoe", choosable: false },
     // A storm stops canoes, so only its own pace counts, which is that of walkers.
-    { kind: "tick", key: "storm", disadvantage: true, hidesSky: true, cost: 1, ownPace: true },
+    { kind: "tick", key: "storm", disadvantage: true, hidesSky: true, oneDay: true, cost: 1, ownPace: true },
     BONUS,
   ],
   check: { die: 20, lostWhen: "below" },
