@@ -1,4 +1,5 @@
 import type { Ground } from "./ground";
+import type { Interludes } from "./interludes";
 import type { Party } from "./journey/party";
 import type { Calendar } from "./schedule";
 
@@ -45,6 +46,9 @@ export interface World {
   pauses: readonly Pause[];
   /** The times that the clock showed just before its latest large changes, forward or back. */
   timesBeforeJumps?: readonly number[];
+  interludes?: Pick<Interludes, "current" | "spans">;
+  /** The id of the scene that the players are on. */
+  activeScene?: string;
   daylight(time: number): Daylight;
   surroundingsOf(party: Party): Surroundings;
 }

@@ -26,6 +26,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "astray.reportedLegs": ObjectConstructor;
     /** What the clock showed before its latest jumps. See clock/advances.ts. */
     "astray.clockJumps": ObjectConstructor;
+    /** The time that has passed on scenes that are not overland. See clock/watch-interludes.ts. */
+    "astray.interludes": ObjectConstructor;
   }
 }
 
@@ -49,6 +51,9 @@ const changed = new Emitter();
 
 /** Calls back after a change to any setting that the windows, the cards or the overlay depend on. */
 export const onSettingChange = changed.on;
+
+const interludesStored = new Emitter();
+export const onInterludesStored = interludesStored.on;
 
 /** Call at `init`. `openMenu` opens the window of a settings button. */
 export function registerSettings(openMenu: (key: MenuKey) => void): void {
@@ -100,6 +105,13 @@ export function registerSettings(openMenu: (key: MenuKey) => void): void {
   settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
   settings.register("astray", "reportedLegs", { scope: "client", config: false, type: Object, default: {} });
   settings.register("astray", "clockJumps", { scope: "client", config: false, type: Object, default: {} });
+  settings.register("astray", "interludes", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange: () => interludesStored.emit(),
+  });
   settings.register("astray", "browser", { scope: "client", config: false, type: Object, default: {} });
   settings.register("astray", "forecastOpen", { scope: "client", config: false, type: Boolean, default: false });
   settings.register("astray", "compactWindow", { scope: "client", config: false, type: Boolean, default: false });

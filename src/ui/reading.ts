@@ -1,3 +1,4 @@
+import { veerOf } from "../core/journey/navigation";
 import type { Party, Side } from "../core/journey/party";
 import type { Whereabouts } from "../core/ledger/whereabouts";
 import { cellName, distanceOff, inCell, turningWay } from "./text/cell-text";
@@ -35,6 +36,12 @@ function describeOff(formatter: Formatter, party: Party, bearingBack: number): s
     : formatter.t("Reading.off", { distance, back: heading(formatter, bearingBack) });
 }
 
+function describeState(formatter: Formatter, state: ReadingContext["state"], party: Party): string {
+  const progress = veerOf(party)?.progress;
+  if (state !== "lost" || progress === undefined) return formatter.t(`State.${state}`);
+  return formatter.t(progress > 0 ? "Card.result.slowed" : "Card.result.nowhere");
+}
+
 export function readingContext(formatter: Formatter, whereabouts: Whereabouts, party: Party): ReadingContext {
   const { offBy, bearingBack } = whereabouts;
   const state = whereabouts.state === "on-course" && offBy >= NOTICEABLE_MILES ? "misplaced" : whereabouts.state;
@@ -46,7 +53,7 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
   };
   return {
     state,
-    verdict: formatter.t(`State.${state}`),
+    verdict: describeState(formatter, state, party),
     believed: sideContext("believed"),
     actual: sideContext("actual"),
     off:

@@ -159,3 +159,25 @@ test("a goal that is clicked while an old question waits is asked about first", 
   await click(gm.locator("dialog.dialog"), "No");
   expect(await call(gm, "status", id)).toMatchObject({ goal: null, question: "conditions" });
 });
+
+test("a drag by the token's upper part moves the token, and the pin's head stands clear above it", async () => {
+  const gm = await (await tableFor({ grid: 1 })).join("gm");
+  const from = await middle(gm);
+  const id = await start(gm, { course: null });
+  await gm.evaluate((point) => canvas.pan({ ...point, scale: 1 }), from);
+  async function drag(grip, right) {
+    await gm.mouse.move(...(await onScreen(gm, grip)));
+    await gm.mouse.down();
+    await gm.mouse.move(...(await onScreen(gm, at(grip, right, 0))), { steps: 2 });
+    await gm.mouse.up();
+  }
+  await shot(gm, "pin-over-token");
+  await drag(at(from, 0, -36), 100);
+  await expect.poll(() => middle(gm)).toEqual(at(from, 100, 0));
+  expect((await call(gm, "status", id)).offBy).toBe(0);
+  await call(gm, "cancelStep", id);
+  await expect.poll(() => middle(gm)).toEqual(from);
+  await drag(at(from, 0, -65), 200);
+  await expect.poll(async () => (await call(gm, "status", id)).actual.east).toBeCloseTo(12);
+  expect(await middle(gm)).toEqual(from);
+});

@@ -5,6 +5,7 @@ import type { Engine, Moment, Outcome } from "../journey/engine";
 import { finishLeg } from "../journey/finish-leg";
 import { marchAfter, partyAt, recordEnd } from "../journey/leg";
 import { isAstray, withState } from "../journey/navigation";
+import type { OrderedCourse } from "../journey/ordered-course";
 import type { Party } from "../journey/party";
 import { isTravelling, liftStop, stopOf } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
@@ -19,6 +20,14 @@ import type { Daylight, World } from "../world";
 /** What to forecast from. */
 export interface ForecastStart extends Moment {
   rules: Rules;
+  /** For a journey that has yet to start. A goal that is some days away then moves if the pace changes. */
+  orderedCourse?: OrderedCourse;
+}
+
+/** Returns how a lost party can recover by itself: by plotting a course, by a later roll, or not at all. */
+export function recoveryUnder({ plot, retry, recheck }: Rules): "plot" | "retry" | "none" {
+  if (plot) return "plot";
+  return (retry ?? recheck) ? "retry" : "none";
 }
 
 /** Returns dice that roll the same sequence every time, so that a forecast changes only when the journey does. */
@@ -57,11 +66,11 @@ export function dryRunEngine({ rules, party }: ForecastStart, world: World): Eng
  * Lifts a stop as a GM would. The party stays stopped if it has arrived, has met impassable ground, or has missed its
  * goal with no way to recover under the rules.
  */
-function continueFromStop(party: Party, { plot, retry, recheck }: Rules): Party {
+function continueFromStop(party: Party, rules: Rules): Party {
   const [stop, { state }] = [stopOf(party), party.navigation];
   if (stop === "arrived" || stop === "impassable" || stop === null) return party;
   if (stop !== "goal-missing" || state === "on-course") return liftStop(party);
-  return isAstray(party) && (plot ?? retry ?? recheck) ? withState(liftStop(party), "aware") : party;
+  return isAstray(party) && recoveryUnder(rules) !== "none" ? withState(liftStop(party), "aware") : party;
 }
 
 /**

@@ -1,9 +1,10 @@
 import { conditionsInForce } from "../journey/conditions";
+import { resolveCourse } from "../journey/ordered-course";
 import type { ActiveCondition } from "../rules/assess";
 import type { Conditions, Field } from "../rules/rules";
 import type { Task } from "../task";
 import type { World } from "../world";
-import type { ForecastStart } from "./dry-run";
+import { dryRunEngine, type ForecastStart } from "./dry-run";
 import { exactOdds, MAX_DAYS, type ExactOdds } from "./exact";
 
 /**
@@ -35,6 +36,15 @@ function asShown(chance: number): number {
   return Math.round(1000 * Math.min(chance, 0.999));
 }
 
+/** Returns what the forecast would start from if the GM made a choice. */
+function withChoice(start: ForecastStart, { field, option }: ActiveCondition, world: World): ForecastStart {
+  const party = { ...start.party, conditions: { ...start.party.conditions, [field]: option ?? true } };
+  const changed = { ...start, party };
+  if (!start.orderedCourse) return changed;
+  const course = resolveCourse(changed, start.orderedCourse, dryRunEngine(changed, world));
+  return { ...changed, party: { ...party, course } };
+}
+
 /** Returns each choice that visibly lowers the chance of getting lost from that in `odds`, best first. */
 export function* helpsFor(start: ForecastStart, days: number, world: World, odds: ExactOdds): Task<Help[]> {
   const { rules, party } = start;
@@ -44,8 +54,7 @@ export function* helpsFor(start: ForecastStart, days: number, world: World, odds
   const helpDays = hasGoal && odds.endsOnDay !== null ? MAX_DAYS : days;
   const helps: Help[] = [];
   for (const cause of rules.fields.flatMap((field) => choices(field, inForce, hasGoal))) {
-    const conditions = { ...party.conditions, [cause.field]: cause.option ?? true };
-    const { lostBy } = yield* exactOdds({ ...start, party: { ...party, conditions } }, helpDays, world);
+    const { lostBy } = yield* exactOdds(withChoice(start, cause, world), helpDays, world);
     helps.push({ ...cause, lost: lostBy.at(-1) ?? 0 });
   }
   const lost = asShown(odds.lostBy.at(-1) ?? 0);

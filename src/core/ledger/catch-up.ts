@@ -1,6 +1,8 @@
+import { JUMP_DAYS } from "../advance";
 import { beginLeg } from "../journey/begin-leg";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { finishLeg } from "../journey/finish-leg";
+import { holdsAfter, marchesDuring } from "../journey/interlude-holds";
 import { marchAfter, partyAt, recordEnd, SHORTEST_LEG_SECONDS, withSightings } from "../journey/leg";
 import type { Party } from "../journey/party";
 import { isTravelling } from "../journey/party-state";
@@ -8,10 +10,11 @@ import { prepareLeg } from "../journey/prepare-leg";
 import { questionBefore, type Question } from "../journey/questions";
 import { mapDigest, nextBreakInWalk } from "../journey/walked-before";
 import { atScale, isOutOfScale } from "../map/relink";
-import type { World } from "../world";
-import { breakOffAtJump, JUMP_DAYS, leftOffAt } from "./clock-jumps";
+import type { Pause, World } from "../world";
+import { breakOffAtJump, leftOffAt } from "./clock-jumps";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
 import type { MomentLine, TimedLine } from "./lines";
+import { sortPauses } from "./observations";
 import { nextCalendarChange, valueAt, withTermsAt, type Terms } from "./terms";
 
 // Works out the lines that bring a journey up to the clock's time, and the questions that make it wait on the way.
@@ -49,15 +52,28 @@ function linesWhileWaiting(ledger: Ledger, question: Question, now: number, worl
   return question.kind === "jump" ? breakOffAtJump(entryAt(ledger), world) : pausesAhead(ledger, question, now, world);
 }
 
-/** Returns a line for the first combat or rest that holds the party up at or after `from` and before `until`. */
-function pauseDuring(last: Moment, from: number, until: number, { pauses }: Engine): MomentLine | undefined {
-  const pause = last.party.plan.vessel ? undefined : pauses.find((each) => each.until > from && each.from < until);
-  if (!pause) return undefined;
+/** Returns the spans that end after `time`, of an interlude in which the GM has said that the party does not march. */
+function interludePauses(party: Party, time: number, world: World): Pause[] {
+  return holdsAfter(party, time, world).filter(({ interlude }) => marchesDuring(party, interlude) === false);
+}
+
+/** Returns when the first interlude that the GM has yet to be asked about holds the party up, at or after `from`. */
+function unansweredFrom(party: Party, from: number, world: World): number {
+  const span = holdsAfter(party, from, world).find(({ interlude }) => marchesDuring(party, interlude) === undefined);
+  return Math.max(span?.from ?? Infinity, from);
+}
+
+/** Returns a line for the first combat, rest or interlude that holds the party up at or after `from` and before `until`. */
+function pauseDuring(last: Moment, from: number, until: number, engine: Engine): MomentLine | undefined {
+  const fights = last.party.plan.vessel ? [] : engine.pauses.filter((each) => each.until > from);
+  const [pause] = sortPauses([...interludePauses(last.party, from, engine), ...fights.slice(0, 1)]);
+  if (!pause || pause.from >= until) return undefined;
   const time = Math.max(pause.from, from);
   return {
     kind: "pause",
     time,
     ...withSightings(last, time, withoutEvents({ ...partyAt(last, time), pausedUntil: pause.until })),
+    ...(pause !== fights[0] && { isInterlude: true }),
   };
 }
 
@@ -65,7 +81,11 @@ function pauseDuring(last: Moment, from: number, until: number, { pauses }: Engi
 function nextDue(last: Moment, now: number, engine: Engine, terms: Terms): Due {
   const { leg } = last.party;
   if (leg) {
-    const change = Math.min(nextCalendarChange(terms, last.time), nextBreakInWalk(last.time, engine));
+    const change = Math.min(
+      nextCalendarChange(terms, last.time),
+      nextBreakInWalk(last.time, engine),
+      unansweredFrom(last.party, last.time, engine),
+    );
     const pause = pauseDuring(last, last.time, Math.min(leg.until, change, now), engine);
     if (pause) return () => pause;
     if (change < leg.until) return reschedule(last, change, now, engine);
@@ -95,6 +115,7 @@ function nextLegDue(last: Moment, now: number, latest: Engine, terms: Terms): Du
   const engine = withTermsAt(latest, terms, time);
   const pause = pauseDuring(last, time, time + SHORTEST_LEG_SECONDS, engine);
   if (pause) return recordEnd(pause) >= now && isBrief(time, now, engine) ? null : () => pause;
+  if (unansweredFrom(last.party, time, engine) < time + SHORTEST_LEG_SECONDS) return { kind: "marching", time };
   const leg = prepareLeg(last, engine);
   return (
     questionBefore(leg, engine) ??
@@ -121,7 +142,7 @@ function hasMapChanged(party: Party, world: World): boolean {
   return (planned !== undefined && present !== undefined && planned !== present) || needsNewScale(party, world);
 }
 
-/** Records the party as it is when the calendar or the map changes, so that the change can't reach back before then. */
+/** Records the party as it is when the calendar, the map or the scene changes, so that the change can't reach back before then. */
 function reschedule(last: Moment, time: number, now: number, world: World): Due {
   if (time > now) return null;
   return () => {
@@ -142,7 +163,8 @@ export function isTooLongToTravel(ledger: Ledger, now: number, world: World): bo
 /** Like `nextDue` for the ledger's last entry, but first checks for a jump of the clock that the GM must confirm. */
 function firstDue(ledger: Ledger, now: number, world: World): Due {
   const last = entryAt(ledger);
-  const unconfirmedSeconds = now - Math.max(recordEnd(last), ledger.confirmedUntil);
+  const heldUntil = interludePauses(last.party, last.time, world).at(-1)?.until ?? -Infinity;
+  const unconfirmedSeconds = now - Math.max(recordEnd(last), ledger.confirmedUntil, heldUntil);
   const jumped = unconfirmedSeconds >= JUMP_DAYS * world.calendar.daySeconds || isTooLongToTravel(ledger, now, world);
   if (jumped && isTravelling(last.party)) return { kind: "jump", time: leftOffAt(last, world) };
   return nextDue(last, now, engineOf(ledger, world), ledger.terms);
@@ -160,13 +182,14 @@ export function isBehind(ledger: Ledger, now: number, world: World): boolean {
   return typeof next === "function" || (next !== null && linesWhileWaiting(ledger, next, now, world).length > 0);
 }
 
-/** Returns a time before which no line or question can be due, as long as the calendar and the pauses don't change. */
+/** Returns a time before which no line or question can be due, as long as the calendar, pauses and interludes stay. */
 export function nothingDueUntil(ledger: Ledger, world: World): number {
   const last = entryAt(ledger);
   const { leg } = last.party;
   if (!leg && !isTravelling(last.party)) return Infinity;
   if ([...world.pauses, ...ledger.observations.pauses.slice(-1)].some(({ until }) => until > last.time))
     return -Infinity;
+  if (holdsAfter(last.party, last.time, world).length > 0) return -Infinity;
   if (nextCalendarChange(ledger.terms, last.time) < Infinity) return -Infinity;
   const calendar = valueAt(ledger.terms.calendars, last.time) ?? world.calendar;
   return leg?.until ?? Math.min(marchAfter(last, calendar).from, recordEnd(last) + calendar.daySeconds);

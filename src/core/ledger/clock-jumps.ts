@@ -1,3 +1,4 @@
+import { JUMP_DAYS } from "../advance";
 import { withoutEvents, type Moment } from "../journey/engine";
 import { partyAt, recordEnd, withSightings } from "../journey/leg";
 import type { Calendar } from "../schedule";
@@ -5,9 +6,6 @@ import type { World } from "../world";
 import type { MomentLine } from "./lines";
 
 // A whole leg is recorded as soon as it begins, so a party may be partway along it when the clock jumps.
-
-/** An advance of this many days or more may mean that the GM is setting the date, so the GM is asked. */
-export const JUMP_DAYS = 5;
 
 /** Returns how far a record's last moment had got when the clock jumped away. If that is not known, it is its end. */
 export function leftOffAt(last: Moment, { calendar, timesBeforeJumps = [] }: World): number {

@@ -50,7 +50,8 @@ export function addObservations(observations: Observations, line: Line): Observa
         ? upTo(observations, Math.max(line.time, line.confirmedUntil))
         : NO_OBSERVATIONS;
     case "pause":
-      return withPause(observations, { from: line.time, until: recordEnd(line) });
+      // An interlude is a pause only by the GM's answer, which can be undone.
+      return line.isInterlude ? observations : withPause(observations, { from: line.time, until: recordEnd(line) });
     case "pauseAhead":
       return withPause(observations, { from: line.time, until: line.until });
     case "leg": {

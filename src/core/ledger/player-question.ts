@@ -38,6 +38,8 @@ export function rollRequestFor(
     isLowBetter: isLowBetter(check),
     isOpen: party.plan.dice === "open",
   };
-  const id = digest(JSON.stringify([content, question.time, ledger.lines.filter(changesAnswers).length]));
+  const id = digest(
+    JSON.stringify([content, question.heldSince ?? question.time, ledger.lines.filter(changesAnswers).length]),
+  );
   return { id, ...content };
 }

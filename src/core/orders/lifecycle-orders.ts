@@ -1,13 +1,15 @@
 import * as v from "valibot";
-import { readChoice } from "../input/values";
-import { withoutEvents, type Moment } from "../journey/engine";
+import { JUMP_DAYS } from "../advance";
+import { readChoice, readTick } from "../input/values";
+import { withoutEvents, type Engine, type Moment } from "../journey/engine";
+import { holdsAfter, withInterludeAnswer } from "../journey/interlude-holds";
 import type { Party } from "../journey/party";
 import { withNavigatorRollUntil } from "../rolls/pending-dice";
 import { nextMarch, type Calendar } from "../schedule";
 import { defineOrder } from "./define-order";
 import { newParty, startSchema } from "./start";
 
-// Orders that start a journey, carry it over a change of date, and end it.
+// Orders that start a journey, carry it over a change of date or of scene, and end it.
 
 export const LIFECYCLE_ORDERS = [
   defineOrder({
@@ -20,8 +22,17 @@ export const LIFECYCLE_ORDERS = [
     kind: "answerJump",
     fields: { answer: v.picklist(["travelled", "date-set"]) },
     read: (input) => ({ answer: readChoice("answer", input, ["travelled", "date-set"] as const) }),
-    apply: (moment, { answer }, { calendar }, now) =>
-      withoutEvents(answer === "date-set" ? moveToDate(moment, now, calendar) : moment.party),
+    apply: (moment, { answer }, engine, now) =>
+      withoutEvents(answer === "date-set" ? moveToDate(moment, now, engine.calendar) : afterTravelling(moment, engine)),
+    button: null,
+  }),
+  defineOrder({
+    kind: "answerMarching",
+    fields: { isMarching: v.boolean() },
+    read: (input) => ({ isMarching: readTick("answer", input) }),
+    objection: ({ party, time }, engine) => (holdsAfter(party, time, engine).length > 0 ? null : "noInterlude"),
+    apply: ({ party, time }, { isMarching }, engine) =>
+      withoutEvents(withInterludeAnswer(party, holdsAfter(party, time, engine)[0], isMarching)),
     button: null,
   }),
   defineOrder({
@@ -31,6 +42,13 @@ export const LIFECYCLE_ORDERS = [
     button: { icon: "flag-checkered", position: ["journey", 8], backdatable: true },
   }),
 ];
+
+/** If the clock jumped during an interlude, the answer that the party travelled is the answer for that too. */
+function afterTravelling({ party, time }: Moment, engine: Engine): Party {
+  const [span] = holdsAfter(party, time, engine);
+  const hasJump = span && span.until - span.from >= JUMP_DAYS * engine.calendar.daySeconds;
+  return hasJump ? withInterludeAnswer(party, span, true) : party;
+}
 
 /**
  * Returns the party ready to go on at `time` from where it left off, after the GM has changed the date. If both times

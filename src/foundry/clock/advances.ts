@@ -1,6 +1,8 @@
+import { TICK_SECONDS, type AdvanceCause } from "../../core/advance";
 import type { Pause } from "../../core/world";
 import { Emitter } from "../../service/emitter";
 import type { Advance } from "../../service/ports";
+import { OWN_UPDATE } from "../connection";
 
 // Every client loads this file. It records each advance of the clock, and then tells the rest of Astray about it.
 
@@ -8,8 +10,6 @@ import type { Advance } from "../../service/ports";
 export const PAUSE_TAG = "astrayPause";
 /** The option that names the tab which made an advance. Two tabs of one GM are the same user. */
 const TAB_TAG = "astrayTab";
-/** A running clock moves by less than this at a time, and a rest by at least this. */
-export const TICK_SECONDS = 300;
 /** A fight with no new turn for this long, in real time, is assumed to have been left open by mistake. */
 const FIGHT_TIMEOUT_MS = 10 * 60_000;
 const KEPT_PAUSES = 100;
@@ -87,11 +87,16 @@ function pausesUpTo(time: number): Pause[] {
     .map(({ from, until }) => ({ from, until: Math.min(until, time) }));
 }
 
-function recordPause(from: number, time: number, options: unknown): void {
-  const seconds = time - from;
+function causeOf(seconds: number, options: unknown): AdvanceCause {
   const inFight = fight && seconds < TICK_SECONDS && Date.now() - fight.turnAt < FIGHT_TIMEOUT_MS;
+  if (inFight || PAUSE_TAG in Object(options)) return "pause";
+  return Object(options).astray === OWN_UPDATE.astray ? "travel" : "other";
+}
+
+function recordPause(from: number, time: number, cause: AdvanceCause): void {
+  const seconds = time - from;
   if (seconds < 0) recentPauses = pausesUpTo(time);
-  else if (seconds > 0 && (inFight || PAUSE_TAG in Object(options))) {
+  else if (seconds > 0 && cause === "pause") {
     const earlier = pausesUpTo(from);
     const adjoining = earlier.at(-1)?.until === from ? earlier.pop() : undefined;
     recentPauses = [...earlier, { from: adjoining?.from ?? from, until: time }].slice(-KEPT_PAUSES);
@@ -110,12 +115,13 @@ function originTabOf(options: unknown, userId: string): string | undefined {
 export function watchAdvances(): void {
   Hooks.on("updateWorldTime", (time, seconds, options, userId) => {
     const from = time - seconds;
-    recordPause(from, time, options);
+    const cause = causeOf(seconds, options);
+    recordPause(from, time, cause);
     const isTick = seconds >= 0 && seconds < TICK_SECONDS;
     if (!isTick && game.user.isGM) recordJump(from);
     timeBeforeAdvance = isTick ? undefined : from;
     try {
-      advanced.emit({ time, seconds, originTab: originTabOf(options, userId) });
+      advanced.emit({ time, seconds, cause, originTab: originTabOf(options, userId) });
     } finally {
       timeBeforeAdvance = undefined;
     }

@@ -1,4 +1,5 @@
-import { onBeforeAdvance, PAUSE_TAG, recordCombat, TICK_SECONDS } from "./advances";
+import { TICK_SECONDS } from "../../core/advance";
+import { onBeforeAdvance, PAUSE_TAG, recordCombat } from "./advances";
 import type { RestConfig } from "./packages";
 
 // Every client loads this file. The client that ends a turn or takes a rest tags the clock's advance as a pause, so

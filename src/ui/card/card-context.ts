@@ -15,7 +15,7 @@ import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/fo
 import { withPastTimes } from "../text/past-times";
 import { cardButtons, type CardButtons } from "./card-buttons";
 import { rollsContext, type RollsContext } from "./card-rolls";
-import { findsContext, type FindsContext } from "./finds";
+import { findsContext, keyedStopOf, type FindsContext } from "./finds";
 import { narration, type Narration } from "./narration";
 import { noticesOf } from "./notices";
 import { passagesOnCard, passedContext, type PassedContext } from "./passed-rows";
@@ -110,8 +110,9 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const passages = passagesOnCard(view, card, covered);
   const reported = covered.entries.filter((entry) => isReported(entry) || entry.events.length > 0);
   const where = whereaboutsAtEnd(covered, last);
-  const notices = noticesOf(formatter, covered, where);
-  const finds = findsContext(view, covered, passages, party, notices.length);
+  const keyedStop = keyedStopOf(formatter, covered);
+  const notices = noticesOf(formatter, covered, where, keyedStop !== null);
+  const finds = findsContext(view, covered, passages, keyedStop, notices.length);
   const isOneLine = wasOnCourse(covered, where);
   const story = narration(view, last, where, covered.time);
   const reading = readingContext(formatter, where, party);
@@ -131,7 +132,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     isLatest,
     narration: story,
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
-    passed: passedContext(formatter, passages, covered),
+    passed: passedContext(formatter, passages, covered, keyedStop?.cell),
     rolls: rollsContext(view, reported, where.state, notices),
     ...(isLatest ? cardButtons(present, reported, ledgers) : { onward: [], folded: [] }),
   };

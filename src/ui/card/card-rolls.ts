@@ -7,9 +7,10 @@ import { viewOf } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { sumContext, type SumContext } from "../sum";
 import { describeEntry } from "../text/describe-entry";
-import { counted, dateAndTime, timeRelativeTo } from "../text/formatter";
+import { counted, dateAndTime, timeOfDay } from "../text/formatter";
 import { numberName } from "../text/labels";
-import { hasTableNote, rollOf, rows, type CardRow } from "./card-rows";
+import { coversSeveralDays, hasTableNote, rollOf, rows, type CardRow } from "./card-rows";
+import { entryNotices } from "./notices";
 
 /** The arithmetic of an unfolded card. Each roll is given once: in a row if there are rows, and otherwise in a note. */
 export interface RollsContext {
@@ -49,17 +50,22 @@ export function rollsContext(
   const checkEntry = periods.findLast((entry) => rollOf(entry)?.kind === "check");
   const check = checkEntry && rollOf(checkEntry);
 
+  const hasSeveralDays = coversSeveralDays(formatter, reported);
+  const timeOf = (entry: Entry): string | null => {
+    if (hasSeveralDays) return dateAndTime(formatter, entry.time);
+    // A later leg's notes appear under the heading of an earlier check, so they need a time of their own.
+    return checkEntry && entry.kind === "leg" && entry !== checkEntry ? timeOfDay(formatter, entry.time) : null;
+  };
   const notesOf = (entry: Entry): string[] => {
     const events = inRows.includes(entry) ? entry.events.filter((event) => !fitsRow(event, entry)) : entry.events;
     // What a player added, a stop and being found are among the notices.
     const plain = events
       .filter(({ kind }) => kind !== "stop" && kind !== "found")
       .map((event) => (event.kind === "check" ? { ...event, added: undefined } : event));
-    const notes = describeEntry(formatter, { ...entry, events: plain }).filter((note) => !said.includes(note));
-    if (!checkEntry || entry.kind !== "leg" || entry === checkEntry) return notes;
-    // These notes appear under the heading of an earlier check, so they need a time of their own.
-    const time = timeRelativeTo(formatter, entry.time, checkEntry.time);
-    return notes.map((sentence) => formatter.t("Card.timed", { time, sentence }));
+    const folded = [...said, ...entryNotices(formatter, entry)];
+    const notes = describeEntry(formatter, { ...entry, events: plain }).filter((note) => !folded.includes(note));
+    const time = timeOf(entry);
+    return time ? notes.map((sentence) => formatter.t("Card.timed", { time, sentence })) : notes;
   };
   const needsNotes = (entry: Entry): boolean =>
     entry.kind !== "leg" || entry === periods.at(-1) || entry === checkEntry || hasTableNote(entry);

@@ -55,17 +55,22 @@ function rollsInRow(formatter: Formatter, entry: Entry): string {
   return formatter.list(texts.flatMap((text) => text || []));
 }
 
+/** Whether the things that a card tells of happened on more than one date, so that each needs its own. */
+export function coversSeveralDays({ calendar }: Formatter, told: readonly { time: number }[]): boolean {
+  return new Set(told.map(({ time }) => dayStart(calendar, time))).size > 1;
+}
+
 export function rows({ formatter }: JourneyView, periods: Entry[]): CardRow[] {
+  const hasSeveralDays = coversSeveralDays(formatter, periods);
   return periods.map((entry, index) => {
     const daily = entry.rules.period === "day";
     const roll = rollOf(entry);
+    const isTimed = !daily || (roll && viewOf(roll).row?.isTimed) || isLaterCell(entry);
     const day = (time = -Infinity): number => dayStart(formatter.calendar, time);
+    const isNewDay = day(entry.time) !== day(periods[index - 1]?.time);
     return {
-      date: daily || day(entry.time) === day(periods[index - 1]?.time) ? null : formatter.date(entry.time),
-      when:
-        daily && !(roll && viewOf(roll).row?.isTimed) && !isLaterCell(entry)
-          ? formatter.date(entry.time)
-          : timeOfDay(formatter, entry.time),
+      date: isTimed && isNewDay && (hasSeveralDays || !daily) ? formatter.date(entry.time) : null,
+      when: isTimed ? timeOfDay(formatter, entry.time) : formatter.date(entry.time),
       roll: rollsInRow(formatter, entry),
       result: resultOf(formatter, entry),
       astray: isAstray(entry.party),

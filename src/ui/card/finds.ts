@@ -1,15 +1,15 @@
-import type { Party } from "../../core/journey/party";
 import { stopOf } from "../../core/journey/party-state";
 import type { CardSpan } from "../../core/ledger/cards";
 import { keyLinksHere, type KeyLink } from "../key-links";
 import type { Passage } from "../passed";
 import type { JourneyView } from "../session";
 import { cellName } from "../text/cell-text";
-import { counted, dayStart } from "../text/formatter";
+import { counted, timeRelativeTo, type Formatter } from "../text/formatter";
+import { coversSeveralDays } from "./card-rows";
 
 /** A keyed cell or a named region. */
 interface Find {
-  /** Set if the party entered it on a day before the card's own. */
+  /** Set unless all that the card tells of is from one day. */
   date: string | null;
   cell: string | null;
   keys: KeyLink[];
@@ -33,27 +33,46 @@ function cellFind(cell: string, keys: KeyLink[], date: string | null = null): Fi
   return { date, cell: keys.some(({ name }) => name.includes(cell)) ? null : cell, keys, region: null };
 }
 
-/** Returns the last few keyed cells and regions that the party entered, and the keyed cell that has stopped it. */
+/** The keyed cell at which the party last stopped on a card. */
+export interface KeyedStop {
+  label: string;
+  cell: string;
+  keys: KeyLink[];
+}
+
+/** Returns the card's last stop if it was at a keyed cell, whether or not the party has gone on since. */
+export function keyedStopOf(formatter: Formatter, { entries, time }: CardSpan): KeyedStop | null {
+  const entry = entries.findLast(({ events }) => events.some(({ kind }) => kind === "stop")) ?? entries.at(-1);
+  if (!entry || stopOf(entry.party) !== "keyed") return null;
+  const [cell, keys] = [cellName(formatter, entry.party, "actual"), keyLinksHere(formatter, entry.party)];
+  const hasGoneOn = entries.some((later) => later.index > entry.index && !later.party.stop);
+  const label = hasGoneOn
+    ? formatter.t("Card.halted", { time: timeRelativeTo(formatter, entry.time, time) })
+    : formatter.t("Card.halts");
+  return cell && keys.length > 0 ? { label, cell, keys } : null;
+}
+
+/** Returns the last few keyed cells and regions that the party entered, apart from the place of its last stop. */
 export function findsContext(
-  view: JourneyView,
+  { formatter }: JourneyView,
   span: CardSpan,
   passages: Passage[],
-  party: Party,
+  keyedStop: KeyedStop | null,
   noticeCount = 0,
 ): FindsContext {
-  const { formatter } = view;
-  const firstDay = dayStart(formatter.calendar, span.entries[0]?.time ?? span.time);
+  const needsDates = coversSeveralDays(formatter, [span.entries[0] ?? span, span, ...passages]);
   const byPlace = new Map<string, Find>();
   for (const { time, cell, keys, regions } of passages) {
-    const date = time < firstDay ? formatter.date(time) : null;
+    const date = needsDates ? formatter.date(time) : null;
     if (cell && keys.length > 0) byPlace.set(`cell ${cell}`, cellFind(cell, keys, date));
     for (const region of regions) byPlace.set(`region ${region}`, { date, cell: null, keys: [], region });
   }
 
-  const [cell, keys] = [cellName(formatter, party, "actual"), keyLinksHere(formatter, party)];
-  const isHalted = stopOf(party) === "keyed" && cell && keys.length > 0;
-  const stop = isHalted ? { label: formatter.t("Card.halts"), find: cellFind(cell, keys) } : null;
-  if (stop) byPlace.delete(`cell ${cell}`);
+  const stop = keyedStop && { label: keyedStop.label, find: cellFind(keyedStop.cell, keyedStop.keys) };
+  if (keyedStop) byPlace.delete(`cell ${keyedStop.cell}`);
+  // A notice names a region that has stopped the party.
+  const lastStop = span.entries.flatMap(({ events }) => events).findLast((event) => event.kind === "stop");
+  if (lastStop?.stop === "known-place" || lastStop?.stop === "arrived") byPlace.delete(`region ${lastStop.place}`);
 
   // If some must be left out, the keyed cells are kept before the regions.
   const all = [...byPlace.values()];

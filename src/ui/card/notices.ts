@@ -1,20 +1,23 @@
+import { rowRead } from "../../core/checks/veer-roll";
 import { isDiceEvent, isTest, type JourneyEvent } from "../../core/journey/events";
 import { isAstray } from "../../core/journey/navigation";
 import { isReported, type CardSpan } from "../../core/ledger/cards";
 import type { Entry } from "../../core/ledger/ledger";
 import type { Whereabouts } from "../../core/ledger/whereabouts";
-import { keyLinksHere } from "../key-links";
 import { NOTICEABLE_MILES } from "../reading";
 import { viewOf } from "../rolls/roll-views";
 import { describeOrder } from "../text/describe-entry";
 import { describeEvent } from "../text/describe-event";
-import { dateAndTime, timeRelativeTo, type Formatter } from "../text/formatter";
-import { rollOf } from "./card-rows";
+import { counted, dateAndTime, percent, timeRelativeTo, type Formatter } from "../text/formatter";
+import { coversSeveralDays, rollOf } from "./card-rows";
 
 // The sentences that the GM must not miss, which a card therefore shows while it is folded.
 
 /** A spell's answer, and the ways in which a party gets back on course by itself. */
 const TOLD_IN_FULL: JourneyEvent["kind"][] = ["verified", "restored", "fork"];
+
+/** A sentence that is about more days than this names only the last of them. */
+const MAX_DATES = 3;
 
 const has = ({ events }: Entry, ...kinds: JourneyEvent["kind"][]): boolean =>
   events.some(({ kind }) => kinds.includes(kind));
@@ -57,21 +60,50 @@ function strayedNotice(formatter: Formatter, { entries }: CardSpan, { state, off
     : null;
 }
 
+/** Says that a failed check has cost the party some or all of its progress, which its headings don't show. */
+function progressNotice(formatter: Formatter, { rules }: Entry, event: JourneyEvent): string | undefined {
+  if (event.kind !== "direction" || event.progress === undefined) return undefined;
+  if (event.progress > 0) return formatter.t("Card.progress.slow", { share: percent(formatter, event.progress) });
+  return formatter.t(rowRead(rules, event)?.kind === "circle" ? "Card.progress.circle" : "Card.progress.waste");
+}
+
 function eventNotice(formatter: Formatter, entry: Entry, event: JourneyEvent): string | undefined {
   if (isDiceEvent(event)) return viewOf(event).notice?.(formatter, entry, event);
   return TOLD_IN_FULL.includes(event.kind) ? describeEvent(formatter, entry.rules, event) : undefined;
 }
 
-export function noticesOf(formatter: Formatter, span: CardSpan, where: Whereabouts): string[] {
-  // While the party stands at a keyed cell, the card's finds say so, with a link.
-  const party = span.entries.at(-1)?.party;
-  const isStopLinked = where.stop === "keyed" && party && keyLinksHere(formatter, party).length > 0;
+/** Returns the sentences that an entry's events put on the folded card. */
+export function entryNotices(formatter: Formatter, entry: Entry): string[] {
+  return entry.events.flatMap((event) =>
+    [progressNotice(formatter, entry, event), eventNotice(formatter, entry, event)].flatMap((notice) => notice || []),
+  );
+}
+
+/** Gives each sentence once. On a card of several days, it begins with the dates that it is about. */
+function datedNotices(formatter: Formatter, { entries }: CardSpan): string[] {
+  const datesOf = new Map<string, Set<string>>();
+  for (const entry of entries)
+    for (const sentence of entryNotices(formatter, entry))
+      datesOf.set(sentence, (datesOf.get(sentence) ?? new Set<string>()).add(formatter.date(entry.time)));
+  const told = entries.filter((entry) => isReported(entry) || entry.events.length > 0);
+  if (!coversSeveralDays(formatter, told)) return [...datesOf.keys()];
+  return [...datesOf].map(([sentence, [...dates]]) => {
+    const time =
+      dates.length > MAX_DATES
+        ? counted(formatter, "Card.earlierDays", dates.length - 1, { date: dates.at(-1) ?? "" })
+        : formatter.list(dates);
+    return formatter.t("Card.timed", { time, sentence });
+  });
+}
+
+/** With `isStopLinked`, the card's finds tell of the stop, with a link to the keyed cell's notes. */
+export function noticesOf(formatter: Formatter, span: CardSpan, where: Whereabouts, isStopLinked: boolean): string[] {
   const notices = new Set([
     orderNotice(formatter, span),
     !isStopLinked && stopNotice(formatter, span, where),
     foundNotice(formatter, span),
     strayedNotice(formatter, span, where),
-    ...span.entries.flatMap((entry) => entry.events.map((event) => eventNotice(formatter, entry, event))),
+    ...datedNotices(formatter, span),
     span.partlyUndone && formatter.t("Card.partlyUndone"),
   ]);
   return [...notices].flatMap((notice) => notice || []);

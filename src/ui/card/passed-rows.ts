@@ -38,7 +38,13 @@ export function passagesOnCard(view: JourneyView, card: number, span: ShownSpan)
   ).flat();
 }
 
-export function passedContext(formatter: Formatter, all: Passage[], span: CardSpan): PassedContext | null {
+/** The card has named the keys of `stopCell` already, so its row leaves them out. */
+export function passedContext(
+  formatter: Formatter,
+  all: Passage[],
+  span: CardSpan,
+  stopCell?: string,
+): PassedContext | null {
   if (all.length === 0) return null;
   const keyed = new Set(all.filter(({ keys }) => keys.length > 0).slice(-MAX_ROWS));
   const listed = all.filter((passage, index) => keyed.has(passage) || index >= all.length - MAX_ROWS);
@@ -52,7 +58,7 @@ export function passedContext(formatter: Formatter, all: Passage[], span: CardSp
       date: needsDates && (!previous || dayOf(previous) !== dayOf(passage)) ? formatter.date(time) : null,
       when: timeOfDay(formatter, time),
       cell,
-      keys,
+      keys: cell === stopCell ? [] : keys,
       ground: describeGround(formatter, passage),
       believed: believed && formatter.t("Cells.believed", { believed }),
     };

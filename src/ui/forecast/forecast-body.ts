@@ -61,7 +61,7 @@ export class ForecastBody {
    * that neither a ticking clock nor typing a name causes a recalculation.
    */
   #inputsOf(scenario: Scenario, world: World): unknown[] {
-    const { journey, party, rules, time } = scenario;
+    const { journey, party, rules, time, orderedCourse } = scenario;
     const { dayStart, from, until } = marchAfter(scenario, world.calendar);
     const { weather, navigatorBonus } = world.surroundingsOf(party);
     const record = journey
@@ -69,7 +69,7 @@ export class ForecastBody {
       : { ...party, plan: { ...party.plan, name: "", leader: "" } };
     const hoursLeft = Math.ceil((until - from) / world.calendar.hourSeconds);
     const settings = [world.calendar, mapRevision(), this.#session.formatter().unit];
-    return [journey, record, rules, dayStart, hoursLeft, weather, navigatorBonus, settings];
+    return [journey, record, orderedCourse, rules, dayStart, hoursLeft, weather, navigatorBonus, settings];
   }
 
   async #draw(scenario: Scenario | string, world: World, signal: AbortSignal): Promise<void> {

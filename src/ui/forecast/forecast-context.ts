@@ -1,4 +1,4 @@
-import type { ForecastStart } from "../../core/forecast/dry-run";
+import { recoveryUnder, type ForecastStart } from "../../core/forecast/dry-run";
 import type { Forecast } from "../../core/forecast/forecast";
 import type { Simulation } from "../../core/forecast/simulate";
 import { roundOff, type Point } from "../../core/geometry";
@@ -75,7 +75,7 @@ export function forecastContext(
       named: (shown.length - 1 - index) % labelInterval === 0,
     };
   });
-  const recovery = formatter.t(`Forecast.assumes.${rules.plot ? "plot" : rules.retry ? "retry" : "none"}`);
+  const recovery = formatter.t(`Forecast.assumes.${recoveryUnder(rules)}`);
   return {
     headline: bars.at(-1)?.title ?? formatter.t("Forecast.alreadyLost"),
     bars,

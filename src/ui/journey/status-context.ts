@@ -1,11 +1,12 @@
 import { withFittingDice } from "../../core/checks/fitting-dice";
 import { bearing, milesBetween, shifted, type Point } from "../../core/geometry";
+import { isHeldByScene } from "../../core/journey/interlude-holds";
 import { recordEnd } from "../../core/journey/leg";
 import { isBacktracking } from "../../core/journey/navigation";
-import type { Party } from "../../core/journey/party";
+import type { Party, Stop } from "../../core/journey/party";
 import { milesPerMarchingDay } from "../../core/journey/walk-terrain";
 import { questionAt } from "../../core/ledger/catch-up";
-import { entryAt } from "../../core/ledger/ledger";
+import { entryAt, recordUpTo } from "../../core/ledger/ledger";
 import { partyOnPresentGround } from "../../core/ledger/present-ground";
 import { statusAt, type Status } from "../../core/ledger/status";
 import { marchAhead, questionAhead } from "../../core/ledger/travel";
@@ -20,6 +21,7 @@ import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
 import { dailyPace, destinationLabel, pathLength } from "../text/cell-text";
 import { describeCourse, describeDice } from "../text/describe-entry";
+import { describeEvent } from "../text/describe-event";
 import { dateAndTime, heading, timeRelativeTo } from "../text/formatter";
 import { conditionLabels, rulesName } from "../text/labels";
 import { plotContext, type PlotContext } from "./plot-context";
@@ -39,6 +41,13 @@ export interface StatusContext {
 /** The compact window shows only these facts. */
 const COMPACT_FACTS = ["course", "goalCell", "setAside", "token"];
 
+/** Says why the party has stopped, with the name of the place if there is one. */
+function describeStop({ ledger, now, formatter }: JourneyView, stop: Stop): string {
+  const entry = recordUpTo(ledger, now).findLast(({ events }) => events.some(({ kind }) => kind === "stop"));
+  const event = entry?.events.findLast((each) => each.kind === "stop" && each.stop === stop);
+  return event ? describeEvent(formatter, ledger.rules, event) : formatter.t(`Stop.${stop}`);
+}
+
 function describeActivity(view: JourneyView, status: Status): string {
   const { ledger, now, formatter, world } = view;
   const question = questionAt(ledger, now, world);
@@ -55,11 +64,12 @@ function describeActivity(view: JourneyView, status: Status): string {
   if (promptingGms.has(ledger.id) && questionAhead(ledger, now, world)?.isForPlayer)
     return formatter.t("Activity.waiting.playerAhead", awaitedPlayer(view));
   if (status.stop) {
-    const stop = formatter.t(`Stop.${status.stop}`);
+    const stop = describeStop(view, status.stop);
     return status.activity === "camped" ? formatter.t("Activity.campedAtStop", { stop }) : stop;
   }
   if (status.activity === "idle" && entryAt(ledger, now).party.map) return formatter.t("Activity.idleOnMap");
   if (!march) return formatter.t(`Activity.${status.activity}`);
+  if (isHeldByScene(entryAt(ledger, now).party, world)) return formatter.t("Activity.heldByScene");
   if (march.from > now) return formatter.t("Activity.resting", { time: timeRelativeTo(formatter, march.from, now) });
   const time = timeRelativeTo(formatter, march.until, now);
   const returning = isBacktracking(entryAt(ledger, now).party);

@@ -10,9 +10,9 @@ import { describeGround, passagesDuring, type Passage } from "../passed";
 import type { JourneyView } from "../session";
 import { sumContext } from "../sum";
 import { cellName, distanceOff, withCells } from "../text/cell-text";
-import { describeEntry } from "../text/describe-entry";
 import { dateAndTime, heading, number, type Formatter } from "../text/formatter";
 import { withPastTimes } from "../text/past-times";
+import { isLogged, loggedSentences } from "./logged-entries";
 
 export interface LogRow {
   when: string;
@@ -47,10 +47,6 @@ export interface LogContext {
  * entries before it.
  */
 const ENTRIES_PER_PAGE = 120;
-
-export function isLogged({ kind, events }: Entry): boolean {
-  return kind === "order" || kind === "pause" || events.length > 0;
-}
 
 /** Returns a formatter with the map and the clock of an entry's time. */
 function formatterFor({ formatter, ledger, world }: JourneyView, entry: Entry): Formatter {
@@ -95,7 +91,7 @@ export function logRow(view: JourneyView, entry: Entry): LogRow {
     : [];
   return {
     ...positionColumns(formatter, entry, entry.time),
-    sentences: describeEntry(formatter, entry),
+    sentences: loggedSentences(formatter, view.ledger, entry),
     sum: formatter.list(terms.map((term) => formatter.t("Labelled", { ...term }))),
     keys: [],
   };
@@ -114,7 +110,7 @@ export function logContext(view: JourneyView, wantedPage: number): LogContext {
     rows: ledger.record
       .slice(start, end)
       .flatMap((entry, offset) => [
-        ...(isLogged(entry) ? [logRow(view, entry)] : []),
+        ...(isLogged(view, entry) ? [logRow(view, entry)] : []),
         ...passagesDuring(view, start + offset, now).map((passage) => passageRow(view, passage)),
       ]),
     pageLabel: formatter.t("Log.place", { page: number(formatter, pages - page), pages: number(formatter, pages) }),

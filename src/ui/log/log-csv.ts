@@ -5,7 +5,8 @@ import type { Cells, CsvValue } from "../rolls/roll-cells";
 import type { JourneyView } from "../session";
 import { unitsPerMile } from "../text/formatter";
 import { numberName } from "../text/labels";
-import { isLogged, logRow, passageRow, type LogRow } from "./log-context";
+import { logRow, passageRow, type LogRow } from "./log-context";
+import { isLogged } from "./logged-entries";
 import { rollRows, withRollColumns } from "./roll-columns";
 
 /** People's spreadsheets refer to these by position, so add a new column only at the end. */
@@ -70,7 +71,7 @@ export function logCsv(view: JourneyView): string {
   const { ledger, now, formatter } = view;
   const rows = recordUpTo(ledger, now)
     .flatMap((entry, position) => [
-      ...(isLogged(entry) ? entryRows(view, entry) : []),
+      ...(isLogged(view, entry) ? entryRows(view, entry) : []),
       ...passagesDuring(view, position, now).map((passage) => passageCells(view, passage)),
     ])
     .map((cells) => COLUMNS.map((column) => cells[column]));

@@ -13,6 +13,7 @@ import { cellNames, distanceOff, turningWay } from "../text/cell-text";
 import { heading, type Formatter } from "../text/formatter";
 import { addGraphics, addLabel, COLORS, drawTrails, screenPixel, stroke } from "./drawing";
 import { placeLabel } from "./label-place";
+import { PIN_HEAD_RADIUS, pinLength, type Box } from "./pin-length";
 
 /** One journey as the overlay shows it, in pixels of the scene's picture. */
 export interface JourneyDrawing {
@@ -39,8 +40,6 @@ export interface JourneyDrawing {
  * counted separately, so that an ordinary tick never hides one.
  */
 const TICK_GAP_PIXELS = 14;
-/** The pin's head is this far above the actual position, so that the GM can drag it without dragging the token. */
-const PIN_PIXELS = 36;
 /** The size of the label beside the pin, as a share of a tooltip's. */
 const LABEL_SCALE = 0.88;
 
@@ -81,18 +80,18 @@ export function journeyDrawingOf(linked: MappedJourney, now: number, plain: Form
   };
 }
 
-function drawPin(layer: PIXI.Container, { actual, angle }: JourneyDrawing): PIXI.Graphics {
+function drawPin(layer: PIXI.Container, { actual, angle }: JourneyDrawing, length: number): PIXI.Graphics {
   const pin = Object.assign(layer.addChild(new PIXI.Graphics()), { name: "pin", cursor: "grab" });
-  pin.lineStyle(1.5, COLORS.edge).beginFill(COLORS.actual).drawPolygon([0, 0, -5, -PIN_PIXELS, 5, -PIN_PIXELS]);
-  pin.drawCircle(0, -PIN_PIXELS, 13).lineStyle(0).beginFill(COLORS.edge);
+  pin.lineStyle(1.5, COLORS.edge).beginFill(COLORS.actual).drawPolygon([0, 0, -5, -length, 5, -length]);
+  pin.drawCircle(0, -length, 13).lineStyle(0).beginFill(COLORS.edge);
   const corner = (turn: number, radius: number): number[] => {
-    const { east, north } = walk({ east: 0, north: PIN_PIXELS }, (angle ?? 0) + turn, radius);
+    const { east, north } = walk({ east: 0, north: length }, (angle ?? 0) + turn, radius);
     return [east, -north];
   };
-  if (angle === null) pin.drawCircle(0, -PIN_PIXELS, 4);
+  if (angle === null) pin.drawCircle(0, -length, 4);
   else pin.drawPolygon([corner(0, 11), corner(140, 10), corner(180, 3), corner(220, 10)].flat());
   pin.eventMode = "static";
-  pin.hitArea = new PIXI.Circle(0, -PIN_PIXELS, 14);
+  pin.hitArea = new PIXI.Circle(0, -length, PIN_HEAD_RADIUS);
   pin.position.set(actual.x, actual.y);
   pin.scale.set(screenPixel());
   return pin.endFill();
@@ -107,7 +106,11 @@ function drawGoal(layer: PIXI.Container, { x, y }: Pixel): void {
 }
 
 /** Names the cells and the way back, on the side of the pin where the text hides least of the journey. */
-function drawLabel(layer: PIXI.Container, { cells, back, trails, actual, believed, ahead }: JourneyDrawing): void {
+function drawLabel(
+  layer: PIXI.Container,
+  { cells, back, trails, actual, believed, ahead }: JourneyDrawing,
+  length: number,
+): void {
   const text = [cells, back].filter(Boolean).join("\n");
   if (!text) return;
   const [label, unit] = [addLabel(layer, text, actual), screenPixel()];
@@ -117,13 +120,13 @@ function drawLabel(layer: PIXI.Container, { cells, back, trails, actual, believe
   const lines = [...trails.actual, ...trails.believed, [actual, believed, ...ahead]].map((line) =>
     line.map(({ x, y }) => ({ x: (x - actual.x) / unit, y: (y - actual.y) / unit })),
   );
-  const { x, y } = placeLabel({ width: label.width / unit, height: label.height / unit }, PIN_PIXELS, lines);
+  const { x, y } = placeLabel({ width: label.width / unit, height: label.height / unit }, length, lines);
   label.anchor.set(0);
   label.position.set(actual.x + x * unit, actual.y + y * unit);
 }
 
-/** Draws a journey, and returns the pin that marks its actual position. */
-export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing): PIXI.Graphics {
+/** Draws a journey, and returns the pin that marks its actual position. `tokens` are in pixels of the picture. */
+export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing, tokens: Box[]): PIXI.Graphics {
   const { believed, actual, ahead, goal, back } = drawing;
   const unit = screenPixel();
   const graphics = addGraphics(layer);
@@ -151,6 +154,8 @@ export function drawJourney(layer: PIXI.Container, drawing: JourneyDrawing): PIX
     graphics.lineStyle(5.5 * unit, COLORS.edge).drawCircle(believed.x, believed.y, 8 * unit);
     graphics.lineStyle(3 * unit, COLORS.believed).drawCircle(believed.x, believed.y, 8 * unit);
   }
-  drawLabel(layer, drawing);
-  return drawPin(layer, drawing);
+  const fromPin = ({ x, y }: Pixel): Pixel => ({ x: (x - actual.x) / unit, y: (y - actual.y) / unit });
+  const length = pinLength(tokens.map(({ min, max }) => ({ min: fromPin(min), max: fromPin(max) })));
+  drawLabel(layer, drawing, length);
+  return drawPin(layer, drawing, length);
 }

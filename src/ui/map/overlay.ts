@@ -2,18 +2,27 @@ import { pixelsBetween, toPixel, toPoint, type Pixel } from "../../core/map/fram
 import { mapRevision } from "../../foundry/map/ground-cache";
 import { ledgersInPlay } from "../../foundry/map/ledgers-in-play";
 import { mappedJourneyAt } from "../../foundry/map/mapped-journey";
-import { sceneOf } from "../../foundry/map/read-scene";
+import { sceneOf, toPicturePixel } from "../../foundry/map/read-scene";
+import { cornerOf } from "../../foundry/map/token";
 import { warn } from "../errors";
 import type { Session } from "../session";
 import { describeEntry } from "../text/describe-entry";
 import { dateAndTime } from "../text/formatter";
 import { addGraphics, addLabel, addLayer, COLORS, keepInView, screenPixel, trace } from "./drawing";
 import { drawJourney, journeyDrawingOf, type JourneyDrawing } from "./journey-drawing";
+import type { Box } from "./pin-length";
 import { moveActual } from "./reposition";
 
 const HOVER_PIXELS = 10;
 /** A pin that is released within this many screen pixels of where it started was clicked, not dragged. */
 const MIN_DRAG_PIXELS = 5;
+
+function tokenBoxes(scene: Scene): Box[] {
+  return scene.tokens.map((token) => {
+    const [min, half] = [toPicturePixel(scene, cornerOf(token)), token.getCenterPoint({ x: 0, y: 0 })];
+    return { min, max: { x: min.x + 2 * half.x, y: min.y + 2 * half.y } };
+  });
+}
 
 /**
  * Draws the journeys on the scene in view, for GMs only. Nothing of it is stored in a document, and it is redrawn only
@@ -37,6 +46,8 @@ export class Overlay {
     Hooks.on("canvasPan", () => {
       if (screenPixel() !== this.#drawnScreenPixel) this.#draw();
     });
+    // The pins keep clear of the tokens.
+    for (const hook of ["createToken", "moveToken", "deleteToken"] as const) Hooks.on(hook, () => this.#draw());
     addEventListener("keydown", (event) => this.#onKey(event), { capture: true });
     Hooks.on("canvasTearDown", () => {
       this.#clear();
@@ -87,8 +98,9 @@ export class Overlay {
     const forecastGraphics = addGraphics(layer);
     trace(forecastGraphics, this.#forecastTrails, 3 * this.#drawnScreenPixel, COLORS.edge, 0.12);
     trace(forecastGraphics, this.#forecastTrails, this.#drawnScreenPixel, COLORS.actual, 0.35);
+    const tokens = canvas.scene ? tokenBoxes(canvas.scene) : [];
     for (const drawing of this.#drawings) {
-      const pin = drawJourney(layer, drawing);
+      const pin = drawJourney(layer, drawing, tokens);
       pin.on("pointerdown", (event) => {
         if (event.button !== 0) return;
         event.stopPropagation();

@@ -9,6 +9,7 @@ import type { Rules } from "../../core/rules/rules";
 import { dailyPace, pathLength } from "./cell-text";
 import { describeNavigatorRoll } from "./describe-additions";
 import { describeEvent } from "./describe-event";
+import { describePlanChanges } from "./describe-plan";
 import { heading, number, offset, type Formatter } from "./formatter";
 import { conditionLabels } from "./labels";
 
@@ -73,11 +74,16 @@ export function describeOrder(formatter: Formatter, rules: Rules, { order, party
           ? [formatter.t("Order.pace", { pace: dailyPace(formatter, order.milesPerDay, rules) })]
           : []),
         formatter.t("Order.setConditions", { conditions }),
+        ...(order.stopAsking ? [describePlanChanges(formatter, rules, party.plan, ["ask"])] : []),
       ].join(" ");
+    case "setPlan":
+      return describePlanChanges(formatter, rules, party.plan, Object.keys(order.changes));
     case "march":
       return formatter.t("Order.march", { hours: number(formatter, order.hours, 2) });
     case "answerJump":
       return formatter.t(`Order.answerJump.${order.answer}`);
+    case "answerMarching":
+      return formatter.t(order.isMarching ? "Order.answerMarching.yes" : "Order.answerMarching.no");
     case "enterRolls":
       return formatter.t("Order.enterRolls", { dice: describeDice(formatter, order.rolls) });
     case "navigatorRoll":
@@ -102,6 +108,6 @@ export function describeEntry(formatter: Formatter, entry: Entry): string[] {
   // for it, so that roll is left out.
   const shown = entry.events.filter(({ kind }) => kind !== "direction" || stopOf(entry.party) !== "realised");
   const events = shown.map((event) => describeEvent(formatter, entry.rules, event));
-  if (entry.kind === "pause") return [...events, formatter.t("Event.pause")];
+  if (entry.kind === "pause" && !entry.isInterlude) return [...events, formatter.t("Event.pause")];
   return entry.kind === "order" ? [describeOrder(formatter, entry.rules, entry), ...events] : events;
 }

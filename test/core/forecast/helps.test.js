@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { odds } from "../../../src/core/forecast/forecast";
 import { journey } from "../journeys";
 
 test("a help that makes the way longer promises the chance that it then gives", async () => {
@@ -20,4 +21,17 @@ test("a help that changes nothing as shown is left out", async () => {
   const { lostBy, helps } = await (await journey({ rules: "srd35" })).forecast(7);
   expect(lostBy.at(-1)).toBeGreaterThan(0.999);
   expect(helps).toEqual([]);
+});
+
+test("before a journey starts, a goal that is some days away is as many days away at a help's pace", async () => {
+  const start = (pace) =>
+    journey({ rules: "dnd5e", conditions: { terrain: "hills", pace }, course: { bearing: "W", days: 2 } });
+  const party = await start("fast");
+  const { rules, record } = party.ledger();
+  const task = odds({ rules, ...record[0], orderedCourse: record[0].order.course }, 3, party.readWorld());
+  let step = task.next();
+  while (!step.done) step = task.next();
+  const { lost } = step.value.helps.find(({ option }) => option === "slow");
+  expect(lost).toBeCloseTo(0.36);
+  expect((await (await start("slow")).forecast(3)).lostBy.at(-1)).toBe(lost);
 });
