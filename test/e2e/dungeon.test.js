@@ -1,3 +1,4 @@
+/* global Scene */
 import { expect, test } from "vitest";
 import { call, click, counts, journeyWindow, openWindow, question, sees, tableFor } from "./gm.js";
 import { reload, shot } from "./harness.js";
