@@ -1,6 +1,7 @@
 import { Refusal } from "./core/refusal";
 import { fireApiHooks, fireCellHooks } from "./foundry/api-hooks";
 import { chat, type CardPointer } from "./foundry/chat";
+import { watchInterludes } from "./foundry/clock/watch-interludes";
 import { worldClock } from "./foundry/clock/world-clock";
 import { connection } from "./foundry/connection";
 import { lookup, readWorld } from "./foundry/game-world";
@@ -64,6 +65,7 @@ export async function startGmClient(): Promise<GmClient> {
   const showWarning = (error: unknown): void => warn(session, error);
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
+  watchInterludes(ledgers, tabs, () => session.redraw());
   const client = new JourneyClient(ledgers, worldClock, readWorld, tabs.send, () => foundry.utils.randomID());
   const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
   const api = {

@@ -59,6 +59,7 @@ export function deferredApi(loadApi: () => Promise<AstrayApi>): AstrayApi {
     undo: deferred("undo"),
     remove: deferred("remove"),
     answerJump: deferred("answerJump"),
+    answerMarching: deferred("answerMarching"),
     enterRolls: deferred("enterRolls"),
     reroll: deferred("reroll"),
     overrule: deferred("overrule"),

@@ -2,6 +2,7 @@ import type { Party } from "../core/journey/party";
 import type { GameLookup } from "../core/orders/define-order";
 import type { Surroundings, World } from "../core/world";
 import { timesBeforeJumps } from "./clock/advances";
+import { interludes } from "./clock/watch-interludes";
 import { worldClock } from "./clock/world-clock";
 import { groundOf } from "./map/ground-cache";
 import { linkToken } from "./map/link-token";
@@ -28,6 +29,8 @@ export function readWorld(): World {
     calendar: worldClock.calendar(),
     pauses: worldClock.pauses(),
     timesBeforeJumps: timesBeforeJumps(),
+    interludes: interludes(),
+    activeScene: game.scenes.active?.id ?? undefined,
     daylight: (time) => worldClock.daylight(time),
     surroundingsOf(party) {
       const { map, plan } = party;

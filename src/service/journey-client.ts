@@ -54,7 +54,12 @@ export class JourneyClient {
    */
   isNothingDue(now: number): boolean {
     const world = this.readWorld();
-    if (this.#nothingDue?.world.calendar !== world.calendar || this.#nothingDue.world.pauses !== world.pauses)
+    const assumed = this.#nothingDue?.world;
+    const isSame =
+      assumed?.calendar === world.calendar &&
+      assumed.pauses === world.pauses &&
+      assumed.interludes?.spans === world.interludes?.spans;
+    if (!this.#nothingDue || !isSame)
       this.#nothingDue = {
         world,
         until: Math.min(...this.ledgers.active().map((ledger) => nothingDueUntil(ledger, world))),

@@ -1,3 +1,4 @@
+import type { AdvanceCause } from "../core/advance";
 import type { Line } from "../core/ledger/lines";
 import type { Calendar } from "../core/schedule";
 import type { World } from "../core/world";
@@ -15,6 +16,7 @@ export interface Clock {
 export interface Advance {
   time: number;
   seconds: number;
+  cause: AdvanceCause;
   /** The GM tab that moved the clock, if one did. */
   originTab?: string;
 }

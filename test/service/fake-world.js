@@ -1,4 +1,5 @@
 import { digest } from "../../src/core/dice";
+import { afterAdvance, NO_INTERLUDES, onScene } from "../../src/core/interludes";
 import { CellGrid } from "../../src/core/map/cell-grid";
 import { cellsLabelled } from "../../src/core/map/label-text";
 import { DEFAULT_NUMBERING } from "../../src/core/map/numbering";
@@ -76,12 +77,14 @@ const NO_PAUSES = [];
 /** A world where the sun never sets, with no map, unless `outside` says otherwise. Change `outside` at any time. */
 export function worldAt(calendar, outside = {}) {
   const { weather = {}, pauses = NO_PAUSES, timesBeforeJumps, sun = [0, 1], chart, navigatorBonus = null } = outside;
-  const { hasNavigatorPlayer } = outside;
+  const { hasNavigatorPlayer, interludes, activeScene } = outside;
   const { daySeconds, midnight } = calendar;
   return {
     calendar,
     pauses,
     timesBeforeJumps,
+    interludes,
+    activeScene,
     daylight(time) {
       const [sunrise, sunset] = sun.map(
         (part) => midnight + (Math.floor((time - midnight) / daySeconds) + part) * daySeconds,
@@ -122,7 +125,8 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), o
   const clock = {
     now: () => time,
     calendar: () => calendar,
-    async advance(seconds) {
+    async advance(seconds, cause = "travel") {
+      outside.interludes &&= afterAdvance(outside.interludes, time, time + seconds, cause);
       time += seconds;
       await client.followClock();
     },
@@ -140,8 +144,12 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), o
   const client = new JourneyClient(ledgers, clock, readWorld, (request) => writer.run(request), newId);
   return {
     api: createApi(client, lookup, "The party"),
-    advance: clock.advance,
-    setTime: (to) => clock.advance(to - time),
+    advance: (seconds, cause = "other") => clock.advance(seconds, cause),
+    setTime: (to) => clock.advance(to - time, "other"),
+    /** Activates a scene that is not overland, or with null one that is. */
+    activate(scene) {
+      Object.assign(outside, { activeScene: scene, interludes: onScene(outside.interludes ?? NO_INTERLUDES, scene) });
+    },
     /** Puts the table's time this many hours ahead of the clock's, as the GM's offset does. */
     async setOffset(hours) {
       const offset = hours * calendar.hourSeconds;

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { latestCard, shownSpan } from "../../src/core/ledger/cards";
 import { partyAtTime, whereabouts } from "../../src/core/ledger/whereabouts";
-import { noticesOf } from "../../src/ui/card/notices";
 import { narration } from "../../src/ui/card/narration";
-import { findsContext } from "../../src/ui/card/finds";
+import { findsContext, keyedStopOf } from "../../src/ui/card/finds";
 import { passagesOnCard, passedContext } from "../../src/ui/card/passed-rows";
 import { cellsTyped } from "../../src/ui/forms/cell-fields";
 import { courseForm } from "../../src/ui/forms/course-form";
@@ -24,8 +23,8 @@ function passagesOn(party, card) {
 const passedOn = (party, card) => passedContext(...passagesOn(party, card));
 
 function findsOn(party, card) {
-  const [, passages, span] = passagesOn(party, card);
-  return findsContext(party.view(), span, passages, partyAtTime(party.ledger(), span.time));
+  const [formatter, passages, span] = passagesOn(party, card);
+  return findsContext(party.view(), span, passages, keyedStopOf(formatter, span));
 }
 
 const textOf = ({ when, cell, keys, ground, believed }) =>
@@ -106,20 +105,6 @@ test("a keyed hex that the party has mostly paid for is named only once it is en
     { stop: null, finds: [] },
     { stop: { label: "They halt at:", find: { cell: "50,48" } }, finds: [] },
   ]);
-});
-
-test("a keyed stop stays on its card after the party has gone on", async () => {
-  const party = await hexcrawl({ stopAtKeyed: true, milesPerDay: 10 }, { keys: { "50,48": key("Mill") } });
-  const notices = () => {
-    const [formatter, , span] = passagesOn(party, 1);
-    return noticesOf(formatter, span, whereabouts(span.entries.at(-1), span.time));
-  };
-  await party.travel();
-  await party.travel();
-  expect(notices()).toEqual([]);
-  await party.resume();
-  await party.travel();
-  expect(notices()).toEqual(["Stopped at 10:00. They come to Mill."]);
 });
 
 test("the log and the CSV have a row for each hex, and a note's name stays text", async () => {

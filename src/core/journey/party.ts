@@ -53,6 +53,10 @@ export const partySchema = v.object({
   marchUntil: v.nullable(finite),
   /** When the combat or rest that is holding the party up ends. */
   pausedUntil: v.nullable(finite),
+  /** The id of the scene that was active when a journey with no map started. See interlude-holds.ts. */
+  startScene: v.optional(v.string()),
+  /** The GM's latest answer to whether the party marches on a scene that is not overland. */
+  interludeAnswer: v.optional(v.object({ interlude: v.string(), isMarching: v.boolean() })),
   /** The GM is not asked for the conditions of a marching day that begins before this time. */
   answeredUntil: v.nullable(finite),
   pendingDice: pendingDiceSchema,

@@ -16,12 +16,14 @@ export type DiePurpose = RollKind | "unused";
 
 /**
  * Something that the GM must supply before the journey goes on: the day's conditions, whether a jump of the clock was
- * travel, or a die from the table.
+ * travel, whether the party marches on a scene that is not overland, or a die from the table.
  */
 export interface Question {
-  kind: "conditions" | "jump" | "roll";
+  kind: "conditions" | "jump" | "marching" | "roll";
   /** The world time at which the journey is waiting. */
   time: number;
+  /** Set if `time` moves on with the clock, because the party is held up. This then tells one question from the next. */
+  heldSince?: number;
   /** What the die is for, if one is given with the answer. */
   purpose?: DiePurpose;
   /** Set on a question about a roll that is put to the navigator's player. The GM can answer it too. */

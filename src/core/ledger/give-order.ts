@@ -37,6 +37,7 @@ export function startLedger(rules: Rules, seed: string, order: StartOrder, conte
     calendar: world.calendar,
   } as const;
   const party = newParty(order, now, engineOf({ rules, seed: header.seed }, world));
+  if (!party.map && world.activeScene) party.startScene = world.activeScene;
   return openLedger(id, [header, { kind: "order", id, time: now, confirmedUntil: now, order, party, events: [] }]);
 }
 

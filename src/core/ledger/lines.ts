@@ -44,8 +44,8 @@ export const lineSchema = v.variant("kind", [
   v.object({ kind: v.literal("legEnd"), ...momentFields }),
   /** The march is broken off, or the rest cut short, because the calendar or the map changed or the clock jumped. */
   v.object({ kind: v.literal("reschedule"), ...momentFields }),
-  /** Combat or a rest breaks off the march. */
-  v.object({ kind: v.literal("pause"), ...momentFields }),
+  /** Combat or a rest breaks off the march, or with `isInterlude` a scene on which the party does not march. */
+  v.object({ kind: v.literal("pause"), ...momentFields, isInterlude: v.optional(v.literal(true)) }),
   /** A pause that happened while the journey was waiting on a question. It is applied when the journey catches up. */
   v.object({ kind: v.literal("pauseAhead"), time: finite, until: finite }),
   v.object({ kind: v.literal("undo"), ...requestFields }),

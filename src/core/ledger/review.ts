@@ -94,7 +94,7 @@ export function exceeds(impact: Impact, accepted: Impact): boolean {
 function isSameQuestion(a: Question, b: Question | null): boolean {
   return (
     a.kind === b?.kind &&
-    a.time === b.time &&
+    (a.heldSince ?? a.time) === (b.heldSince ?? b.time) &&
     (a.kind !== "roll" || (a.purpose === b.purpose && a.isForPlayer === b.isForPlayer))
   );
 }

@@ -1,4 +1,5 @@
 import type { Moment } from "../journey/engine";
+import { isHeldByScene } from "../journey/interlude-holds";
 import { partyAt } from "../journey/leg";
 import { isTravelling } from "../journey/party-state";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
@@ -59,7 +60,14 @@ export function previewNextLeg(ledger: Ledger, now: number, world: World): Prepa
 export function questionAhead(ledger: Ledger, now: number, world: World): Question | null {
   const waiting = questionAt(ledger, now, world);
   if (waiting || isRewound(ledger, now) || !isTravelling(entryAt(ledger).party)) return waiting;
-  return questionBefore(previewNextLeg(ledger, now, world), engineOf(ledger, world, now));
+  const leg = previewNextLeg(ledger, now, world);
+  const question = questionBefore(leg, engineOf(ledger, world, now));
+  if (!question || !isHeldByScene(leg.party, world)) return question;
+  return { ...question, heldSince: Math.max(leg.march.dayStart, lastMarchedAt(ledger)) };
+}
+
+function lastMarchedAt({ record }: Ledger): number {
+  return record.findLast(({ kind }) => kind === "leg")?.time ?? -Infinity;
 }
 
 /** Returns the time, up to `until`, that the clock can reach before the party stops or another question comes up. */

@@ -193,7 +193,8 @@ export class StartDialog extends FormWindow<Contexts> {
 
   #scenario(): Scenario | string {
     try {
-      return { rules: this.#draft.rules, party: this.#draft.party(this.values()), time: this.session.clock.now() };
+      const [party, orderedCourse] = [this.#draft.party(this.values()), this.#draft.course(this.values())];
+      return { rules: this.#draft.rules, party, orderedCourse, time: this.session.clock.now() };
     } catch (error) {
       logUnexpected(error);
       return this.session.formatter().t("Forecast.unfinished", { cause: this.explain(error) });

@@ -1,6 +1,7 @@
 import { initialConditions } from "../../core/input/conditions";
 import { initialPlan } from "../../core/input/plan";
 import { isBlank } from "../../core/input/values";
+import type { OrderedCourse } from "../../core/journey/ordered-course";
 import type { Party, Plan } from "../../core/journey/party";
 import { engineOf, entryAt } from "../../core/ledger/ledger";
 import { newParty, readStart } from "../../core/orders/start";
@@ -65,6 +66,11 @@ export class StartDraft {
   /** Returns the party as it would set out. Throws the same refusal as the API would if the values are invalid. */
   party(values: Values): Party {
     return this.#partyOf(this.request(values));
+  }
+
+  /** Returns the course as it is ordered, before a distance in days is turned into a goal. */
+  course(values: Values): OrderedCourse {
+    return readStart(this.request(values), this.plan.name, this.#session.clock.calendar(), lookup).order.course;
   }
 
   /** Returns the conditions section of the form, with the conditions that would be observed on the first march. */

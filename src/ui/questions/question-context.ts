@@ -11,6 +11,7 @@ import { dieField, menu, type FieldContext, type Values } from "../forms/fields"
 import type { JourneyView } from "../session";
 import { counted, dateAndTime } from "../text/formatter";
 import { awaitedPlayer } from "./awaited-player";
+import { askIfMarching } from "./marching-question";
 import { conditionsFormOf, morningContext, type MorningContext } from "./morning";
 
 /** A question that one journey has for the GM. */
@@ -22,11 +23,20 @@ export interface PendingQuestion extends JourneyView {
 
 /** Returns a key that stays the same for as long as the same question is pending. */
 export function identityOf({ ledger, question }: PendingQuestion): string {
-  return `${ledger.id}/${question.kind}/${question.time}/${question.kind === "roll" ? question.purpose : ""}/${question.isForPlayer ?? ""}`;
+  return `${ledger.id}/${question.kind}/${question.heldSince ?? question.time}/${question.kind === "roll" ? question.purpose : ""}/${question.isForPlayer ?? ""}`;
 }
 
 export type Reply =
-  "travelled" | "date-set" | "camp" | "secret" | "forPlayer" | "askAgain" | "reposition" | "cancelStep";
+  | "travelled"
+  | "date-set"
+  | "camp"
+  | "secret"
+  | "forPlayer"
+  | "askAgain"
+  | "reposition"
+  | "cancelStep"
+  | "marching"
+  | "notMarching";
 
 export interface QuestionContext {
   id: string;
@@ -103,7 +113,7 @@ function describeWaitForPlayer(pending: PendingQuestion): string {
 
 /** Whether the dialog's Accept button answers a question. The others have only their own buttons. */
 export function hasFields({ question }: PendingQuestion): boolean {
-  return question.kind !== "jump" && !question.isForPlayer;
+  return question.kind !== "jump" && question.kind !== "marching" && !question.isForPlayer;
 }
 
 /** `values` are those that the GM has changed. */
@@ -144,6 +154,8 @@ export function questionContext(pending: PendingQuestion, values: Values): Quest
         fields: [die],
         replies: replyButtons("secret"),
       };
+    case "marching":
+      return { ...defaults, text: askIfMarching(pending), replies: replyButtons("notMarching", "marching") };
     case "jump": {
       const days = Math.floor((now - question.time) / formatter.calendar.daySeconds);
       const tooLong = isTooLongToTravel(ledger, now, world);

@@ -215,6 +215,8 @@ export class QuestionDialog extends FormWindow<Contexts> {
       await this.#send(shown, (options) => api[reply](id, options), false);
     else if (reply === "secret" || reply === "forPlayer")
       await this.#send(shown, (options) => api.enterRolls(id, { [dieKeyFor(shown)]: "secret" }, options));
+    else if (reply === "marching" || reply === "notMarching")
+      await this.#send(shown, (options) => api.answerMarching(id, reply === "marching", options));
     else await this.#send(shown, (options) => api.answerJump(id, reply, options));
   }
 }

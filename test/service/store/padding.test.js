@@ -194,3 +194,20 @@ test.each([
   }
   expect(fullness(party.ledger().lines)).toBeLessThan(MOST);
 });
+
+test("so does a lost party that stops marching in one dungeon after another", async () => {
+  const outside = { activeScene: gibberish(16, "landing") };
+  // They never realise that they are lost, which would stop them.
+  const party = await journey({ rules: "eternus", conditions: { awareness: -100 } }, { outside });
+  await party.makeLost({ offset: 30 });
+  await party.setTime(8 * HOUR);
+  for (let dungeon = 0; dungeon < 6; dungeon++) {
+    party.activate(gibberish(16, `dungeon ${dungeon}`));
+    await party.advance(601);
+    await party.answerMarching(false);
+    await party.advance(733);
+    party.activate(null);
+    await party.advance(900);
+  }
+  expect(fullness(party.ledger().lines)).toBeLessThan(MOST);
+});
