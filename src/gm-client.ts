@@ -1,6 +1,7 @@
 import { Refusal } from "./core/refusal";
 import { fireApiHooks, fireCellHooks } from "./foundry/api-hooks";
 import { chat, type CardPointer } from "./foundry/chat";
+import { watchInterludes } from "./foundry/clock/watch-interludes";
 import { worldClock } from "./foundry/clock/world-clock";
 import { connection } from "./foundry/connection";
 import { lookup, readWorld } from "./foundry/game-world";
@@ -65,6 +66,7 @@ export async function startGmClient(): Promise<GmClient> {
   const showWarning = (error: unknown): void => warn(session, error);
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
+  watchInterludes(ledgers, tabs, () => session.redraw());
   const newId = (): string => foundry.utils.randomID();
   const client = new JourneyClient(ledgers, tabs.clock, readWorld, tabs.send, newId, game.user.id);
   const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);

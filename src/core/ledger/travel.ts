@@ -1,4 +1,5 @@
 import type { Moment } from "../journey/engine";
+import { isHeldByScene } from "../journey/interlude-holds";
 import { partyAt } from "../journey/leg";
 import { hasWayToGo, isTravelling } from "../journey/party-state";
 import { prepareLeg, type PreparedLeg } from "../journey/prepare-leg";
@@ -66,9 +67,16 @@ export function questionAhead(ledger: Ledger, now: number, world: World, isResum
   if (waiting || isRewound(ledger, now) || !willMarch) return waiting;
   const leg = previewNextLeg(ledger, now, world);
   const question = questionBefore(leg, engineOf(ledger, world, now));
-  if (!question || isTravelling(party)) return question;
-  // Such a party would set out at the clock's time, but the question must stay the same while the clock runs.
-  return { ...question, time: Math.min(question.time, Math.max(time, leg.march.dayStart)), isBeforeResuming: true };
+  if (!question) return null;
+  // A party that is held would set out at the clock's time, but its question must stay the same while the clock runs.
+  if (!isTravelling(party))
+    return { ...question, time: Math.min(question.time, Math.max(time, leg.march.dayStart)), isBeforeResuming: true };
+  if (!isHeldByScene(leg.party, world)) return question;
+  return { ...question, heldSince: Math.max(leg.march.dayStart, lastMarchedAt(ledger)) };
+}
+
+function lastMarchedAt({ record }: Ledger): number {
+  return record.findLast(({ kind }) => kind === "leg")?.time ?? -Infinity;
 }
 
 /** Returns the time, up to `until`, that the clock can reach before the party stops or another question comes up. */
