@@ -6,6 +6,7 @@ import { worldClock } from "./clock/world-clock";
 import { groundOf } from "./map/ground-cache";
 import { linkToken } from "./map/link-token";
 import { sceneOf } from "./map/read-scene";
+import { startToken } from "./map/start-token";
 import { connectedOwners } from "./rolls/navigator-player";
 import { bonusOf, readNavigator } from "./rules/navigator";
 import { ruleSets } from "./rules/rule-sets";
@@ -50,6 +51,7 @@ export function readWorld(): World {
 export const lookup: GameLookup = {
   rules: ruleSets,
   token: linkToken,
+  startToken,
   cells: (map) => groundOf(map)?.cells ?? null,
   navigator: readNavigator,
 };

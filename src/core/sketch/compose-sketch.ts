@@ -15,6 +15,7 @@ export interface Correction extends CellOffset {
 export interface DrawnCell extends SketchCell {
   /** Identifies the drawing. */
   id: string;
+  /** Of several drawings in one cell, the latest is shown. */
   time: number;
   /** Where the party first drew it. */
   from: CellOffset;
@@ -38,7 +39,8 @@ export interface Sketch {
 
 function placeDrawings({ journey, drawings, confirmations }: SketchHistory, scene: string, now: number): DrawnCell[] {
   const past = confirmations.filter(({ time }) => time <= now);
-  const { drawn = 0, confirmed = 0 } = past.at(-1) ?? {};
+  const drawn = Math.max(0, ...past.map((each) => each.drawn));
+  const confirmed = Math.max(0, ...past.map((each) => each.confirmed));
   const place = (drawing: Drawing, id: string, cell: CellOffset, isConfirmed: boolean): DrawnCell[] => {
     const { terrain, time, shown } = drawing;
     if (drawing.scene !== scene || time > now) return [];
@@ -49,7 +51,7 @@ function placeDrawings({ journey, drawings, confirmations }: SketchHistory, scen
         terrain,
         confirmed: isConfirmed,
         id: `${journey}/${id}`,
-        time,
+        time: drawing.isCarriedOver ? Number.MIN_SAFE_INTEGER : time,
         from: shown,
       },
     ];

@@ -1,5 +1,6 @@
 import { milesBetween, ORIGIN } from "../geometry";
 import { positionsMatch } from "../journey/headings";
+import { earlierJourneys } from "../ledger/earlier-journeys";
 import { countUpTo, type Entry, type Ledger } from "../ledger/ledger";
 import type { Order } from "../orders/all-orders";
 
@@ -12,7 +13,8 @@ export function isOrder(entry: Entry, ...kinds: Order["kind"][]): boolean {
 /** Whether an entry gives the token a new jump to make, because the party was found somewhere else. */
 export function withholdsJump({ party }: Entry, previous: Entry | undefined): boolean {
   const jump = party.map?.withheld;
-  return Boolean(jump && positionsMatch(party) && milesBetween(jump, previous?.party.map?.withheld ?? ORIGIN) > 0);
+  if (!jump || !previous) return false;
+  return positionsMatch(party) && milesBetween(jump, previous.party.map?.withheld ?? ORIGIN) > 0;
 }
 
 /** Whether the party arrives or is found at an entry. */
@@ -27,14 +29,26 @@ export function isFinding(entry: Entry, previous: Entry | undefined): boolean {
   );
 }
 
-/** Whether the party has drawn on its map since it was last confirmed, and has then arrived, been found or ended. */
-export function awaitsConfirmation({ record }: Ledger, now: number): boolean {
+/** Yields each entry up to `now` with the one before it, latest first, and then those of the party's earlier journeys. */
+function* entriesBack(latest: Ledger, now: number, ledgers: readonly Ledger[]): Generator<[Entry, Entry | undefined]> {
+  function* before({ record }: Ledger, count: number): Generator<[Entry, Entry | undefined]> {
+    for (let position = count - 1, entry; (entry = record[position]); position--) yield [entry, record[position - 1]];
+  }
+  yield* before(latest, countUpTo(latest.record, now));
+  for (const { ledger, line } of earlierJourneys(latest, ledgers))
+    yield* before(ledger, ledger.record.findLastIndex(({ index }) => index <= line) + 1);
+}
+
+/**
+ * Whether the party has drawn on its map since it was last confirmed, and has then arrived, been found or ended. Its
+ * earlier journeys count too, if they are among `ledgers`.
+ */
+export function awaitsConfirmation(ledger: Ledger, now: number, ledgers: readonly Ledger[] = []): boolean {
   let wasFound = false;
-  for (let position = countUpTo(record, now) - 1; position >= 0; position--) {
-    const entry = record[position];
-    if (!entry || isOrder(entry, "reveal")) return false;
-    if (wasFound && entry.party.plan.playersMap && (entry.party.leg || position === 0)) return true;
-    wasFound ||= isFinding(entry, record[position - 1]) || isOrder(entry, "end");
+  for (const [entry, previous] of entriesBack(ledger, now, ledgers)) {
+    if (isOrder(entry, "reveal")) return false;
+    if (wasFound && entry.party.plan.playersMap && (entry.party.leg || !previous)) return true;
+    wasFound ||= isFinding(entry, previous) || isOrder(entry, "end");
   }
   return false;
 }

@@ -1,6 +1,7 @@
 import { isSamePlace } from "../geometry";
 import type { SiteMarks } from "../journey/party";
 import { cellVisitsOf, legCrossings, siteOf } from "../ledger/crossings";
+import { continuationOf } from "../ledger/earlier-journeys";
 import type { Entry, Ledger } from "../ledger/ledger";
 import { isSameCell } from "../map/cell-grid";
 import { sceneIdOf } from "../map/relink";
@@ -19,6 +20,8 @@ export interface Drawing extends BelievedCell {
   terrain: string | null;
   /** The index of the ledger's line during which it was drawn. */
   line: number;
+  /** Set for the cell that the party was left in by an earlier journey. It is shown only if no other drawing is there. */
+  isCarriedOver?: boolean;
 }
 
 export interface Confirmation {
@@ -32,6 +35,8 @@ export interface Confirmation {
    * drawings.
    */
   entered: Drawing[];
+  /** Whether the party had been found by then, on this journey or a later one. */
+  isFound: boolean;
 }
 
 export interface SketchHistory {
@@ -39,6 +44,10 @@ export interface SketchHistory {
   /** Oldest first. */
   drawings: Drawing[];
   confirmations: Confirmation[];
+  /** The indexes of the lines at which the party learned where it was. */
+  findings: number[];
+  /** The cells that it was really in, and that none of its own confirmations has. */
+  unconfirmed: Drawing[];
 }
 
 interface EntryDrawings {
@@ -76,7 +85,10 @@ export class SketchReader {
     return history;
   }
 
-  #read({ id, record }: Ledger, world: World): SketchHistory {
+  #read(ledger: Ledger, world: World): SketchHistory {
+    const { id, record } = ledger;
+    const isContinuation = continuationOf(ledger) !== undefined;
+    const findings: number[] = [];
     const drawings: Drawing[] = [];
     const confirmations: Confirmation[] = [];
     const entered: Drawing[] = [];
@@ -99,21 +111,23 @@ export class SketchReader {
         const here = during?.believed[0];
         if (here) entered.push({ ...here, time: record[0]?.time ?? entry.time });
         found = { drawings: drawings.length, entered: entered.length };
+        findings.push(entry.index);
       }
-      if (isReveal && drawings.length > 0) {
-        const counts = { drawn: drawings.length, confirmed: found.drawings };
+      if (isReveal && (drawings.length > 0 || isContinuation)) {
+        const counts = { drawn: drawings.length, confirmed: found.drawings, isFound: findings.length > 0 };
         confirmations.push({ time: entry.time, ...counts, entered: entered.splice(0, found.entered) });
         found.entered = 0;
       }
       // A reveal or a new withheld jump changes the shown cell without any walking, so that cell gets no new drawing.
       if (!during || isReveal || withholdsJump(entry, previous)) last = during?.believed[0];
       for (const drawing of during?.believed ?? []) {
-        if (last?.scene !== drawing.scene || !isSameCell(last.shown, drawing.shown)) drawings.push(drawing);
+        if (last?.scene !== drawing.scene || !isSameCell(last.shown, drawing.shown))
+          drawings.push(isContinuation && !previous ? { ...drawing, isCarriedOver: true } : drawing);
         last = drawing;
       }
       entered.push(...(during?.entered ?? []));
     }
-    return { journey: id, drawings, confirmations };
+    return { journey: id, drawings, confirmations, findings, unconfirmed: entered };
   }
 
   #during(entry: Entry, until: number, world: World): EntryDrawings | undefined {

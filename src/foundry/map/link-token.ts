@@ -13,18 +13,24 @@ function uuidOf(value: unknown): unknown {
   return typeof value === "object" && value && "uuid" in value ? value.uuid : value;
 }
 
+type TokenFields = Partial<Record<"token" | "north" | "milesPerCell" | "follows", unknown>>;
+
+/** Returns any form of the `token` argument as an object, with a token's document replaced by its uuid. */
+export function readTokenFields(value: unknown): TokenFields {
+  const input = uuidOf(value);
+  if (typeof input !== "object") return { token: input };
+  const fields = readFields("token", input, ["token", "north", "milesPerCell", "follows"]);
+  return { ...fields, token: uuidOf(fields.token) };
+}
+
 /**
  * Makes a map link from a token's uuid, its document, or `{ token, north, milesPerCell, follows }`. On a new scene, the
  * party believes that it is where the token stands. On the scene that it was last on, the party stays where it is,
  * and any option that is not given keeps its value.
  */
 export function linkToken(value: unknown, party?: Party): MapLink {
-  const input = uuidOf(value);
-  const fields =
-    typeof input === "object"
-      ? readFields("token", input, ["token", "north", "milesPerCell", "follows"])
-      : { token: input };
-  const uuid = uuidOf(fields.token ?? party?.map?.token);
+  const fields = readTokenFields(value);
+  const uuid = fields.token ?? party?.map?.token;
   const latest = party?.map ?? party?.formerMap;
   const token = typeof uuid === "string" ? tokenOf({ token: uuid }) : undefined;
   // A journey keeps its link when its token is deleted, and the link's options can still be changed.
@@ -56,7 +62,7 @@ export function linkToken(value: unknown, party?: Party): MapLink {
 }
 
 function readLinkOptions(
-  fields: { north?: unknown; milesPerCell?: unknown; follows?: unknown; token?: unknown },
+  fields: TokenFields,
   previous: MapLink | undefined,
 ): Pick<MapLink, "northDegrees" | "milesPerCell" | "follows"> {
   const readMiles = (miles: unknown): number => readNumber("token.milesPerCell", miles, MILES_PER_CELL_RANGE);

@@ -1,5 +1,6 @@
 import { partyAt } from "../../core/journey/leg";
 import type { MapLink, Party } from "../../core/journey/party";
+import { isContinued } from "../../core/ledger/earlier-journeys";
 import { entryAt, startTimeOf, type Ledger } from "../../core/ledger/ledger";
 import { withMap } from "../../core/map/relink";
 import { currentLink } from "./read-scene";
@@ -20,11 +21,14 @@ export function mappedJourneyAt(ledger: Ledger, now: number): MappedJourney | nu
   return { ledger, party: link === map ? party : withMap(party, link), link };
 }
 
-/** A journey in progress comes before one that has yet to start, and that before one that has ended. */
-function claimToToken(ledger: Ledger, { map, halt }: Party, now: number): number {
-  if (halt === "ended") return 0;
-  if (startTimeOf(ledger) > now) return 1;
-  return map?.follows ? 3 : 2;
+/**
+ * A journey in progress comes before one that has yet to start, and that before one that has ended. Last come one that
+ * has ended and been continued, and one that the token does not follow.
+ */
+function claimToToken(ledger: Ledger, { map, halt }: Party, now: number, ledgers: readonly Ledger[]): number {
+  if (!map?.follows) return 0;
+  if (halt === "ended") return isContinued(ledger, ledgers) ? 0 : 1;
+  return startTimeOf(ledger) > now ? 2 : 3;
 }
 
 /** Returns the journey that each token belongs to, by token uuid. Among equal claims, the latest to start wins. */
@@ -33,7 +37,7 @@ export function journeysByToken(ledgers: readonly Ledger[], now: number): Map<st
   for (const ledger of ledgers) {
     const { party } = entryAt(ledger, now);
     if (!party.map) continue;
-    const claim = claimToToken(ledger, party, now);
+    const claim = claimToToken(ledger, party, now, ledgers);
     if (claim >= (best.get(party.map.token)?.claim ?? 0)) best.set(party.map.token, { ledger, claim });
   }
   const linked = [...best.values()].flatMap(({ ledger }) => mappedJourneyAt(ledger, now) ?? []);

@@ -1,3 +1,4 @@
+import { isContinued } from "../../core/ledger/earlier-journeys";
 import { entryAt } from "../../core/ledger/ledger";
 import { awaitsConfirmation } from "../../core/sketch/findings";
 import { mappedJourneyAt } from "../../foundry/map/mapped-journey";
@@ -27,9 +28,11 @@ export const SKETCH_COMMANDS = {
     ...ORDER_COMMANDS.reveal,
     textKey: (view) => (drawsMap(view) ? "confirmMap" : "reveal"),
     isOffered(view, ledgers) {
-      const { map } = entryAt(view.ledger, view.now).party;
+      const { map, halt } = entryAt(view.ledger, view.now).party;
+      // The token and the map are now for the party's next journey to put right.
+      if (halt === "ended" && isContinued(view.ledger, ledgers)) return false;
       const isWorthGiving = drawsMap(view)
-        ? map?.withheld || awaitsConfirmation(view.ledger, view.now)
+        ? map?.withheld || awaitsConfirmation(view.ledger, view.now, ledgers)
         : map?.withheld && map.follows;
       return Boolean(isWorthGiving) && ORDER_COMMANDS.reveal.isOffered(view, ledgers);
     },

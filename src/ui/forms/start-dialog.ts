@@ -1,5 +1,6 @@
 import { readTableDice } from "../../core/input/rolls";
 import { entryAt, startTimeOf } from "../../core/ledger/ledger";
+import { isSameData } from "../../core/records";
 import { readRules } from "../../core/rules/catalogue";
 import { ruleSets } from "../../foundry/rules/rule-sets";
 import { logUnexpected } from "../errors";
@@ -22,10 +23,10 @@ import {
 import { courseContext, type CourseContext } from "./course-fields";
 import { dieField, menu, type FieldContext, type Values } from "./fields";
 import { FormWindow } from "./form-window";
-import { inputNamed } from "./inputs";
+import { lastJourneyContext, type LastJourneyContext } from "./last-journey-fields";
 import { planFields, type PlanFields } from "./plan-fields";
-import { StartDraft } from "./start-draft";
-import { tokenFields } from "./token-fields";
+import { lastJourneyWith, proposedRules, StartDraft } from "./start-draft";
+import { likelyToken, tokenFields } from "./token-fields";
 
 interface Contexts {
   form: PlanFields & {
@@ -33,6 +34,7 @@ interface Contexts {
     /** A line on what the chosen rules are for. */
     about: string;
     token: FieldContext[];
+    last: LastJourneyContext | null;
     course: CourseContext;
     dragHint: string | null;
     conditions: ConditionsContext;
@@ -40,9 +42,14 @@ interface Contexts {
   };
 }
 
-/** Describes what decides which inputs the form has, apart from the rules. */
+/** Describes what decides which inputs the form has, apart from the rules and the token's last journey. */
 function layoutOf({ party, formatter }: ConditionsForm, token: unknown): string {
   return JSON.stringify([party.observed, formatter.cells?.headings, formatter.byCells === true, fogSourcesAt(token)]);
+}
+
+/** Whether an input means something else under other rules. */
+function isOfRules(name: string): boolean {
+  return name.startsWith("conditions.") || name === "check";
 }
 
 export class StartDialog extends FormWindow<Contexts> {
@@ -60,9 +67,11 @@ export class StartDialog extends FormWindow<Contexts> {
   readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
   #draft: StartDraft;
   /** The values to fill the form with when it is next rendered. */
-  #valuesToRender: Values = {};
-  /** Until the GM gives a heading, the form proposes one that suits the token. */
-  #hasOwnHeading = false;
+  #valuesToRender: Values;
+  /** The names of the inputs that the GM has changed. The others hold what suits the token. */
+  readonly #changed = new Set<string>();
+  /** What the form last said about the token's last journey. */
+  #renderedLast: LastJourneyContext | null = null;
   /** What `layoutOf` gave when the form was last rendered. */
   #renderedLayout = "";
   /** The token for which the players' map was last proposed, so that the GM's answer to that is kept. */
@@ -70,26 +79,24 @@ export class StartDialog extends FormWindow<Contexts> {
 
   constructor(session: Session, onStarted: (id: string) => void) {
     super(session);
-    const sets = ruleSets();
-    const latest = session.ledgers.all().at(-1)?.rules.id;
-    this.#draft = new StartDraft(session, readRules((sets.find(({ id }) => id === latest) ?? sets[0])?.id, sets));
+    const token = likelyToken(session.ledgers.all().map((ledger) => entryAt(ledger).party));
+    this.#valuesToRender = { token };
+    this.#draft = new StartDraft(session, proposedRules(session, token), token);
     this.#onStarted = onStarted;
   }
 
   protected contexts(): Contexts {
     const formatter = this.session.formatter();
-    const { rules, plan } = this.#draft;
+    const { rules, plan, token: chosenToken, milesPerCell, hasLastSettings } = this.#draft;
     const sets = ruleSets().map((set): [string, string] => [set.id, rulesName(formatter, set)]);
-    const parties = this.session.ledgers.all().map((ledger) => entryAt(ledger).party);
-    const token = tokenFields(formatter, this.#valuesToRender, parties);
-    const chosenToken = token[0]?.options?.find(({ selected }) => selected)?.value;
     const fog = fogTick(formatter, chosenToken, this.#valuesToRender);
-    if (fog.length > 0 && chosenToken !== this.#proposedFor) {
+    if (fog.length > 0 && !hasLastSettings && chosenToken !== this.#proposedFor) {
       this.#valuesToRender = { ...this.#valuesToRender, playersMap: true };
       this.#proposedFor = chosenToken;
     }
-    const conditions = this.#draft.conditions({ ...this.#valuesToRender, token: chosenToken });
+    const conditions = this.#draft.conditions(this.#valuesToRender);
     this.#renderedLayout = layoutOf(conditions, chosenToken);
+    this.#renderedLast = this.#lastJourney(this.#valuesToRender);
     const onMap = conditions.formatter;
     const fields = planFields(onMap, rules, { ...plan, byCells: onMap.byCells === true }, this.#valuesToRender);
     return {
@@ -98,7 +105,8 @@ export class StartDialog extends FormWindow<Contexts> {
         cells: onMap.cells ? [...fields.cells, ...fog] : [],
         rules: { name: "rules", label: formatter.t("Start.rules"), options: menu(sets, rules.id) },
         about: rulesAbout(formatter, rules),
-        token,
+        token: tokenFields(formatter, this.#valuesToRender, milesPerCell),
+        last: this.#renderedLast,
         course: courseContext(onMap, this.#courseValues(onMap)),
         dragHint: onMap.cells ? formatter.t("Start.drag") : null,
         conditions: conditionsContext(conditions, this.#valuesToRender),
@@ -111,6 +119,11 @@ export class StartDialog extends FormWindow<Contexts> {
     };
   }
 
+  #lastJourney({ token, atToken }: Values): LastJourneyContext | null {
+    const last = lastJourneyWith(this.session, token);
+    return last ? lastJourneyContext(this.session.formatter(), last, atToken) : null;
+  }
+
   /** Returns the course as the GM typed it, with the heading and the unit that suit the token where they typed none. */
   #courseValues({ cells }: Formatter): Values {
     const { heading, unit, ...values } = this.#valuesToRender;
@@ -118,7 +131,7 @@ export class StartDialog extends FormWindow<Contexts> {
     const proposedHeading = cells ? "" : "0";
     return {
       ...values,
-      heading: this.#hasOwnHeading ? heading : proposedHeading,
+      heading: this.#changed.has("heading") ? heading : proposedHeading,
       unit: values.distance ? unit : undefined,
     };
   }
@@ -152,16 +165,28 @@ export class StartDialog extends FormWindow<Contexts> {
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("input", ({ target }) => {
-      this.#hasOwnHeading ||= target === inputNamed(this.element, "heading");
+      if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) this.#changed.add(target.name);
       void this.#renderIfOutdated();
     });
+    const hook = Hooks.on("updateToken", () => this.refresh());
+    this.onClosing(() => Hooks.off("updateToken", hook));
   }
 
-  /** Renders the form again if the GM's input has changed the rules, the observed conditions or the grid. */
+  /** Keeps the line on the last journey true while the clock, the token or another GM changes what it says. */
+  protected override refresh(): void {
+    if (this.rendered && !isSameData(this.#lastJourney(this.values()), this.#renderedLast))
+      void this.#renderIfOutdated();
+  }
+
+  /** Renders the form again after a change of the token, its last journey, the rules, the observed conditions or the grid. */
   async #renderIfOutdated(): Promise<void> {
     const values = this.values();
-    if (values.rules !== this.#draft.rules.id) this.#changeRules(values);
-    else if (layoutOf(this.#draft.conditions(values), values.token) === this.#renderedLayout) return;
+    const isSameLayout = (): boolean =>
+      layoutOf(this.#draft.conditions(values), values.token) === this.#renderedLayout &&
+      isSameData(this.#lastJourney(values), this.#renderedLast);
+    if ((values.token ?? "") !== this.#draft.token) this.#changeToken(values);
+    else if (values.rules !== this.#draft.rules.id) this.#changeRules(values);
+    else if (isSameLayout()) return;
     else this.#valuesToRender = values;
     const focusedInput = (): HTMLInputElement | null => this.element.querySelector("input[type=text]:focus");
     const caret = focusedInput()?.selectionStart ?? null;
@@ -174,6 +199,19 @@ export class StartDialog extends FormWindow<Contexts> {
     this.#forecast.close();
   }
 
+  /** Fills in the settings that suit another token, but keeps what the GM has changed. */
+  #changeToken(values: Values): void {
+    const rules = this.#changed.has("rules") ? this.#draft.rules : proposedRules(this.session, values.token);
+    const isKept = ([name]: [string, unknown]): boolean =>
+      isOfRules(name) ? rules.id === this.#draft.rules.id : this.#changed.has(name) && name !== "atToken";
+    this.#valuesToRender = {
+      ...Object.fromEntries(Object.entries(values).filter(isKept)),
+      token: values.token,
+      unit: values.unit,
+    };
+    this.#draft = new StartDraft(this.session, rules, values.token ?? "");
+  }
+
   /**
    * Switches the form to other rules. The conditions and the die are reset for the new rules, and so are the pace, the
    * hours and moving by cells if the GM left them at their defaults. The other values are kept.
@@ -183,12 +221,11 @@ export class StartDialog extends FormWindow<Contexts> {
     const { pace, habits } = planFields(this.session.formatter(), rules, plan, {});
     const { byCells } = this.#draft.formatter({ ...values, byCells: undefined });
     const shouldKeep = ([name, value]: [string, unknown]): boolean =>
-      !name.startsWith("conditions.") &&
-      name !== "check" &&
+      !isOfRules(name) &&
       !(name === "byCells" && value === byCells) &&
       ![...pace, ...habits].some((field) => field.name === name && field.value === value);
     this.#valuesToRender = Object.fromEntries(Object.entries(values).filter(shouldKeep));
-    this.#draft = new StartDraft(this.session, readRules(values.rules, ruleSets()));
+    this.#draft = new StartDraft(this.session, readRules(values.rules, ruleSets()), this.#draft.token);
   }
 
   #scenario(): Scenario | string {

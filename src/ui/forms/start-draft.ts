@@ -1,12 +1,16 @@
 import { initialConditions } from "../../core/input/conditions";
-import { initialPlan } from "../../core/input/plan";
 import { isBlank } from "../../core/input/values";
 import type { Party, Plan } from "../../core/journey/party";
+import { lastJourneyOf, type TokenJourney } from "../../core/ledger/last-journey";
 import { engineOf, entryAt } from "../../core/ledger/ledger";
-import { newParty, readStart } from "../../core/orders/start";
+import { proposedPlan, readStart, type Start } from "../../core/ledger/read-start";
+import { JourneyCells } from "../../core/map/journey-cells";
+import { newParty } from "../../core/orders/start";
 import { Refusal } from "../../core/refusal";
+import { readRules } from "../../core/rules/catalogue";
 import type { Rules } from "../../core/rules/rules";
 import { lookup } from "../../foundry/game-world";
+import { ruleSets } from "../../foundry/rules/rule-sets";
 import type { Session } from "../session";
 import { cellUnit } from "../text/cell-text";
 import { number, type Formatter } from "../text/formatter";
@@ -26,16 +30,37 @@ function unusedName({ ledgers }: Session, formatter: Formatter): string {
   return name;
 }
 
-/** The journey that the start dialog would begin under one set of rules. */
+/** Returns the last journey of the token that has this uuid. */
+export function lastJourneyWith({ ledgers, clock }: Session, token: unknown): TokenJourney | undefined {
+  return isBlank(token) ? undefined : lastJourneyOf(lookup.startToken(token), ledgers.all(), clock.now());
+}
+
+/** Returns the rules to propose: those of the token's last journey, or else of the world's latest. */
+export function proposedRules(session: Session, token: unknown): Rules {
+  const sets = ruleSets();
+  const latest = (lastJourneyWith(session, token) ?? session.ledgers.all().at(-1))?.rules.id;
+  return readRules((sets.find(({ id }) => id === latest) ?? sets[0])?.id, sets);
+}
+
+/** The journey that the start dialog would begin under one set of rules, with the settings of a token's last journey. */
 export class StartDraft {
   readonly rules: Rules;
   readonly plan: Plan;
+  readonly token: unknown;
+  /** The scale that the GM entered for the last journey, in miles. */
+  readonly milesPerCell: number | undefined;
+  /** Whether the settings come from a journey, and so are the GM's own choice. */
+  readonly hasLastSettings: boolean;
   readonly #session: Session;
 
-  constructor(session: Session, rules: Rules) {
+  constructor(session: Session, rules: Rules, token: unknown) {
     const formatter = session.formatter();
+    const last = lastJourneyWith(session, token);
     this.rules = rules;
-    this.plan = initialPlan(rules, unusedName(session, formatter), formatter.calendar);
+    this.plan = proposedPlan(last, unusedName(session, formatter), { rules, calendar: formatter.calendar, lookup });
+    this.token = token;
+    this.milesPerCell = last?.party.map?.milesPerCell ?? undefined;
+    this.hasLastSettings = last !== undefined;
     this.#session = session;
   }
 
@@ -44,12 +69,10 @@ export class StartDraft {
   formatter(values: Values): Formatter {
     const formatter = this.#session.formatter();
     try {
-      const cells = isBlank(values.token) ? null : lookup.cells(lookup.token(tokenFrom(formatter, values)));
-      return {
-        ...formatter,
-        cells,
-        byCells: cells !== null && (values.byCells ?? (this.plan.byCells || cellUnit(cells) === "hexes")) === true,
-      };
+      const cells = this.#cellsOf(values);
+      if (!cells) return { ...formatter, cells, byCells: false };
+      const proposed = this.plan.byCells || (!this.hasLastSettings && cellUnit(cells) === "hexes");
+      return { ...formatter, cells, byCells: (values.byCells ?? proposed) === true };
     } catch (error) {
       if (error instanceof Refusal) return formatter;
       throw error;
@@ -80,11 +103,21 @@ export class StartDraft {
     }
   }
 
+  #cellsOf(values: Values): JourneyCells | null {
+    const { map } = this.#read({ token: this.#token(values), atToken: values.atToken }).order;
+    return map && lookup.cells(map);
+  }
+
+  #token(values: Values): unknown {
+    return tokenFrom(this.#session.formatter(), values, this.milesPerCell);
+  }
+
   #planRulesAndToken(values: Values): Values {
     return {
       ...planFrom(this.formatter(values), this.plan, values),
       rules: this.rules.id,
-      token: tokenFrom(this.#session.formatter(), values),
+      token: this.#token(values),
+      atToken: values.atToken,
     };
   }
 
@@ -98,9 +131,16 @@ export class StartDraft {
     };
   }
 
+  #read(request: Values): Start {
+    const { clock, ledgers } = this.#session;
+    const context = { defaultName: this.plan.name, calendar: clock.calendar(), lookup };
+    return readStart(request, { ...context, ledgers: ledgers.all(), now: clock.now() });
+  }
+
   #partyOf(request: Values): Party {
     const { clock, readWorld } = this.#session;
-    const { order } = readStart(request, this.plan.name, clock.calendar(), lookup);
-    return newParty(order, clock.now(), engineOf({ rules: this.rules, seed: "" }, readWorld()));
+    const { order, last, continuesLast } = this.#read(request);
+    const engine = engineOf({ rules: this.rules, seed: "" }, readWorld());
+    return newParty(order, clock.now(), engine, continuesLast ? last : undefined);
   }
 }

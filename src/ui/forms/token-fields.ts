@@ -1,9 +1,9 @@
 import { isBlank } from "../../core/input/values";
+import { isUnderWay } from "../../core/journey/carry-over";
 import type { Party } from "../../core/journey/party";
-import { stopOf } from "../../core/journey/party-state";
 import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
 import type { Formatter } from "../text/formatter";
-import { menu, milesTyped, type FieldContext, type Values } from "./fields";
+import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
 
 /** Returns a menu of the tokens on the chosen token's scene, followed by those on the scene in view. */
 export function tokenMenu(formatter: Formatter, chosen: unknown): FieldContext {
@@ -34,32 +34,33 @@ export function scaleField(formatter: Formatter, value: unknown): FieldContext {
 }
 
 /**
- * Guesses the party's token on an overland map: the selected token, or else the only one that players own. It never
- * returns a token that a journey is using.
+ * Guesses the party's token on the scene in view, if that is an overland map: the selected token, or else the only one
+ * that players own. It never returns a token that a journey under way is using.
  */
-function likelyToken(scene: Scene, tokensInUse: readonly unknown[]): string | undefined {
+export function likelyToken(parties: readonly Party[]): string {
+  const scene = game.scenes.current;
+  if (!scene) return "";
   const owned = scene.tokens.filter(({ actor }) => actor?.hasPlayerOwner ?? false);
   const selected = canvas.ready ? canvas.tokens?.controlled[0]?.document : undefined;
   const uuid = (selected ?? (owned.length === 1 ? owned[0] : undefined))?.uuid;
-  return ownMilesPerCell(scene) && !tokensInUse.includes(uuid) ? uuid : undefined;
+  const onToken = parties.filter(({ map }) => map && map.token === uuid);
+  const isOverland = Boolean(ownMilesPerCell(scene)) || onToken.length > 0;
+  return uuid && isOverland && !onToken.some((party) => party.map?.follows && isUnderWay(party)) ? uuid : "";
 }
 
 /**
  * Returns the start dialog's menu of tokens, and an input for the scale if the scene has no usable one. There are no
- * inputs if the scene has no tokens.
+ * inputs if the scene has no tokens. `lastMiles` is the scale that the token's last journey had.
  */
-export function tokenFields(formatter: Formatter, values: Values, parties: readonly Party[]): FieldContext[] {
+export function tokenFields(formatter: Formatter, values: Values, lastMiles?: number): FieldContext[] {
   const scene = game.scenes.current;
   if (!scene?.tokens.size) return [];
-  const tokensInUse = parties
-    .filter((party) => party.halt !== "ended" && stopOf(party) !== "arrived")
-    .map(({ map }) => map?.token);
-  const token = tokenMenu(formatter, values.token ?? likelyToken(scene, tokensInUse));
+  const token = tokenMenu(formatter, values.token);
   if (ownMilesPerCell(scene)) return [token];
   return [
     token,
     {
-      ...scaleField(formatter, values.scale),
+      ...scaleField(formatter, values.scale ?? (lastMiles && typedDistance(formatter, lastMiles))),
       placeholder: "",
       aside: formatter.t("Map.scale.needed", { units: scene.grid.units }),
     },

@@ -1,5 +1,7 @@
-import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import type { MapLink } from "../../core/journey/party";
+import { entryAt, hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { statusAt } from "../../core/ledger/status";
+import { sceneIdOf } from "../../core/map/relink";
 import type { Calendar } from "../../core/schedule";
 import type { JourneyView } from "../session";
 import type { Formatter } from "../text/formatter";
@@ -39,6 +41,26 @@ function attentionLabel({ ledger, now, formatter, world }: JourneyView): string 
   const { name, activity, stop } = statusAt(ledger, now, world);
   if (activity !== "waiting" && activity !== "stopped") return null;
   return formatter.t(`Window.attention.${stop === "arrived" ? stop : activity}`, { name });
+}
+
+/**
+ * Returns the journey to open while a scene is in view: the selected one if it has no map or is under way on that scene,
+ * or else the scene's latest. A journey that has not ended comes before one that has.
+ */
+export function journeyToOpen(
+  ledgers: readonly Ledger[],
+  selected: Ledger | undefined,
+  sceneId: string | null | undefined,
+): Ledger | undefined {
+  const mapOf = (ledger: Ledger): MapLink | null => entryAt(ledger).party.map;
+  if (selected && !mapOf(selected) && !hasEnded(selected)) return selected;
+  const here = ledgers.filter((ledger) => {
+    const map = mapOf(ledger);
+    return map !== null && sceneIdOf(map) === sceneId;
+  });
+  const active = here.filter((ledger) => !hasEnded(ledger));
+  const choices = active.length > 0 ? active : here;
+  return selected && choices.includes(selected) ? selected : (choices.at(-1) ?? selected);
 }
 
 export function chooserContext(

@@ -10,7 +10,7 @@ import { listenToKeyLinks } from "../key-links";
 import { NumberingWindow } from "../numbering/numbering-window";
 import { templatePath } from "../templates";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
-import { chooserContext, type ChooserContext } from "./chooser-context";
+import { chooserContext, journeyToOpen, type ChooserContext } from "./chooser-context";
 import { sortButtons, type ButtonGroup, type ControlsContext } from "./controls-context";
 import { statusContext, type StatusContext } from "./status-context";
 
@@ -18,10 +18,12 @@ import { statusContext, type StatusContext } from "./status-context";
 export interface BackupStatus {
   open(): void;
   notice(): string | null;
+  /** Whether the world has journeys that this browser can't read. */
+  hasUnreadable(): boolean;
 }
 
 interface Contexts {
-  chooser: ChooserContext & { isEmpty: boolean; isCompact: boolean; notice: string | null };
+  chooser: ChooserContext & { isEmpty: boolean; hasUnreadable: boolean; isCompact: boolean; notice: string | null };
   status: StatusContext | NoContext;
   controls: Partial<ControlsContext> & { hasNewJourney: boolean };
   more: { groups: ButtonGroup[]; hasNewJourney: boolean };
@@ -77,7 +79,9 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
   }
 
   override async show(id?: string): Promise<void> {
-    this.#selectedId = id ?? this.#selectedId;
+    const { ledgers } = this.session;
+    this.#selectedId =
+      id ?? journeyToOpen(ledgers.all(), ledgers.find(this.#selectedId ?? ""), game.scenes.current?.id)?.id;
     await super.show();
   }
 
@@ -100,6 +104,7 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
       chooser: {
         ...chooserContext(active, session.ledgers.ended(), selected, session.formatter()),
         isEmpty: !selected,
+        hasUnreadable: this.#backups.hasUnreadable(),
         isCompact,
         notice: this.#backups.notice(),
       },

@@ -56,7 +56,10 @@ export function plotContext({ ledger, now, formatter }: JourneyView, fan: Point[
   const trail = (side: "believed" | "actual"): Pixel[][] => linesOf(segmentsOf(entries, time, side, toXY));
   const trails = { believed: trail("believed"), actual: trail("actual"), fan: fan.map((line) => line.map(toXY)) };
 
-  const markers = [entries[0]?.party.actual, party.believed, party.actual, goal].flatMap((at) => (at ? toXY(at) : []));
+  const start = (entries[0] ?? present).party;
+  const markers = [start.actual, start.believed, party.believed, party.actual, goal].flatMap((at) =>
+    at ? toXY(at) : [],
+  );
   const points = [...Object.values(trails).flat(2), ...markers];
   const minSpanMiles = MIN_SPAN_CELLS * (cellsMovedBy(formatter)?.miles ?? 0) || MIN_SPAN_MILES;
   const { span: spanMiles, scale: pixelsPerMile, project } = fit(points, SIZE_PIXELS, MARGIN_PIXELS, minSpanMiles);
@@ -71,7 +74,7 @@ export function plotContext({ ledger, now, formatter }: JourneyView, fan: Point[
     believedTrail: path(trails.believed),
     actualTrail: path(trails.actual),
     fan: [...new Set(trails.fan.map((line) => path([line])))],
-    start: firstEntryAfterCut ? null : toPlot({ east: 0, north: 0 }),
+    start: firstEntryAfterCut ? null : toPlot(start.actual),
     goal: goal && toPlot(goal),
     believed: toPlot(party.believed),
     actual: toPlot(party.actual),

@@ -40,7 +40,7 @@ function windowFactories(
   const question = questionAt(view.ledger, view.now, view.world);
   const scene = game.scenes.find(({ grid }) => !grid.isGridless);
   return {
-    JourneyWindow: () => new JourneyWindow(context, { open: noop, notice: () => null }),
+    JourneyWindow: () => new JourneyWindow(context, { open: noop, notice: () => null, hasUnreadable: () => false }),
     StartDialog: () => new StartDialog(session, noop),
     OrderDialog: () =>
       new OrderDialog(

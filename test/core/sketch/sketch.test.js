@@ -153,7 +153,7 @@ test("an arrival with no jump can be confirmed, and a later journey adds to the 
   expect(awaitsConfirmation(party.ledger(), party.clock.now())).toBe(true);
   await party.reveal();
   const { map } = party.ledger().record[0].party;
-  await party.api.start({ rules: "dnd5e", conditions: { terrain: "jungle" }, playersMap: true, token: map });
+  await party.api.start({ rules: "dnd5e", conditions: { terrain: "jungle" }, token: map, atToken: true });
   expect(party.cellsShown().map((cell) => [label(cell), cell.terrain, cell.confirmed])).toEqual([
     ["50,48", "plains", true],
     ["50,49", "plains", true],

@@ -1,0 +1,49 @@
+import { stopOf } from "../core/journey/party-state";
+import { readStart, type Start } from "../core/ledger/read-start";
+import { isRewound } from "../core/ledger/whereabouts";
+import type { GameLookup } from "../core/orders/define-order";
+import { storedRules } from "../core/rules/catalogue";
+import type { JourneyClient } from "./journey-client";
+
+/**
+ * Starts a journey, and returns its id. The request only names the journey that the party continues. The writer looks
+ * up where the party really is, so that no message between the tabs depends on that.
+ */
+export async function startJourney(
+  client: JourneyClient,
+  lookup: GameLookup,
+  defaultName: string,
+  input: unknown,
+): Promise<string> {
+  const { clock, ledgers } = client;
+  const now = clock.now();
+  const read = (): Start =>
+    readStart(input, { defaultName, calendar: clock.calendar(), lookup, ledgers: ledgers.all(), now });
+  let start = read();
+  if (start.last) {
+    await client.caughtUpLedger(start.last.ledger.id);
+    start = read();
+  }
+  const { order, last, continuesLast, seed = client.newId() + client.newId() } = start;
+  // A journey that has arrived would otherwise take its token back when the new one ends.
+  if (last?.party.map?.follows && stopOf(last.party) === "arrived" && !isRewound(last.ledger, now))
+    await client.send({
+      kind: "order",
+      id: client.newId(),
+      journey: last.ledger.id,
+      order: { kind: "end" },
+      requestedAt: now,
+    });
+  const id = client.newId();
+  const continues = continuesLast ? last?.ledger.id : undefined;
+  await client.send({
+    kind: "start",
+    journey: id,
+    rules: storedRules(start.rules),
+    seed,
+    order,
+    continues,
+    requestedAt: now,
+  });
+  return id;
+}
