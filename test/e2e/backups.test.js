@@ -59,6 +59,10 @@ test("with uploads refused, the GM is asked once to keep a code, which lets a co
   await press(cogm, "Use this code");
   await windowOf(cogm).getByText("not a whole recovery code").waitFor();
   await shot(windowOf(cogm), "backups-locked");
+  await call(cogm, "open");
+  expect(await cogm.locator(".astray-chooser").innerText()).toMatch(/^A journey can't be read[^.]*\.$/);
+  await shot(cogm.locator("#astray-journeys"), "journeys-locked");
+  await cogm.evaluate(() => foundry.applications.instances.get("astray-journeys").close().then(Boolean));
   await windowOf(cogm).getByLabel("Recovery code").fill(code);
   await press(cogm, "Use this code");
   await expect.poll(() => names(cogm)).toEqual(["The Company"]);

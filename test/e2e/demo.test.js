@@ -39,6 +39,8 @@ test(
     const cogm = await table.join("cogm", { canvas: "off" });
     await bothView(sides, "The Ember Marches");
     expect(await activities(cogm)).toEqual({ "The Lamplighters": "travelling", "The Company": "camped" });
+    await cogm.keyboard.press("Shift+J");
+    await sees(journeyWindow(cogm).locator(".astray-journey-name option:checked"), "The Lamplighters");
     const { id } = (await call(cogm, "list")).find(({ rules }) => rules === "bx");
     const drawn = async () =>
       Object.fromEntries((await call(cogm, "playersMap", id)).map(({ label, terrain }) => [label, terrain]));

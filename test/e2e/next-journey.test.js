@@ -72,7 +72,7 @@ test("a lost party goes on into its next journey by the buttons, and one click c
   expect(await call(gm, "status", second)).toMatchObject({ name: "Wanderers", rules: "bx", milesPerDay: 30 });
 
   await click(window, /^Travel/);
-  await sees(lastCard(gm), /Day 1[^]*Lost|Lost[^]*Day 1/);
+  await sees(lastCard(gm), /Day 2.*Lost/);
   const player = await table.join("player", { canvas: process.env.ASTRAY_SHOTS ? undefined : "off" });
   await shot(gm, "next-journey-lost");
   await shot(player, "next-journey-lost-player");

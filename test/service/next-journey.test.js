@@ -1,8 +1,12 @@
+import fs from "node:fs";
+import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
-import { openLedger } from "../../src/core/ledger/ledger";
+import { entryAt, openLedger } from "../../src/core/ledger/ledger";
+import { readBackup } from "../../src/service/store/read-backup";
 import { at, refused, SAFE } from "../core/journeys";
-import { DAY } from "./fake-world";
+import { withStoredScene } from "../fixtures/scene";
+import { DAY, fakeWorld } from "./fake-world";
 import { campaign } from "./next-journey.js";
 
 const NORTH = { course: "N", conditions: SAFE };
@@ -156,6 +160,21 @@ describe("the next journey with the same token", () => {
     await first.end();
     await world.setTime(at(0, 14));
     expect(await (await world.start()).where()).toEqual({ state: "lost", believed: "50,48", actual: "52,51" });
+  });
+
+  test("goes on from each journey on a map that format 2 stored", async () => {
+    const file = (name) => fs.readFileSync(path.join(import.meta.dirname, "../fixtures/format-2", `${name}.json`));
+    const { time, calendar, outside } = JSON.parse(file("expected"));
+    const world = fakeWorld({ time, calendar, outside: withStoredScene(outside, JSON.parse(file("scene"))) });
+    const { api, ledgers } = world;
+    for (const ledger of await readBackup(new Blob([file("backup")]), world.client.newId)) await ledgers.save(ledger);
+    const cellsOf = ({ state, believed, actual }) => [state, believed.cell, actual.cell];
+    const mapped = (await api.list()).filter(({ token }) => token);
+    expect(mapped.filter(({ offBy }) => offBy > 0).length).toBeGreaterThan(0);
+    for (const old of mapped) {
+      const next = await api.start({ token: entryAt(ledgers.get(old.id)).party.map });
+      expect(cellsOf(await api.status(next))).toEqual(cellsOf(old));
+    }
   });
 
   test("stays where it is on a scene whose scale has changed", async () => {

@@ -15,5 +15,7 @@ test("the window opens on a journey of the scene in view", async () => {
   expect([first, mapless].map((selected) => opened(selected, "hills"))).toEqual([first, mapless]);
   expect([opened(coast, "dungeon"), opened(undefined, "dungeon")]).toEqual([coast, undefined]);
   await api.end(coast);
+  expect(opened(first, "coast")).toBe(mapless);
+  await api.end(mapless);
   expect(opened(first, "coast")).toBe(coast);
 });

@@ -1,4 +1,3 @@
-import type { MapLink } from "../../core/journey/party";
 import { entryAt, hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { statusAt } from "../../core/ledger/status";
 import { sceneIdOf } from "../../core/map/relink";
@@ -44,23 +43,23 @@ function attentionLabel({ ledger, now, formatter, world }: JourneyView): string 
 }
 
 /**
- * Returns the journey to open while a scene is in view: the selected one if it has no map or is under way on that scene,
- * or else the scene's latest. A journey that has not ended comes before one that has.
+ * Returns the journey to open while a scene is in view: one that is under way there, or else one under way with no map,
+ * or else one that ended there. The selected journey comes first among its like. It also stays if it is under way with no
+ * map, or if the scene has had no journey.
  */
 export function journeyToOpen(
   ledgers: readonly Ledger[],
   selected: Ledger | undefined,
   sceneId: string | null | undefined,
 ): Ledger | undefined {
-  const mapOf = (ledger: Ledger): MapLink | null => entryAt(ledger).party.map;
-  if (selected && !mapOf(selected) && !hasEnded(selected)) return selected;
   const here = ledgers.filter((ledger) => {
-    const map = mapOf(ledger);
+    const { map } = entryAt(ledger).party;
     return map !== null && sceneIdOf(map) === sceneId;
   });
-  const active = here.filter((ledger) => !hasEnded(ledger));
-  const choices = active.length > 0 ? active : here;
-  return selected && choices.includes(selected) ? selected : (choices.at(-1) ?? selected);
+  const mapless = ledgers.filter((ledger) => !hasEnded(ledger) && !entryAt(ledger).party.map);
+  if (here.length === 0 || mapless.some((ledger) => ledger === selected)) return selected;
+  const choices = [here.filter((ledger) => !hasEnded(ledger)), mapless].find(({ length }) => length > 0) ?? here;
+  return choices.find((ledger) => ledger === selected) ?? choices.at(-1);
 }
 
 export function chooserContext(
