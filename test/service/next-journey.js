@@ -6,7 +6,7 @@ import { at, SAFE } from "../core/journeys";
 import { hexMap } from "../core/map/hexcrawl.js";
 import { fakeWorld } from "./fake-world";
 
-/** A world with one token in the hex 50,50. A party that heads north enters four hexes a day, and passes every check. */
+/** A world with one token in the hex 50,50. Its party enters four hexes a day, and passes every check. */
 export function campaign({ layout, ...setting } = {}) {
   const { chart, token } = hexMap(layout);
   const world = fakeWorld({ ...setting, outside: { chart, ...setting.outside } });

@@ -29,7 +29,7 @@ export function isFinding(entry: Entry, previous: Entry | undefined): boolean {
   );
 }
 
-/** Yields each entry up to `now` with the one before it, latest first, and then those of the party's earlier journeys. */
+/** Yields each entry up to `now` with the one before it, latest first, and then those of the earlier journeys. */
 function* entriesBack(latest: Ledger, now: number, ledgers: readonly Ledger[]): Generator<[Entry, Entry | undefined]> {
   function* before({ record }: Ledger, count: number): Generator<[Entry, Entry | undefined]> {
     for (let position = count - 1, entry; (entry = record[position]); position--) yield [entry, record[position - 1]];

@@ -20,7 +20,7 @@ export interface Drawing extends BelievedCell {
   terrain: string | null;
   /** The index of the ledger's line during which it was drawn. */
   line: number;
-  /** Set for the cell that the party was left in by an earlier journey. It is shown only if no other drawing is there. */
+  /** Set for the cell that an earlier journey left the party in. It is shown only if no other drawing is there. */
   isCarriedOver?: boolean;
 }
 

@@ -178,7 +178,7 @@ export class StartDialog extends FormWindow<Contexts> {
       void this.#renderIfOutdated();
   }
 
-  /** Renders the form again after a change of the token, its last journey, the rules, the observed conditions or the grid. */
+  /** Renders the form again if the token, its last journey, the rules or the layout has changed. */
   async #renderIfOutdated(): Promise<void> {
     const values = this.values();
     const isSameLayout = (): boolean =>

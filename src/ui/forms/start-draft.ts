@@ -42,7 +42,7 @@ export function proposedRules(session: Session, token: unknown): Rules {
   return readRules((sets.find(({ id }) => id === latest) ?? sets[0])?.id, sets);
 }
 
-/** The journey that the start dialog would begin under one set of rules, with the settings of a token's last journey. */
+/** The journey that the start dialog would begin with one token, under one set of rules. */
 export class StartDraft {
   readonly rules: Rules;
   readonly plan: Plan;

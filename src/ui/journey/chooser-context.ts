@@ -44,8 +44,8 @@ function attentionLabel({ ledger, now, formatter, world }: JourneyView): string 
 
 /**
  * Returns the journey to open while a scene is in view: one that is under way there, or else one under way with no map,
- * or else one that ended there. The selected journey comes first among its like. It also stays if it is under way with no
- * map, or if the scene has had no journey.
+ * or else one that ended there. Within each group the selected journey comes first. It also stays if it is under way
+ * with no map, or if the scene has had no journey.
  */
 export function journeyToOpen(
   ledgers: readonly Ledger[],
