@@ -86,6 +86,7 @@ export async function startGmClient(): Promise<GmClient> {
     journeys: new JourneyWindow(context, {
       open: openBackups,
       notice: () => backupNotice(store, session.formatter()),
+      hasUnreadable: () => store.unreadable().some(({ aside }) => !aside),
     }),
     terrain: startTerrain(session),
     safekeeping: lazyWindow(async () => new (await import("./ui/backups/backup-window")).BackupWindow(session, store)),

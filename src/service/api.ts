@@ -13,13 +13,13 @@ import { partyAtTime } from "../core/ledger/whereabouts";
 import { ORDER_KINDS, ORDERS, readOrder, type Order, type OrderKind, type OrderOf } from "../core/orders/all-orders";
 import type { GameLookup, InputContext } from "../core/orders/define-order";
 import { readConditionsAnswer } from "../core/orders/read-answer";
-import { readStart } from "../core/orders/start";
 import { isSameData, recordOf } from "../core/records";
 import { Refusal } from "../core/refusal";
 import { assess, lostChance } from "../core/rules/assess";
-import { readRules, storedRules } from "../core/rules/catalogue";
+import { readRules } from "../core/rules/catalogue";
 import type { Task } from "../core/task";
 import { OrderOptions, type JourneyClient } from "./journey-client";
+import { startJourney } from "./start-journey";
 
 // Macros can pass anything, so every argument is unknown until it is read. docs/api.md says what each accepts.
 
@@ -120,14 +120,7 @@ export function createApi(
 
   return {
     ...recordOf(ORDER_KINDS.filter(isGenerated).map((kind) => [kind, orderCall(kind)])),
-    async start(journey) {
-      const start = readStart(journey, defaultName, clock.calendar(), lookup);
-      const { order, seed = client.newId() + client.newId() } = start;
-      const id = client.newId();
-      const rules = storedRules(start.rules);
-      await client.send({ kind: "start", journey: id, rules, seed, order, requestedAt: clock.now() });
-      return id;
-    },
+    start: (journey) => startJourney(client, lookup, defaultName, journey),
     async list() {
       await client.catchUp();
       return ledgers.all().map((ledger) => statusAt(ledger, clock.now(), readWorld()));

@@ -10,7 +10,7 @@ import type { Rules } from "../core/rules/rules";
 export type Request = { kind: "catchUp"; requestedAt: number } | JourneyRequest;
 
 export type JourneyRequest = { journey: string; requestedAt: number } & (
-  | { kind: "start"; rules: StoredRules; seed: string; order: StartOrder }
+  | { kind: "start"; rules: StoredRules; seed: string; order: StartOrder; continues?: string }
   | { kind: "order"; id: string; order: Order; at?: number; seen?: Seen }
   | { kind: "undo"; id: string; seen?: Seen }
   | { kind: "rules"; rules: Rules }

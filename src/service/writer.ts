@@ -97,7 +97,8 @@ export class Writer<Stored extends Store = Store> {
     if (request.kind === "remove") return ledgers.remove(request.journey);
     if (request.kind === "start") {
       const startContext = { now: request.requestedAt, world, id: request.journey };
-      return ledgers.save(startLedger(rulesFrom(request.rules), request.seed, request.order, startContext));
+      const earlier = request.continues === undefined ? undefined : ledgers.get(request.continues);
+      return ledgers.save(startLedger(rulesFrom(request.rules), request.seed, request.order, startContext, earlier));
     }
 
     const before = ledgers.get(request.journey);

@@ -113,8 +113,14 @@ export function fakeWorld({ calendar = EARTH, time = 0, store = memoryStore(), o
   const lookup = {
     rules: () => [...SHIPPED_RULES, ...(outside.rules ?? [])],
     token: (token) => ({ ...LINK, ...(typeof token === "string" ? { token } : token) }),
+    // A token stays where its journey leaves it, unless `outside.isTokenMoved` is set.
+    startToken: (token) => ({
+      matches: (link) => link.token === lookup.token(token).token,
+      standsFor: () => !outside.isTokenMoved,
+      link: () => lookup.token(token),
+    }),
     cells: (map) => readWorld().surroundingsOf({ map }).ground?.cells ?? null,
-    navigator: (actor) => ({ actor, path: "bonus" }),
+    navigator: (given) => ({ actor: given.actor ?? given, path: "bonus" }),
   };
   let ids = 0;
   const cards = [];

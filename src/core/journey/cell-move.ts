@@ -1,4 +1,4 @@
-import { isSamePlace, roundOff, type Point } from "../geometry";
+import { isSamePlace, ORIGIN, roundOff, shifted, type Point } from "../geometry";
 import type { Cell, JourneyCells } from "../map/journey-cells";
 import { marksAt } from "../map/site";
 import type { World } from "../world";
@@ -43,7 +43,13 @@ export function centred(party: Party, world: World): Party {
     const centre = cells.centreOf(cells.offsetAt(point));
     return isSamePlace(centre, point) ? point : centre;
   };
-  return { ...party, believed: centreOf(party.believed), actual: centreOf(party.actual) };
+  const { map } = party;
+  const [believed, actual] = [centreOf(party.believed), centreOf(party.actual)];
+  if (!map?.withheld) return { ...party, believed, actual };
+  // The token of a party that has been found in secret stays in its cell, as it would if the party had not been.
+  const withheld = shifted(believed, centreOf(shifted(party.believed, map.withheld, -1)), -1);
+  if (isSamePlace(withheld, map.withheld)) return { ...party, believed, actual };
+  return { ...party, believed, actual, map: { ...map, withheld: isSamePlace(withheld, ORIGIN) ? null : withheld } };
 }
 
 /**

@@ -11,6 +11,7 @@ import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
 import type { World } from "../world";
 import { catchUp, questionAt } from "./catch-up";
+import { startIdOf } from "./earlier-journeys";
 import { countUpTo, engineOf, entryAt, extend, latestOrder, openLedger, startTimeOf, type Ledger } from "./ledger";
 import { rollToCorrect } from "./recorded-rolls";
 import { currentMoment } from "./travel";
@@ -27,8 +28,19 @@ export interface OrderContext {
   at?: number;
 }
 
-export function startLedger(rules: Rules, seed: string, order: StartOrder, context: OrderContext): Ledger {
+/** With `earlier`, the party goes on from where it is in that journey. */
+export function startLedger(
+  rules: Rules,
+  seed: string,
+  given: StartOrder,
+  context: OrderContext,
+  earlier?: Ledger,
+): Ledger {
   const { id, now, world } = context;
+  const order = earlier
+    ? { ...given, continues: { start: startIdOf(earlier), line: entryAt(earlier, now).index } }
+    : given;
+  const continued = earlier && { party: partyAtTime(earlier, now), rules: earlier.rules };
   // The seed is hashed to a fixed length, so that the ledger's size reveals nothing about a seed that the GM typed.
   const header = {
     kind: "header",
@@ -36,7 +48,7 @@ export function startLedger(rules: Rules, seed: string, order: StartOrder, conte
     seed: digest(seed) + digest(`${seed}/`),
     calendar: world.calendar,
   } as const;
-  const party = newParty(order, now, engineOf({ rules, seed: header.seed }, world));
+  const party = newParty(order, now, engineOf({ rules, seed: header.seed }, world), continued);
   return openLedger(id, [header, { kind: "order", id, time: now, confirmedUntil: now, order, party, events: [] }]);
 }
 

@@ -7,12 +7,22 @@ import type { RefusalCode } from "../refusal";
 import type { Rules } from "../rules/rules";
 import type { Calendar } from "../schedule";
 
+/** The token that a journey is about to start with. */
+export interface StartToken {
+  /** Whether a link is to this token, or to a deleted token of the same actor on its scene. */
+  matches(link: MapLink): boolean;
+  /** Whether it is still where a party's journey left it. */
+  standsFor(party: Party): boolean;
+  /** Links it where it stands. The scale and north of `last` apply unless they were given with the token. */
+  link(last?: MapLink | null): MapLink;
+}
+
 /** Finds the things in the game that an argument can name. Each method refuses what it can't find. */
 export interface GameLookup {
   /** Returns every set of rules, including the GM's own. The first is the default for this world. */
   rules(): readonly Rules[];
-  /** `party` is missing for a journey that is about to start. */
   token(value: unknown, party?: Party): MapLink;
+  startToken(value: unknown): StartToken;
   /** Returns the cells of a linked scene, or null if it has no grid. */
   cells(map: MapLink): JourneyCells | null;
   /** Without `needsBonus`, the navigator only says who leads, and whose player rolls. */

@@ -2,6 +2,7 @@ import { isBehind } from "../../core/ledger/catch-up";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { composeSketch, unchangedSpan, type Sketch } from "../../core/sketch/compose-sketch";
 import { encodeSketch, isSameSketch } from "../../core/sketch/encode-sketch";
+import { readHistories } from "../../core/sketch/later-confirmations";
 import { SKETCH_VERSION } from "../../core/sketch/sketch-format";
 import { SketchReader, type SketchHistory } from "../../core/sketch/sketch-history";
 import type { JourneyClient } from "../../service/journey-client";
@@ -89,7 +90,7 @@ export class SketchWriter {
     const revision = mapRevision();
     if (this.#reader?.revision !== revision) this.#reader = { reader: new SketchReader(allKinds()), revision };
     const [{ reader }, world] = [this.#reader, this.#client.readWorld()];
-    const histories = this.#client.ledgers.all().map((ledger) => reader.historyOf(ledger, world));
+    const histories = readHistories(reader, this.#client.ledgers.all(), world);
     return histories.filter(({ drawings }) => drawings.length > 0);
   }
 

@@ -15,14 +15,14 @@ export interface CardButtons {
 const MAX_ONWARD = 2;
 
 /** Returns the buttons that continue the journey, best first. */
-export function onwardButtons(view: JourneyView): Button[] {
+export function onwardButtons(view: JourneyView, ledgers: readonly Ledger[]): Button[] {
   const commands = onwardCommands(view);
   // The button to travel an hour leaves out its end time, or a running clock would redraw the chat every minute.
   const hour = buttons(commands.includes("travelDay") ? ["travelHour"] : [], view).map((button) => ({
     ...button,
     label: view.formatter.t("Command.travelHour.short"),
   }));
-  return [...buttons(commands, view), ...hour];
+  return [...buttons(commands, view, ledgers), ...hour];
 }
 
 /** Returns the commands that correct the latest roll, if that was made in the card's last period. */
@@ -38,7 +38,7 @@ function corrections({ ledger, now }: JourneyView, reported: Entry[]): Command[]
 
 /** `reported` are the entries that the card tells of. */
 export function cardButtons(view: JourneyView, reported: Entry[], ledgers: readonly Ledger[]): CardButtons {
-  const all = onwardButtons(view);
+  const all = onwardButtons(view, ledgers);
   const isDaily = view.ledger.rules.period === "day";
   const onward = all.filter(({ command }) => command !== "travelHour" || !isDaily).slice(0, MAX_ONWARD);
   const rulings = buttons([...stateCommands(view), ...corrections(view, reported), "tell"], view, ledgers);

@@ -1,5 +1,6 @@
 import { recordEnd } from "../../core/journey/leg";
 import { firstChangedCard } from "../../core/ledger/cards";
+import { isContinued } from "../../core/ledger/earlier-journeys";
 import { countUpTo, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import type { CardPointer } from "../../foundry/chat";
@@ -138,6 +139,7 @@ function settingsOf(session: Session): string {
  * that entry's leg has ended, what the party has entered during it, and the buttons that depend on the clock or on other journeys.
  */
 function presentOf(view: JourneyView, { ledgers }: Session): string {
+  if (entryAt(view.ledger, view.now).party.halt === "ended") return String(isContinued(view.ledger, ledgers.all()));
   const hasLegEnded = view.now >= recordEnd(entryAt(view.ledger, view.now));
   const { ledger, now, formatter } = view;
   const passed = passagesDuring(view, countUpTo(ledger.record, now) - 1, now).map(({ cell, regions }) => [
@@ -145,7 +147,13 @@ function presentOf(view: JourneyView, { ledgers }: Session): string {
     regions,
   ]);
   const cells = cellNames(formatter, partyAtTime(ledger, now));
-  return JSON.stringify([hasLegEnded, passed, cells, onwardButtons(view), buttons(["familiar"], view, ledgers.all())]);
+  return JSON.stringify([
+    hasLegEnded,
+    passed,
+    cells,
+    onwardButtons(view, ledgers.all()),
+    buttons(["familiar"], view, ledgers.all()),
+  ]);
 }
 
 /** Returns the number of a journey's first card that may be out of date, or null if none is. */
@@ -158,5 +166,5 @@ function firstOutdated(
     return view && ledger && extendsLedger(view.ledger, ledger) ? firstChangedCard(ledger, view.ledger) : 0;
   if (!view || !latest) return null;
   if (entryAt(view.ledger, view.now) !== latest.entry) return latest.card;
-  return latest.entry.party.halt === "ended" || presentOf(view, session) === latest.present ? null : latest.card;
+  return presentOf(view, session) === latest.present ? null : latest.card;
 }
