@@ -1,5 +1,6 @@
-import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { entryAt, hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { statusAt } from "../../core/ledger/status";
+import { sceneIdOf } from "../../core/map/relink";
 import type { Calendar } from "../../core/schedule";
 import type { JourneyView } from "../session";
 import type { Formatter } from "../text/formatter";
@@ -39,6 +40,26 @@ function attentionLabel({ ledger, now, formatter, world }: JourneyView): string 
   const { name, activity, stop } = statusAt(ledger, now, world);
   if (activity !== "waiting" && activity !== "stopped") return null;
   return formatter.t(`Window.attention.${stop === "arrived" ? stop : activity}`, { name });
+}
+
+/**
+ * Returns the journey to open while a scene is in view: one that is under way there, or else one under way with no map,
+ * or else one that ended there. Within each group the selected journey comes first. It also stays if it is under way
+ * with no map, or if the scene has had no journey.
+ */
+export function journeyToOpen(
+  ledgers: readonly Ledger[],
+  selected: Ledger | undefined,
+  sceneId: string | null | undefined,
+): Ledger | undefined {
+  const here = ledgers.filter((ledger) => {
+    const { map } = entryAt(ledger).party;
+    return map !== null && sceneIdOf(map) === sceneId;
+  });
+  const mapless = ledgers.filter((ledger) => !hasEnded(ledger) && !entryAt(ledger).party.map);
+  if (here.length === 0 || mapless.some((ledger) => ledger === selected)) return selected;
+  const choices = [here.filter((ledger) => !hasEnded(ledger)), mapless].find(({ length }) => length > 0) ?? here;
+  return choices.find((ledger) => ledger === selected) ?? choices.at(-1);
 }
 
 export function chooserContext(
