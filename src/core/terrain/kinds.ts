@@ -4,6 +4,7 @@ import { ifGiven, readChoice, readFields, readText, readTick, valueAsText } from
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../map/marks";
 import { Refusal, refuseUnless } from "../refusal";
 import { keySchema } from "../schema-parts";
+import { paintedAt, type CellChange, type PaintedCells } from "./painted-cells";
 
 // The GM's own kinds of terrain, such as a lake or a fungal forest.
 
@@ -16,6 +17,19 @@ export const SYMBOLS = [
 const MAX_KINDS = 100;
 export const NAME_CHARACTERS = 24;
 const COLOR = /^#[0-9a-f]{6}$/i;
+/** These differ from one another, and from the colours of the built-in terrains. */
+const KIND_COLORS = [
+  "#b07cc6",
+  "#f08a24",
+  "#1b2f6e",
+  "#e0508f",
+  "#19c8c0",
+  "#7a1f2b",
+  "#f2d600",
+  "#5b2a9e",
+  "#2b2b2b",
+  "#ffb8c6",
+];
 
 export const kindSchema = v.object({
   /** What cells, regions and rules store. It is made from the kind's first name, and never changes. */
@@ -40,6 +54,12 @@ function keyFromName(name: string): string {
     .split(/[^\p{Letter}\p{Number}]+/u);
   const key = words.filter(Boolean).join("-");
   return v.is(keySchema, key) ? key : `kind-${digest(name.toLowerCase()).slice(0, 8)}`;
+}
+
+/** Returns the first of the colours for new kinds that is least in use. */
+export function freshColor(kinds: readonly TerrainKind[]): string {
+  const uses = (color: string): number => kinds.filter((kind) => !kind.isDeleted && kind.color === color).length;
+  return KIND_COLORS.reduce((best, color) => (uses(color) < uses(best) ? color : best));
 }
 
 /** Finds the kind that a macro or a form names by its key. */
@@ -71,7 +91,7 @@ export function readKind(input: unknown, kinds: readonly TerrainKind[]): Terrain
   const takenKeys = kinds.filter((kind) => kind !== old && !kind.isDeleted).map((kind) => keyFromName(kind.name));
   const isTaken = [...TERRAIN_MARKS, ...ROUTE_MARKS, ...takenKeys].includes(keyFromName(name));
   refuseUnless(!isTaken, "kindNameTaken", "name", { value: name });
-  const color = valueAsText(fields.color ?? old?.color ?? "#b07cc6").toLowerCase();
+  const color = valueAsText(fields.color ?? old?.color ?? freshColor(kinds)).toLowerCase();
   refuseUnless(COLOR.test(color), "notAColor", "color", { value: color });
   return {
     key: old?.key ?? newKey(kinds, name),
@@ -82,4 +102,15 @@ export function readKind(input: unknown, kinds: readonly TerrainKind[]): Terrain
     impassable: readTick("impassable", fields.impassable ?? old?.impassable ?? false),
     isDeleted: false,
   };
+}
+
+/** Returns the impassable kinds in the cells that `changes` make passable. Those cells stay impassable. */
+export function kindsStillImpassable(
+  cells: PaintedCells,
+  changes: readonly CellChange[],
+  kinds: readonly TerrainKind[],
+): TerrainKind[] {
+  const cleared = changes.filter(({ impassable }) => impassable === false);
+  const terrains = new Set(cleared.map((cell) => paintedAt(cells, cell).terrain));
+  return kinds.filter(({ key, impassable }) => impassable && terrains.has(key));
 }

@@ -10,6 +10,7 @@ import { cellsToPass } from "../../core/sketch/believed-cells";
 import { Emitter } from "../../service/emitter";
 import type { Ledgers } from "../../service/ledgers";
 import type { Clock, ReadWorld } from "../../service/ports";
+import { retries } from "../retries";
 import { ledgersInPlay } from "./ledgers-in-play";
 import { journeysByToken, type MappedJourney } from "./mapped-journey";
 import { cornersOnTheWay, passThrough } from "./pass-through";
@@ -38,8 +39,10 @@ interface Watched {
   followedUntil?: number;
   /** The token's actor. A link that was stored by an older version does not record it. */
   actorId?: string | null;
-  /** Identifies the last write that was tried, so that one which fails is not repeated without end. */
+  /** Identifies the last write that was tried, so that one which fails waits for its retry. */
   lastWrite?: string;
+  /** After a move that failed: the world time from which the token has still to follow its party. */
+  unfinishedSince?: number;
 }
 
 /** Where a token belongs now. */
@@ -50,8 +53,10 @@ interface Placement {
   /** Whether the token already stands there. */
   isThere: boolean;
   hasEnded: boolean;
-  /** Whether `corner` has changed since the last check. */
+  /** Whether `corner` has changed since the last check, or the move there failed. */
   hasPartyMoved: boolean;
+  /** The world time at which `passed` begins. */
+  since: number;
 }
 
 /** Keeps each party's token where the party believes it is. If somebody else has put it elsewhere, the GM is asked. */
@@ -107,7 +112,9 @@ export class TokenFollower {
   /** Notes a move of a token. After one that Astray can't account for, the token stays put until the GM has answered. */
   noteMove(uuid: string, isAccountedFor: boolean, wasResized = false): void {
     const noted = { isUndisturbed: isAccountedFor, mayBeOffCentre: wasResized, lastWrite: undefined };
-    this.#watched.set(uuid, { ...this.#watched.get(uuid), ...noted });
+    // A failed move is given up once somebody else has put the token somewhere.
+    const givenUp = isAccountedFor ? {} : { unfinishedSince: undefined };
+    this.#watched.set(uuid, { ...this.#watched.get(uuid), ...noted, ...givenUp });
   }
 
   /**
@@ -161,12 +168,12 @@ export class TokenFollower {
     const corner = cornerFor(scene, token, toPixel(link, shownPoint(party)));
     const entry = entryAt(ledger, clock.now());
     const isMarching = clock.now() < (entry.party.leg?.until ?? -Infinity);
-    const since = (watched.followedUntil ??= entry.time);
+    const since = watched.unfinishedSince ?? (watched.followedUntil ??= entry.time);
     const isThere = standsAt(scene, token, corner, isMarching);
     watched.isUndisturbed ||= isThere || hasEnded || isWhereFlagged(scene, token);
     // The token waits until the ledger has caught up with the clock, so players never see a partly worked-out advance.
     if (isBehind(ledger, clock.now(), readWorld())) return this.questions.get(ledger.id);
-    const hasPartyMoved = watched.corner !== undefined && pixelsBetween(watched.corner, corner) >= 1;
+    const hasPartyMoved = watched.unfinishedSince !== undefined || pixelsBetween(watched.corner ?? corner, corner) >= 1;
     watched.corner = corner;
     // While a question is waiting, the record ends before the clock's time.
     watched.followedUntil = Math.min(clock.now(), recordEnd(entry));
@@ -175,27 +182,40 @@ export class TokenFollower {
     // A party that is back in the token's cell may have gone round in a loop.
     const mayHaveWalked = since < clock.now() && (!isThere || since <= entry.time);
     const passed = mayHaveWalked ? cellsToPass(ledger, sceneIdOf(link), since, clock.now(), readWorld()) : [];
-    this.#place(scene, token, watched, { corner, passed, isThere, hasEnded, hasPartyMoved });
+    this.#place(scene, token, watched, { corner, passed, isThere, hasEnded, hasPartyMoved, since });
     return undefined;
   }
 
   /** Makes the one write that a token needs, if any: a move, or else a change of its flag. */
   #place(scene: Scene, token: TokenDocument, watched: Watched, placement: Placement): void {
-    const { corner, passed, isThere, hasEnded, hasPartyMoved } = placement;
+    const { corner, passed, isThere, hasEnded, hasPartyMoved, since } = placement;
     const write = (purpose: string, work: () => Promise<void>): void => {
       const id = JSON.stringify([purpose, corner, watched.layout]);
       if (!this.isWriter() || watched.lastWrite === id) return;
       watched.lastWrite = id;
-      void this.hold(token.uuid, work);
+      void this.hold(token.uuid, () => this.#write(token.uuid, id, work, purpose === "move" ? since : undefined));
     };
     const isOffCentre = watched.mayBeOffCentre && pixelsBetween(cornerOf(token), corner) >= 1;
     const mustMove = !isThere || isOffCentre || cornersOnTheWay(scene, token, passed, corner).length > 0;
     // Once the journey has ended, the token is left alone, unless the GM reveals the truth or turns back the clock.
+    if (!mustMove) watched.unfinishedSince = undefined;
     if (mustMove && (!hasEnded || hasPartyMoved))
       write("move", () => passThrough(scene, token, passed, corner, this.#warn));
     else if (hasEnded && hasFlag(token)) write("unflag", () => removeFlag(token));
     else if (!hasEnded && !isFlagUpToDate(scene, token)) write("flag", () => writeFlag(scene, token));
     else watched.lastWrite = undefined;
     watched.mayBeOffCentre = false;
+  }
+
+  /** Makes a write, and has the token placed again later if it fails. `since` is given for a move. */
+  async #write(uuid: string, id: string, work: () => Promise<void>, since: number | undefined): Promise<void> {
+    const note = (changes: Partial<Watched>): void => void Object.assign(this.#watched.get(uuid) ?? {}, changes);
+    const retry = (): void => {
+      note({ lastWrite: undefined });
+      this.followAll();
+    };
+    const isDone = await retries.run({ key: `token/${uuid}`, work, warn: this.#warn, retry });
+    // A move that got partway has cleared `lastWrite`.
+    note(isDone ? { unfinishedSince: undefined } : { unfinishedSince: since, lastWrite: id });
   }
 }

@@ -1,7 +1,7 @@
 import { withShippedRules } from "../../core/rules/catalogue";
 import { readSavedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
-import { connection } from "../connection";
+import { withSettingsLock } from "../settings-lock";
 
 /**
  * The id of the built-in set of rules that suits each game system. Pathfinder 2e has no set of its own, and the first
@@ -68,8 +68,16 @@ export function storedSet(id: string): Rules | undefined {
   return storedSets().find(({ rules }) => rules?.id === id)?.rules;
 }
 
-export async function storeSets(sets: unknown[]): Promise<void> {
-  await connection.guard(() => game.settings.set("astray", "rules", { sets }));
+/**
+ * Stores what `change` makes of the list. It is called once other GMs' saves have arrived, and can return null to store
+ * nothing. Returns whether a list was stored.
+ */
+export function changeSets(change: (sets: unknown[]) => unknown[] | null): Promise<boolean> {
+  return withSettingsLock(async () => {
+    const sets = change(storedSetEntries());
+    if (sets) await game.settings.set("astray", "rules", { sets });
+    return sets !== null;
+  });
 }
 
 /** Every usable set of rules: first the one that suits the game system, then the other built-in ones, then the GM's. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { connection, OWN_UPDATE } from "../connection";
 import { flagAt } from "../read-flags";
+import { withSettingsLock } from "../settings-lock";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { automaticReveals, isAutomaticReveal, revealsAround } from "./world-explorer";
 
@@ -43,10 +44,8 @@ async function setVision(token: TokenDocument, enabled: boolean): Promise<void> 
   await connection.guard(() => token.update({ sight: { enabled } }, { render: true, ...OWN_UPDATE }));
 }
 
-/** Returns what it has switched off. */
-export async function switchOffFogSources(token: TokenDocument): Promise<FogSource[]> {
-  const [scene, found] = [token.parent, fogSourcesOf(token)];
-  if (!scene || found.length === 0) return [];
+/** Switches off World Explorer's part, and notes all that is to be put back, in one write. */
+async function recordSwitchedOff(scene: Scene, token: TokenDocument, found: FogSource[]): Promise<void> {
   const earlier = readSwitchedOff(scene);
   const flags = found.includes("worldExplorer") ? automaticReveals(scene) : [];
   const record = {
@@ -54,14 +53,24 @@ export async function switchOffFogSources(token: TokenDocument): Promise<FogSour
     flags: [...new Map([...earlier.flags, ...flags])],
   };
   const switchedOff = flags.map(([path, value]): FlagChange => [path, value === true ? false : 0]);
-  // The record is saved first, so that nothing is switched off that can't be put back.
   await updateFlags(scene, [[`astray.${FLAG}`, record], ...switchedOff]);
+}
+
+/** Returns what it has switched off. */
+export async function switchOffFogSources(token: TokenDocument): Promise<FogSource[]> {
+  const [scene, found] = [token.parent, fogSourcesOf(token)];
+  if (!scene || found.length === 0) return [];
+  // The record is saved first, so that nothing is switched off that can't be put back.
+  await withSettingsLock(() => recordSwitchedOff(scene, token, found));
   if (found.includes("vision")) await setVision(token, false);
   return found;
 }
 
-export async function restoreFogSources(scene: Scene): Promise<void> {
-  const { tokens, flags } = readSwitchedOff(scene);
-  for (const token of scene.tokens.filter(({ id }) => tokens.some((each) => each === id))) await setVision(token, true);
-  await updateFlags(scene, [...flags, deletion("astray", FLAG)]);
+export function restoreFogSources(scene: Scene): Promise<void> {
+  return withSettingsLock(async () => {
+    const { tokens, flags } = readSwitchedOff(scene);
+    for (const token of scene.tokens.filter(({ id }) => tokens.some((each) => each === id)))
+      await setVision(token, true);
+    await updateFlags(scene, [...flags, deletion("astray", FLAG)]);
+  });
 }

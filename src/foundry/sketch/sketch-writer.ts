@@ -8,6 +8,7 @@ import type { JourneyClient } from "../../service/journey-client";
 import { griddedGround, mapRevision } from "../map/ground-cache";
 import { readGrid } from "../map/read-grid";
 import { flagAt } from "../read-flags";
+import { retries } from "../retries";
 import { allKinds } from "../terrain/own-kinds";
 import { updateFlags } from "../update-flags";
 import { readCorrections } from "./corrections";
@@ -39,10 +40,13 @@ export class SketchWriter {
   /** Starts to write a scene's map again whenever a GM corrects one of its cells. */
   watchCorrections(): void {
     Hooks.on("updateScene", (_scene, { flags }) => {
-      if (!flags || flagAt({ flags }, "astray.sketchCorrections") === undefined) return;
-      this.#stored = undefined;
-      this.update();
+      if (flags && flagAt({ flags }, "astray.sketchCorrections") !== undefined) this.#writeAgain();
     });
+  }
+
+  #writeAgain(): void {
+    this.#stored = undefined;
+    this.update();
   }
 
   /** Returns a scene's map at the clock's time, or null if the scene has no grid. */
@@ -95,7 +99,7 @@ export class SketchWriter {
 
   async #writeAll(): Promise<void> {
     const { ledgers, clock } = this.#client;
-    // This is noted first, so that a write that fails is tried again only after the next change.
+    // This is noted first, so that a write that fails waits for its retry or the next change.
     const stored = { ledgers: ledgers.all(), revision: mapRevision(), from: -Infinity, until: Infinity };
     this.#stored = stored;
     const [histories, wasJourneyDeleted] = [this.#histories(), this.#wasJourneyDeleted];
@@ -105,7 +109,15 @@ export class SketchWriter {
     const scenes = game.scenes.filter(
       (scene) => drawnOn.has(scene.id ?? "") || readSketch(scene) !== null || readCorrections(scene).length > 0,
     );
-    await Promise.all(scenes.map((scene) => this.#write(scene, histories, wasJourneyDeleted).catch(this.#warn)));
+    const write = (scene: Scene): Promise<boolean> =>
+      retries.run({
+        key: `sketch/${scene.id}`,
+        work: () => this.#write(scene, histories, wasJourneyDeleted),
+        warn: this.#warn,
+        retry: () => this.#writeAgain(),
+      });
+    const results = await Promise.all(scenes.map(write));
+    if (results.includes(false)) this.#wasJourneyDeleted ||= wasJourneyDeleted;
   }
 
   async #write(scene: Scene, histories: SketchHistory[], wasJourneyDeleted: boolean): Promise<void> {
@@ -117,9 +129,10 @@ export class SketchWriter {
     // away, the map is written after every such change, even if it is the same as before.
     const sources = sketch.drawings > 0 ? griddedGround(scene).ground.marksDigest + sketch.lines : "";
     const haveSourcesChanged = sources !== (this.#sources.get(scene) ?? sources);
-    this.#sources.set(scene, sources);
     if (!stored || haveSourcesChanged || !isSameSketch(flag, stored))
       await updateFlags(scene, [["astray.sketch", flag]]);
+    // This is noted only now, so that a retry too is written whether or not the party is lost.
+    this.#sources.set(scene, sources);
     await uncoverConfirmed(scene, sketch.confirmed, wasJourneyDeleted, this.#warn);
   }
 }

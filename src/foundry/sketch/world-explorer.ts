@@ -3,6 +3,7 @@ import { messageOf, Refusal } from "../../core/refusal";
 import { cellCode, decodeNumbers, encodeNumbers } from "../../core/sketch/sketch-format";
 import { gridOffsets } from "../map/grid-offset";
 import { flagAt } from "../read-flags";
+import { retries } from "../retries";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 
 // Reads and changes the fog of the module World Explorer. Its own calls work only on the scene in view, so this writes
@@ -17,7 +18,9 @@ const KNOWN_VERSION = /^v?2\.1(\.|$)/;
 
 type Reveal = (typeof REVEALS)[number];
 
-let hasReportedProblem = false;
+let hasReportedVersion = false;
+/** By scene: the cells that tokens have passed, until they are stored as uncovered. */
+const notYetUncovered = new WeakMap<Scene, CellOffset[]>();
 
 function isInUse(scene: Scene): boolean {
   return game.modules.get(MODULE)?.active === true && Boolean(flagAt(scene, `${MODULE}.enabled`));
@@ -51,18 +54,18 @@ function cellsOf(scene: Scene): {
   };
 }
 
-/** Only the first problem since the page was loaded is reported. */
+/** Rejects if the write fails. A version that Astray doesn't know is left alone, and reported once. */
 async function save(scene: Scene, changes: FlagChange[], warn: (error: unknown) => void): Promise<void> {
   const version = String(game.modules.get(MODULE)?.version);
-  const problem = KNOWN_VERSION.test(version)
-    ? await updateFlags(scene, changes).catch((error: unknown) => {
-        if (error instanceof Refusal) return new Refusal("worldExplorerRefused");
-        return new Refusal("worldExplorerFailed", { cause: messageOf(error) });
-      })
-    : new Refusal("worldExplorerVersion", { version });
-  if (!problem || hasReportedProblem) return;
-  hasReportedProblem = true;
-  warn(problem);
+  if (!KNOWN_VERSION.test(version)) {
+    if (!hasReportedVersion) warn(new Refusal("worldExplorerVersion", { version }));
+    hasReportedVersion = true;
+    return;
+  }
+  await updateFlags(scene, changes).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw new Refusal("worldExplorerFailed", { cause: messageOf(error) });
+    throw error.code === "sceneNotSaved" ? new Refusal("worldExplorerRefused") : error;
+  });
 }
 
 /**
@@ -101,12 +104,13 @@ export async function uncoverPassed(
   warn: (error: unknown) => void,
 ): Promise<void> {
   if (!isInUse(scene) || !flagAt(scene, `${MODULE}.persistExploredAreas`) || !revealsAround(token)) return;
-  const cells = cellsOf(scene);
-  const covered = passed.filter((cell) => cells.read(cell) !== true);
-  if (covered.length > 0)
-    await save(
-      scene,
-      covered.map((cell) => cells.change(cell, true)),
-      warn,
-    );
+  const waiting = [...(notYetUncovered.get(scene) ?? []), ...passed];
+  notYetUncovered.set(scene, waiting);
+  const work = async (): Promise<void> => {
+    const cells = cellsOf(scene);
+    const changes = waiting.filter((cell) => cells.read(cell) !== true).map((cell) => cells.change(cell, true));
+    if (changes.length > 0) await save(scene, changes, warn);
+    if (notYetUncovered.get(scene) === waiting) notYetUncovered.delete(scene);
+  };
+  await retries.run({ key: `uncover/${scene.id}`, work, warn });
 }

@@ -4,11 +4,9 @@ import type { SettingsStore } from "../../service/store/ports";
 import { withTimeout } from "../tasks";
 import { settingDocuments } from "../world-settings";
 
-const PREFIX = "astray.store.";
-
 /** A player can create a user-scoped setting under any key, so only world-scoped settings count. */
-function isOurs(setting: Setting.Implementation): boolean {
-  return setting.key.startsWith(PREFIX) && !setting.user;
+function isOurs(setting: Setting.Implementation, prefix: string): boolean {
+  return setting.key.startsWith(prefix) && !setting.user;
 }
 
 /** Two tabs can each create a document for the same setting. Every tab uses the one that was written last. */
@@ -17,16 +15,16 @@ function latestFirst(a: Setting.Implementation, b: Setting.Implementation): numb
 }
 
 /**
- * Implements `SettingsStore` with world settings. They come and go with the journeys, so they are handled as Setting
+ * Implements `SettingsStore` with the world settings under `prefix`. They come and go with the journeys, so they are handled as Setting
  * documents and are not registered.
  */
-export function worldSettingsStore(): SettingsStore {
+export function worldSettingsStore(prefix: `astray.${string}` = "astray.store."): SettingsStore {
   const documents = new Map<string, Setting.Implementation[]>();
   const texts = new Map<string, string>();
   const changed = new Emitter<[name: string]>();
   const trackSetting = (setting: Setting.Implementation, exists: boolean): void => {
-    if (!isOurs(setting)) return;
-    const name = setting.key.slice(PREFIX.length);
+    if (!isOurs(setting, prefix)) return;
+    const name = setting.key.slice(prefix.length);
     const others = (documents.get(name) ?? []).filter(({ id }) => id !== setting.id);
     const copies = exists ? [...others, setting].sort(latestFirst) : others;
     documents.set(name, copies);
@@ -51,7 +49,7 @@ export function worldSettingsStore(): SettingsStore {
         .map(([name, text]) => ({ name, id: documents.get(name)?.[0]?.id, value: JSON.stringify(text) }));
       // The id comes from the name, so that the later of two racing creates replaces the earlier.
       const creates = changes.flatMap(({ name, id, value }) =>
-        id ? [] : [{ _id: digest(PREFIX + name), key: `${PREFIX}${name}` as const, value }],
+        id ? [] : [{ _id: digest(prefix + name), key: `${prefix}${name}` as const, value }],
       );
       const updates = changes.flatMap(({ id, value }) => (id ? [{ _id: id, value }] : []));
       if (creates.length > 0)

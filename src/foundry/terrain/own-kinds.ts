@@ -1,8 +1,6 @@
 import * as v from "valibot";
 import { findKind, kindSchema, readKind, type TerrainKind } from "../../core/terrain/kinds";
-import { createQueue } from "../../service/queue";
-import { connection } from "../connection";
-import { withTimeout } from "../tasks";
+import { withSettingsLock } from "../settings-lock";
 
 // The GM's own kinds of terrain are kept in a world setting. An entry that can't be read stays there unchanged.
 
@@ -26,16 +24,14 @@ export function offeredKinds(): TerrainKind[] {
   return allKinds().filter(({ isDeleted }) => !isDeleted);
 }
 
-const enqueue = createQueue();
-
-/** Each kind is made only after the write before it, so that a macro can add several at once. */
+/** Each kind is made only after the write before it, so that GMs or a macro can add several at once. */
 function storeKind(makeKind: () => TerrainKind): Promise<string> {
-  return enqueue(async () => {
+  return withSettingsLock(async () => {
     const kind = makeKind();
     const entries = storedKindEntries();
     const index = entries.findIndex((entry) => v.is(kindSchema, entry) && entry.key === kind.key);
     const kinds = index < 0 ? [...entries, kind] : entries.with(index, kind);
-    await connection.guard(() => withTimeout(game.settings.set("astray", "terrainKinds", { kinds })));
+    await game.settings.set("astray", "terrainKinds", { kinds });
     return kind.key;
   });
 }

@@ -1,3 +1,4 @@
+import { cellKey } from "../../core/map/cell-grid";
 import type { Numbering } from "../../core/map/numbering";
 import { isSameData } from "../../core/records";
 import { Refusal } from "../../core/refusal";
@@ -13,6 +14,7 @@ import { reverseOf, UndoStack } from "../../core/terrain/undo-stack";
 import { createQueue } from "../../service/queue";
 import { numberingOf } from "../map/cell-flags";
 import { flagAt } from "../read-flags";
+import { retries } from "../retries";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { PAINT_FLAG, PAINT_KEY, readPainting } from "./read-painting";
 
@@ -111,18 +113,29 @@ export function undoPaint(scene: Scene): Promise<number> {
   });
 }
 
-/** Replaces a damaged flag with the cells that can still be read. Its old content is kept, as text, in another flag. */
-export function repairPainting(scene: Scene): Promise<void> {
+/** Stores the cells that a repair has rescued, apart from any that a GM has painted since. */
+function restoreCells(scene: Scene, cells: CellChange[]): Promise<void> {
   return enqueue(async () => {
+    const painting = readPainting(scene);
+    const painted = new Set(listCells(painting.cells).map(cellKey));
+    const missing = cells.filter((cell) => !painted.has(cellKey(cell)));
+    if (missing.length === 0) return;
+    await saveLogUpdate(scene, updateForStroke(painting, "paint", missing, foundry.utils.randomID(8)), () => undefined);
+  });
+}
+
+/** Replaces a damaged flag with the cells that can still be read. Its old content is kept, as text, in another flag. */
+export async function repairPainting(scene: Scene, warn: (error: unknown) => void): Promise<void> {
+  const rescued = await enqueue(async () => {
     const { problem, cells } = readPainting(scene);
-    if (problem !== "damaged") return;
+    if (problem !== "damaged") return [];
     await updatePaintFlags(scene, [
       [`${PAINT_FLAG}Damaged`, JSON.stringify(flagAt(scene, PAINT_FLAG))],
       deletion("astray", PAINT_KEY),
     ]);
     undoStacks.delete(scene);
-    if (cells.size === 0) return;
-    const update = updateForStroke(readPainting(scene), "paint", listCells(cells), foundry.utils.randomID(8));
-    await saveLogUpdate(scene, update, () => undefined);
+    return listCells(cells);
   });
+  if (rescued.length > 0)
+    await retries.run({ key: `repair/${scene.id}`, work: () => restoreCells(scene, rescued), warn });
 }

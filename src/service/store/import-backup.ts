@@ -1,10 +1,8 @@
-import * as v from "valibot";
 import { extend, type Ledger } from "../../core/ledger/ledger";
-import { lineSchema, type Line } from "../../core/ledger/lines";
-import { isRecord } from "../../core/records";
 import type { Ledgers } from "../ledgers";
 import type { Store } from "../ports";
 import { journeyName } from "./export-backup";
+import { journeyIdentity, playedLines, startsWithLines } from "./journey-copies";
 
 // Adds the journeys of a backup to a world that may already have copies of them.
 
@@ -24,28 +22,10 @@ export interface ImportResult {
  */
 export type ChooseForCopy = (name: string, hasOwnHistory: boolean) => Promise<"update" | "add" | "skip">;
 
-/** A replacer for `JSON.stringify` that makes the order of fields irrelevant, since an editor may have sorted them. */
-function withSortedKeys(_name: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-function startsWithLines(ledger: Ledger, lines: readonly Line[]): boolean {
-  const text = (line: unknown): string => JSON.stringify(v.parse(lineSchema, line), withSortedKeys);
-  return lines.length <= ledger.lines.length && lines.every((line, index) => text(line) === text(ledger.lines[index]));
-}
-
-/**
- * Returns a copy's lines, without any at the end that only record a change of calendar. An import into a world with
- * another offset adds such lines, and nothing that was played is lost with them.
- */
-function playedLines({ lines }: Ledger): readonly Line[] {
-  return lines.slice(0, lines.findLastIndex(({ kind }) => kind !== "calendar" && kind !== "reschedule") + 1);
-}
-
-/** Every copy of a journey has its seed, and the random id of its start order. */
-function journeyIdentity({ seed, lines: [, start] }: Ledger): string {
-  return `${seed}/${start?.kind === "order" ? start.id : ""}`;
+/** `copyId` is the id of the copy to update. */
+interface Decision {
+  outcome: "added" | "updated" | "present";
+  copyId?: string;
 }
 
 /** Saves a journey. Its cards were posted in the world that it came from, so they are not posted again here. */
@@ -61,51 +41,71 @@ async function saveWithoutPosting(journey: Ledger, ledgers: Ledgers, store: Stor
   }
 }
 
-/** Brings this world's copy of a journey up to the file's, and returns the journey's id. */
-async function updateCopy(copyId: string, journey: Ledger, ledgers: Ledgers, store: Store): Promise<string> {
-  const copy = ledgers.get(copyId);
-  if (startsWithLines(journey, copy.lines)) {
-    await saveWithoutPosting(extend(copy, journey.lines.slice(copy.lines.length)), ledgers, store);
-    return copy.id;
-  }
-  // The copy has lines that the file lacks, and lines can't be removed from a ledger. So the file's journey is stored
-  // under a new id, and the copy is deleted.
-  await saveWithoutPosting(journey, ledgers, store);
-  await ledgers.remove(copy.id);
-  return journey.id;
+export interface ImportParts {
+  ledgers: Ledgers;
+  store: Store;
+  choose: ChooseForCopy;
+  /** Fits a journey to this world, just before it is stored. */
+  prepare?: (journey: Ledger) => Promise<Ledger>;
 }
 
 /**
- * Adds journeys to the world. A journey is skipped if this world's copy is already up to date, so an import that failed
- * can be run again. If the copy lacks something that the file has, `choose` decides.
+ * Adds journeys to the world. A journey is skipped if this world's copy is already up to date. If the copy lacks
+ * something that the file has, `choose` decides.
  */
-export async function importJourneys(
-  journeys: readonly Ledger[],
-  ledgers: Ledgers,
-  store: Store,
-  choose: ChooseForCopy,
-): Promise<ImportResult> {
-  const result: ImportResult = { added: [], updated: [], present: [], ids: [] };
-  // A file can hold two copies of one journey, and the second must not be taken for an update of the first.
-  const existing = new Set(ledgers.all().map(({ id }) => id));
-  for (const journey of journeys) {
-    const name = journeyName(journey);
-    const copies = ledgers
-      .all()
-      .filter((ledger) => existing.has(ledger.id) && journeyIdentity(ledger) === journeyIdentity(journey));
-    const earlier = copies.find((ledger) => startsWithLines(journey, playedLines(ledger)));
-    const copy = earlier ?? copies.at(-1);
-    const isPresent = copies.some((ledger) => startsWithLines(ledger, journey.lines));
-    const choice = isPresent ? "skip" : copy ? await choose(journeyName(copy), !earlier) : "add";
-    if (choice === "skip") result.present.push(name);
-    else if (copy && choice === "update") {
-      result.ids.push(await updateCopy(copy.id, journey, ledgers, store));
-      result.updated.push(name);
-    } else {
-      await saveWithoutPosting(journey, ledgers, store);
-      result.ids.push(journey.id);
-      result.added.push(name);
-    }
+export class BackupImport {
+  readonly #parts: ImportParts;
+  readonly #waiting: Ledger[];
+  /** A file can hold two copies of one journey, and the second must not be taken for an update of the first. */
+  readonly #existing: Set<string>;
+  /** What is to be done with the first waiting journey, once that is known. */
+  #decision: Decision | undefined;
+  readonly #result: ImportResult = { added: [], updated: [], present: [], ids: [] };
+
+  constructor(journeys: readonly Ledger[], parts: ImportParts) {
+    this.#parts = parts;
+    this.#waiting = [...journeys];
+    this.#existing = new Set(parts.ledgers.all().map(({ id }) => id));
   }
-  return result;
+
+  /** After a failure, running it again goes on where it left off, and asks nothing twice. */
+  async run(): Promise<ImportResult> {
+    for (let journey; (journey = this.#waiting[0]); this.#waiting.shift()) {
+      const { outcome, copyId } = (this.#decision ??= await this.#decide(journey));
+      if (outcome !== "present") this.#result.ids.push(await this.#store(journey, copyId));
+      this.#result[outcome].push(journeyName(journey));
+      this.#decision = undefined;
+    }
+    return this.#result;
+  }
+
+  async #decide({ lines }: Ledger): Promise<Decision> {
+    const copies = this.#parts.ledgers
+      .all()
+      .filter((ledger) => this.#existing.has(ledger.id) && journeyIdentity(ledger.lines) === journeyIdentity(lines));
+    if (copies.some((ledger) => startsWithLines(ledger.lines, lines))) return { outcome: "present" };
+    const earlier = copies.find((ledger) => startsWithLines(lines, playedLines(ledger.lines)));
+    const copy = earlier ?? copies.at(-1);
+    const choice = copy ? await this.#parts.choose(journeyName(copy), !earlier) : "add";
+    if (choice === "update") return { outcome: "updated", copyId: copy?.id };
+    return { outcome: choice === "add" ? "added" : "present" };
+  }
+
+  /** Stores a journey, in place of this world's copy if one is given. Returns the journey's id in this world. */
+  async #store(read: Ledger, copyId: string | undefined): Promise<string> {
+    const { ledgers, store, prepare } = this.#parts;
+    if (!ledgers.find(read.id)) {
+      const journey = (await prepare?.(read)) ?? read;
+      const copy = ledgers.find(copyId ?? "");
+      if (copy && startsWithLines(journey.lines, copy.lines)) {
+        await saveWithoutPosting(extend(copy, journey.lines.slice(copy.lines.length)), ledgers, store);
+        return copy.id;
+      }
+      await saveWithoutPosting(journey, ledgers, store);
+    }
+    // The copy has lines that the file lacks, and lines can't be removed from a ledger. So the file's journey has been
+    // stored under a new id, and the copy is deleted.
+    if (copyId) await ledgers.remove(copyId);
+    return read.id;
+  }
 }

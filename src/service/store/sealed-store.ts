@@ -3,6 +3,7 @@ import type { Line } from "../../core/ledger/lines";
 import { messageOf, Refusal } from "../../core/refusal";
 import type { Sealer, Store } from "../ports";
 import { seal, sealedHeading, unseal, type Key } from "./envelope";
+import { journeyIdentity } from "./journey-copies";
 import { JourneyReader, type StoredJourney, type UnreadableJourney } from "./journey-reader";
 import { KeyRing } from "./key-ring";
 import { layOut, type PageLayout } from "./padding";
@@ -18,6 +19,13 @@ export interface StoreParts {
   browser: BrowserKeyStore;
   /** Lets the page respond during long work. */
   yieldToUi: () => Promise<void>;
+}
+
+/** A journey that was set aside and can be read again, and the other copy of it that the world has by now. */
+export interface RecoveredJourney {
+  id: string;
+  lines: readonly Line[];
+  copy: { id: string; lines: readonly Line[] };
 }
 
 /** A head that is ready to be stored, and the hashes of the new pages that lead up to it. */
@@ -60,7 +68,26 @@ export class SealedStore implements Store, Sealer {
   }
 
   journeys(): ReadonlyMap<string, readonly Line[]> {
-    return new Map([...this.#reader.all()].map(([id, { lines }]) => [id, lines]));
+    const journeys = new Map([...this.#reader.all()].map(([id, { lines }]) => [id, lines]));
+    for (const { id } of this.recovered()) journeys.delete(id);
+    return journeys;
+  }
+
+  /** These stay out of play until the GM has chosen between the two copies, so that a party does not march twice. */
+  recovered(): RecoveredJourney[] {
+    const readable = [...this.#reader.all()].map(([id, { lines }]) => ({ id, lines }));
+    const isAside = ({ id }: { id: string }): boolean => this.#settings.get(asideName(id)) !== undefined;
+    return readable.filter(isAside).flatMap((journey) => {
+      const identity = journeyIdentity(journey.lines);
+      const copy = readable.find((other) => !isAside(other) && journeyIdentity(other.lines) === identity);
+      return copy ? [{ ...journey, copy }] : [];
+    });
+  }
+
+  /** Forgets that some journeys were set aside, so that they stay in play beside any copy. */
+  async clearAside(ids: readonly string[]): Promise<void> {
+    const marks = ids.map(asideName).filter((name) => this.#settings.get(name) !== undefined);
+    if (marks.length > 0) await this.#settings.delete(marks).catch(throwAsRefusal);
   }
 
   unreadable(): UnreadableJourney[] {

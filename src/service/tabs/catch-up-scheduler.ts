@@ -1,11 +1,9 @@
 import type { JourneyClient } from "../journey-client";
 import type { Advance } from "../ports";
+import { FIRST_RETRY_MS, nextRetryMs } from "../retries";
 import { QuestionCoordinator, type QuestionPrompt } from "./question-coordinator";
 import type { Relay } from "./relay";
 import { SingleTimer } from "./single-timer";
-
-const FIRST_RETRY_MS = 2000;
-const MAX_RETRY_MS = 300_000;
 
 /**
  * Requests the work that no GM orders: catching up with the clock, posting cards and asking questions. Every GM tab
@@ -93,7 +91,7 @@ export class CatchUpScheduler {
         return;
       }
       if (this.#relay.isBusy()) return this.#scheduleRetry();
-      this.#retryMs = Math.min(this.#retryMs * 2, MAX_RETRY_MS);
+      this.#retryMs = nextRetryMs(this.#retryMs);
       this.catchUpIfDue();
     });
   }

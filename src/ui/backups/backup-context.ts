@@ -3,11 +3,13 @@ import type { SealedStore } from "../../service/store/sealed-store";
 import { counted, type Formatter } from "../text/formatter";
 import { damagedContexts, type DamagedContext } from "./damaged-journeys";
 import { isCodeDue, unreadableSummaries } from "./key-status";
+import { recoveredContexts, type RecoveredContext } from "./recovered-journeys";
 
 /** The part of the backup window that reports a missing key or unreadable journeys. */
 export interface ProblemsContext {
   problems: { text: string; advice: string }[];
   damaged: DamagedContext[];
+  recovered: RecoveredContext[];
   canSetAside: boolean;
   /** Says how many unreadable journeys the GM has set aside. It is empty if there are none. */
   aside: string;
@@ -31,6 +33,7 @@ export function problemsContext(store: SealedStore, formatter: Formatter): Probl
   return {
     problems: problems.length > 0 || store.hasKey() ? problems : [noKey],
     damaged: damagedContexts(store, formatter),
+    recovered: recoveredContexts(store, formatter),
     canSetAside: problems.length > 0,
     aside: setAsideCount > 0 ? counted(formatter, "Backups.aside", setAsideCount) : "",
     wantsCode: !store.hasKey() || store.unreadable().some(({ cause }) => cause === "keyMissing"),

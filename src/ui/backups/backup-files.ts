@@ -2,19 +2,18 @@ import { hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { redateEnded } from "../../core/ledger/redate-ended";
 import { isRewound } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
-import { savedRules } from "../../core/rules/own-rules";
-import type { Rules } from "../../core/rules/rules";
-import { isSameKey } from "../../core/rules/validate";
+import { withImportNoted, withRulesRenamed } from "../../core/ledger/imported";
 import { hoursInDay } from "../../core/schedule";
 import { readFileText } from "../../foundry/files";
-import { ruleSets, storedSets, storeSets } from "../../foundry/rules/rule-sets";
+import { retries } from "../../foundry/retries";
+import { journeyIdentity } from "../../service/store/journey-copies";
 import { journeyName, writeBackup } from "../../service/store/export-backup";
-import { importJourneys, type ChooseForCopy } from "../../service/store/import-backup";
+import { BackupImport, type ChooseForCopy } from "../../service/store/import-backup";
 import { readBackup } from "../../service/store/read-backup";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
 import { warn } from "../errors";
-import { withFreeName } from "../rules/set-names";
+import { importRules } from "./imported-rules";
 import type { Session } from "../session";
 import { counted, dateAndTime, type Formatter } from "../text/formatter";
 import { rulesName } from "../text/labels";
@@ -71,21 +70,6 @@ function askAboutCopy({ t }: Formatter): ChooseForCopy {
   };
 }
 
-/**
- * Adds the journeys' own sets of rules to this world's, unless it has a set with the same id. A set whose name is taken
- * gets a number after it. Returns those added.
- */
-async function addOwnRules(formatter: Formatter, journeys: readonly Ledger[]): Promise<Rules[]> {
-  const added: Rules[] = [];
-  for (const { rules } of journeys) {
-    const sets = [...ruleSets(), ...added];
-    if (!sets.some(({ id }) => isSameKey(id, rules.id))) added.push(withFreeName(formatter, rules, sets));
-  }
-  if (added.length > 0)
-    await storeSets([...storedSets().map(({ stored }) => stored), ...added.map((rules) => savedRules(rules))]);
-  return added;
-}
-
 /** Offers to move the journeys that are ahead of this world's clock back to now. Returns the names of those moved. */
 async function offerToCarryOn(session: Session, ids: readonly string[]): Promise<string[]> {
   const { api, clock, ledgers } = session;
@@ -108,24 +92,50 @@ async function offerToCarryOn(session: Session, ids: readonly string[]): Promise
   return ahead.map(journeyName);
 }
 
-/** Imports the journeys in a backup file. Returns sentences that say what was done. */
+/** Returns a function that stores the journeys which this world lacks. After a failure, calling it again finishes that. */
+function importJob(session: Session, store: SealedStore, journeys: readonly Ledger[]): () => Promise<string[]> {
+  const { ledgers, clock } = session;
+  const formatter = session.formatter();
+  const rulesAdded: string[] = [];
+  const prepare = async (journey: Ledger): Promise<Ledger> => {
+    const { rules, isAdded } = await importRules(session, journey, journeys);
+    if (isAdded) rulesAdded.push(rulesName(formatter, rules));
+    return withImportNoted(withRulesRenamed(journey, rules), clock.now(), session.readWorld());
+  };
+  const backupImport = new BackupImport(journeys, { ledgers, store, choose: askAboutCopy(formatter), prepare });
+  return async () => {
+    // Otherwise a journey that was once set aside would go out of play when a copy is added beside it.
+    await store.clearAside(ledgers.all().map(({ id }) => id));
+    const { added, updated, present, ids } = await backupImport.run();
+    const carriedOn = await offerToCarryOn(session, ids);
+    // Listing the journeys brings up any question that they wait on.
+    session.api.list().catch((error: unknown) => warn(session, error));
+    return Object.entries({ imported: added, updated, present, rulesAdded, carriedOn }).flatMap(([key, names]) =>
+      sentenceListing(formatter, key, names),
+    );
+  };
+}
+
+/**
+ * Imports the journeys in a backup file. Returns sentences that say what was done. If a write fails, the import is
+ * finished later, and those sentences come as a notification.
+ */
 export async function importBackup(session: Session, store: SealedStore, file: Blob): Promise<string[]> {
-  const { ledgers } = session;
   const formatter = session.formatter();
   const source = { size: file.size, text: () => readFileText(file) };
   const journeys = await readBackup(source, () => foundry.utils.randomID(), hoursInDay(formatter.calendar));
   if (journeys.length === 0) throw new Refusal("backupEmpty");
   if (!store.hasKey()) throw new Refusal("noKey");
-  const { added, updated, present, ids } = await importJourneys(journeys, ledgers, store, askAboutCopy(formatter));
-  const addedRules = await addOwnRules(
-    formatter,
-    ids.flatMap((id) => ledgers.find(id) ?? []),
-  );
-  const carriedOn = await offerToCarryOn(session, ids);
-  // This world's clock may be ahead of the imported journeys, and listing them makes them catch up.
-  session.api.list().catch((error: unknown) => warn(session, error));
-  const rulesAdded = addedRules.map((rules) => rulesName(formatter, rules));
-  return Object.entries({ imported: added, updated, present, rulesAdded, carriedOn }).flatMap(([key, names]) =>
-    sentenceListing(formatter, key, names),
-  );
+  const finish = importJob(session, store, journeys);
+  let report: string[] | undefined;
+  await retries.run({
+    key: `import/${journeys.map(({ lines }) => journeyIdentity(lines)).join()}`,
+    async work() {
+      const sentences = await finish();
+      if (report) ui.notifications.info(foundry.utils.escapeHTML(sentences.join(" ")), { console: false });
+      report = sentences;
+    },
+    warn: (error) => warn(session, error),
+  });
+  return (report ??= [formatter.t("Backups.cutOff")]);
 }

@@ -8,25 +8,28 @@ import { isCodeDue, noteCode, unreadableSummaries } from "./key-status";
 export function backupNotice(store: SealedStore, formatter: Formatter): string | null {
   const [summary] = unreadableSummaries(store, formatter);
   if (summary) return summary.text;
+  if (store.recovered().length > 0) return formatter.t("Backups.recovered.notice");
   if (!store.hasKey() && !store.ring.isSearching()) return formatter.t("Backups.noKey");
   return isCodeDue(store, "kept") ? formatter.t("Backups.keepCode") : null;
 }
 
 /**
- * Opens the backup window once for each journey that can't be read, and once when the GM must save a recovery code.
+ * Opens the backup window once for each journey that can't be read or has two copies, and once when the GM must save a recovery code.
  * Also redraws the windows when the backup notice or the list of unreadable journeys changes.
  */
 export function watchStore(session: Session, store: SealedStore, open: () => void): void {
   const notice = (): string | null => backupNotice(store, session.formatter());
   const reported = new Set<string>();
-  let shownState = JSON.stringify([null, []]);
+  let shownState = JSON.stringify([null, [], []]);
   const notifyGm = (): void => {
-    const unreported = store.unreadable().filter(({ id, cause, aside }) => !aside && !reported.has(id + cause));
-    for (const { id, cause } of unreported) reported.add(id + cause);
+    const recovered = store.recovered().map(({ id }) => id);
+    const problems = [...store.unreadable().flatMap(({ id, cause, aside }) => (aside ? [] : id + cause)), ...recovered];
+    const unreported = problems.filter((problem) => !reported.has(problem));
+    for (const problem of unreported) reported.add(problem);
     const shouldAskToSaveCode = isCodeDue(store, "asked") && isCodeDue(store, "kept");
     if (shouldAskToSaveCode) noteCode(store, "asked").catch((error: unknown) => warn(session, error));
     if (shouldAskToSaveCode || unreported.length > 0) open();
-    const state = JSON.stringify([notice(), store.unreadable()]);
+    const state = JSON.stringify([notice(), store.unreadable(), recovered]);
     if (shownState === state) return;
     shownState = state;
     session.redraw();

@@ -8,6 +8,7 @@ import { keyContext, problemsContext, type KeyContext, type ProblemsContext } fr
 import { exportBackup, importBackup } from "./backup-files";
 import { deleteDamaged, salvageJourney } from "./damaged-journeys";
 import { noteCode } from "./key-status";
+import { chooseCopy, keepFullerCopies } from "./recovered-journeys";
 
 const ID = "astray-backups";
 
@@ -50,7 +51,7 @@ export class BackupWindow extends AstrayWindow<Contexts> {
   }
 
   async #run(button: HTMLElement): Promise<string[]> {
-    const { command, journey = "" } = button.dataset;
+    const { command, journey = "", choice = "both" } = button.dataset;
     const [store, { t }] = [this.#store, this.session.formatter()];
     if (command === "export") return exportBackup(this.session, store);
     if (command === "import") this.chooseFile();
@@ -61,18 +62,20 @@ export class BackupWindow extends AstrayWindow<Contexts> {
     }
     if (command === "search") {
       await store.ring.search();
-      return [t(problemsContext(store, this.session.formatter()).wantsCode ? "Backups.notFound" : "Backups.found")];
+      const { wantsCode } = problemsContext(store, this.session.formatter());
+      return [t(wantsCode ? "Backups.notFound" : "Backups.found"), ...(await keepFullerCopies(this.session, store))];
     }
     if (command === "useCode") {
       const code = this.element.querySelector<HTMLInputElement>("[name=code]")?.value ?? "";
       await useRecoveryCode(store.ring, code);
       await noteCode(store, "kept");
-      return [t("Backups.codeUsed")];
+      return [t("Backups.codeUsed"), ...(await keepFullerCopies(this.session, store))];
     }
     if (command === "salvage") {
       const rulesId = button.closest(".astray-damaged")?.querySelector("select")?.value;
       return salvageJourney(this.session, store, journey, rulesId);
     }
+    if (command === "chooseCopy") return chooseCopy(this.session, store, journey, choice);
     if (command === "delete") return deleteDamaged(store, journey, this.session.formatter());
     if (command === "setAside" && (await confirm(t("Backups.setAside"), t("Backups.setAsideText")))) {
       await store.setAsideUnreadable();

@@ -1,6 +1,7 @@
 import { hoursInDay } from "../../core/schedule";
 import type { ClockFacts } from "../../foundry/clock/local-time";
 import { counted, dateAndTime, timeOfDay, type Formatter } from "../text/formatter";
+import { typedOffset } from "./offset";
 
 export interface ClockContext {
   rows: { label: string; value: string }[];
@@ -12,7 +13,7 @@ const UNSYNCED_MODES = ["none", "third-party", "self"];
 
 export function clockContext(
   formatter: Formatter,
-  { id, now, daylight, simpleCalendarMode, failed }: ClockFacts,
+  { id, now, offsetSeconds, daylight, simpleCalendarMode, failed }: ClockFacts,
 ): ClockContext {
   const { calendar, t } = formatter;
   const sunTime = (time: number): string =>
@@ -20,6 +21,7 @@ export function clockContext(
   const values = {
     inUse: t(`Clock.name.${id}`),
     now: dateAndTime(formatter, now),
+    ...(offsetSeconds ? { offsetInUse: typedOffset(calendar, offsetSeconds) } : {}),
     sunrise: sunTime(daylight.sunrise),
     sunset: sunTime(daylight.sunset),
     day: t("Clock.units", {

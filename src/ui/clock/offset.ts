@@ -23,3 +23,10 @@ export function readClockOffset(calendar: Calendar, value: unknown): number {
   const max = typedTime(calendar, daySeconds - minuteSeconds);
   throw new Refusal("notAnOffset", { field: "offset", value: valueAsText(value), max });
 }
+
+/** Returns an offset with some seconds added. Refuses a sum of a day or more. */
+export function addToOffset(calendar: Calendar, offset: number, seconds: number): number {
+  const sum = offset + seconds;
+  if (Math.abs(sum) < calendar.daySeconds) return sum;
+  throw new Refusal("offsetTooBig", { field: "offset", value: typedOffset(calendar, sum) });
+}

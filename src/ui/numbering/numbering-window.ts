@@ -9,6 +9,8 @@ import { numberingOf, storeCellFlags } from "../../foundry/map/cell-flags";
 import { sceneCellsOf } from "../../foundry/map/ground-cache";
 import { readGrid } from "../../foundry/map/read-grid";
 import { keyedPages } from "../../foundry/map/scene-keys";
+import { withSettingsLock } from "../../foundry/settings-lock";
+import { confirm } from "../commands/confirm";
 import { logUnexpected } from "../errors";
 import type { FieldContext, Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
@@ -137,12 +139,18 @@ export class NumberingWindow extends FormWindow<Contexts> {
   /** Stores only what this GM changed, so that another GM's change to the rest stands. */
   protected async accept(values: Values, choice: string | undefined): Promise<void> {
     await this.attempt(async () => {
-      const [scene, initial] = [this.#scene, this.#initialValues];
-      const numbering = choice === "clear" ? null : numberingFrom(scene, this.#grid(), values);
-      const isUnchanged = isBlank(values.label) && isSameData(numbering, numberingOf(scene) ?? DEFAULT_NUMBERING);
-      await storeCellFlags(scene, {
-        ...(!isUnchanged && { numbering }),
-        ...(values.journal !== initial.journal && { keyJournal: String(values.journal) || null }),
+      const [scene, initial, { t }] = [this.#scene, this.#initialValues, this.session.formatter()];
+      const seen = numberingOf(scene);
+      const isReset = choice === "clear";
+      if (isReset && seen && !(await confirm(t("Numbering.clear"), t("Numbering.clearWarning")))) return;
+      const numbering = isReset ? null : numberingFrom(scene, this.#grid(), values);
+      const isUnchanged = isBlank(values.label) && isSameData(numbering, seen ?? DEFAULT_NUMBERING);
+      await withSettingsLock(async () => {
+        if (!isUnchanged && !isSameData(numberingOf(scene), seen)) throw new Refusal("numberingChanged");
+        await storeCellFlags(scene, {
+          ...(!isUnchanged && { numbering }),
+          ...(values.journal !== initial.journal && { keyJournal: String(values.journal) || null }),
+        });
       });
       await this.close();
     });

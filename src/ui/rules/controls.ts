@@ -2,6 +2,7 @@ import { diceName } from "../../core/dice";
 import { isBlank, toDegrees, toNumber } from "../../core/input/values";
 import { menu, typedDistance, type FieldContext } from "../forms/fields";
 import { unitsPerMile, type Formatter } from "../text/formatter";
+import { switchPart } from "./switch-part";
 
 // The rules editor is described as a tree of controls, add buttons and groups. Each has a callback that changes the
 // draft directly.
@@ -134,9 +135,12 @@ export class Controls<Target extends object> {
     return this.number(key, textKey, undefined);
   }
 
-  /** Makes a checkbox that stores `tickedValue` when it is ticked, and otherwise removes the property. */
+  /** Makes a checkbox that removes the property, and brings it back. The first tick stores `tickedValue`. */
   tick<Key extends keyof Target & string>(key: Key, tickedValue: Target[Key]): Control {
-    const set = (typed: string): void => this.#set(key, typed ? tickedValue : undefined);
+    const set = (typed: string): void => {
+      const value = switchPart(this.#target, key, [this.#get(key) ? "on" : "", typed && "on"], tickedValue);
+      this.#set(key, typed ? value : undefined);
+    };
     return this.custom(key, key, { isTick: true, checked: Boolean(this.#get(key)), set });
   }
 

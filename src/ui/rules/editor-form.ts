@@ -101,7 +101,11 @@ export class EditorForm {
   }
 
   set(name: string, typed: string): void {
-    const control = this.controls().find((each) => each.name === name);
+    const found = flatten(this.#items(), this.#isOpen).find(({ item }) => "set" in item && item.name === name);
+    const control = found && "set" in found.item ? found.item : undefined;
+    // A row that is open because it has a note must not close when the GM empties the note.
+    for (const group of found?.parents ?? [])
+      if (group.startsOpen && this.#isOpen(group)) this.#openGroups.set(group.id, true);
     if (control) this.#apply(control, typed);
     repairReferences(this.draft);
     const isNumeric = control?.short || control?.isOnDice;

@@ -9,7 +9,8 @@ import { templatePath } from "../templates";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { EditorForm, type ItemContext } from "./editor-form";
 import { previewContext, type PreviewContext } from "./preview";
-import { dayHours, finalizeDraft, saveEdit } from "./save-rules";
+import { dayHours, finalizeDraft, saveRules } from "./save-rules";
+import { refuseSharedNames } from "./set-names";
 
 interface Contexts {
   form: { items: ItemContext[] };
@@ -34,11 +35,11 @@ export class EditorWindow extends AstrayWindow<Contexts> {
   };
 
   readonly #onSaved: (report: string) => void;
-  #form: EditorForm;
+  readonly #form: EditorForm;
   /** The JSON of the draft as it was opened or last saved. */
   #savedJson: string;
-  /** The stored set as it was then, by which a save can tell what another GM has changed since. */
-  #replaces: Rules | undefined;
+  /** The stored set as it was opened, by which a save can tell what another GM has changed since. */
+  readonly #replaces: Rules | undefined;
   /** The preview of the latest draft that was valid. */
   #preview: PreviewContext | undefined;
 
@@ -62,6 +63,7 @@ export class EditorWindow extends AstrayWindow<Contexts> {
     let fault = "";
     try {
       this.#preview = previewContext(this.session.formatter(), readOwnRules(this.#form.draft, dayHours(this.session)));
+      refuseSharedNames(this.session.formatter(), this.#form.draft);
     } catch (error) {
       fault = this.#form.explain(error).text;
     }
@@ -121,13 +123,11 @@ export class EditorWindow extends AstrayWindow<Contexts> {
 
   static async #save(this: EditorWindow): Promise<void> {
     await this.attempt(async () => {
-      const edit = { rules: finalizeDraft(this.session, this.#form.draft), replaces: this.#replaces };
-      const report = await saveEdit(this.session, edit, (rules) => {
-        this.#form = new EditorForm(this.session.formatter(), structuredClone(rules), offeredKinds());
-        this.#savedJson = JSON.stringify(rules);
-        this.#replaces = rules;
-      });
+      const rules = finalizeDraft(this.session, this.#form.draft);
+      refuseSharedNames(this.session.formatter(), rules);
+      const report = await saveRules(this.session, { rules, replaces: this.#replaces, mayMerge: true });
       if (report === null) return;
+      this.#savedJson = JSON.stringify(this.#form.draft);
       this.#onSaved(report);
       await this.close();
     });

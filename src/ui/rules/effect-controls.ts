@@ -2,6 +2,7 @@ import type { Effect, Field, Option, PaceDie, Rules, Waiver } from "../../core/r
 import { menu } from "../forms/fields";
 import type { Formatter } from "../text/formatter";
 import { Controls, type Choices, type Control, type Group, type Item } from "./controls";
+import { switchPart } from "./switch-part";
 
 // The rules editor's controls for what a condition does to the check and to the pace.
 
@@ -44,7 +45,10 @@ function waiverControls(editing: Editing, effect: Effect, path: string): Item[] 
   return [
     controls.custom("waives", "waives", {
       options: menu(controls.labelledChoices("waives", ["", ...kinds.map(({ kind }) => kind)]), waives?.kind),
-      set: (typed) => (effect.waives = kinds.find(({ kind }) => kind === typed)),
+      set(typed) {
+        const fresh = kinds.find(({ kind }) => kind === typed);
+        effect.waives = switchPart(effect, "waives", [waives?.kind ?? "", typed], fresh);
+      },
     }),
     waives && "field" in waives && waiverControlsOf(waives).menu("field", numbers, waives.kind),
     waives?.kind === "in-sight" && waiverControlsOf(waives).number("hiddenAt"),
@@ -102,7 +106,10 @@ export function effectControls(editing: Editing, effect: Omit<Option, "key">, pa
     ticks.length > 0 &&
       controls.custom("instead", "instead", {
         options: menu([...controls.labelledChoices("instead", [""]), ...ticks], instead?.when),
-        set: (when) => (effect.instead = when ? { ...(instead ?? copyOfEffect), when } : undefined),
+        set(when) {
+          const earlier = switchPart(effect, "instead", [instead ? "on" : "", when && "on"], undefined);
+          effect.instead = when ? { ...(earlier ?? copyOfEffect), when } : undefined;
+        },
       }),
     instead && {
       id: insteadPath,

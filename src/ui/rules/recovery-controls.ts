@@ -1,4 +1,4 @@
-import { RECHECK_FAILURES, RECHECK_PASSES, type Field, type Test } from "../../core/rules/rules";
+import { RECHECK_FAILURES, RECHECK_PASSES, type Field, type Rules, type Test } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { Controls, type Group, type Item } from "./controls";
 import { firstTarget } from "./draft";
@@ -41,27 +41,36 @@ function testControls(editing: Editing, test: Test, path: string): Item[] {
   ];
 }
 
+function partOf({ formatter }: Editing, id: string, body: Item[]): Group {
+  return { id, title: formatter.t(`Editor.${id}.title`), layout: "part", body: () => body };
+}
+
+export function usualRecheck(): Rules["recheck"] {
+  return { onPass: "on-course", onFail: "reroll" };
+}
+
+export function recheckControls(editing: Editing): Item[] {
+  const { formatter, draft } = editing;
+  const { recheck } = draft;
+  const tick = new Controls(formatter, draft).tick("recheck", usualRecheck());
+  if (!recheck) return [tick];
+  const controls = new Controls(formatter, recheck, "recheck");
+  return [
+    tick,
+    partOf(editing, "recheck", [
+      controls.menu("onPass", controls.labelledChoices("onPass", RECHECK_PASSES)),
+      controls.menu("onFail", controls.labelledChoices("onFail", RECHECK_FAILURES)),
+    ]),
+  ];
+}
+
 export function recoveryControls(editing: Editing): Item[] {
   const { formatter, draft } = editing;
-  const { recheck, notice, plot, retry } = draft;
+  const { notice, plot, retry } = draft;
   const controls = new Controls(formatter, draft);
-  const part = (id: string, body: Item[]): Group => ({
-    id,
-    title: formatter.t(`Editor.${id}.title`),
-    layout: "part",
-    body: () => body,
-  });
+  const part = (id: string, body: Item[]): Group => partOf(editing, id, body);
   const test: Test = { die: 20, bonus: [], target: 15 };
   return [
-    controls.tick("recheck", { onPass: "on-course", onFail: "reroll" }),
-    recheck &&
-      part("recheck", [
-        new Controls(formatter, recheck, "recheck").menu("onPass", controls.labelledChoices("onPass", RECHECK_PASSES)),
-        new Controls(formatter, recheck, "recheck").menu(
-          "onFail",
-          controls.labelledChoices("onFail", RECHECK_FAILURES),
-        ),
-      ]),
     controls.tick("notice", { trigger: "period", ...test }),
     notice &&
       part("notice", [

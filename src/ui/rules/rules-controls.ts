@@ -1,10 +1,10 @@
-import { needsCellMiles } from "../../core/rules/features";
+import { effectsOf, needsCellMiles } from "../../core/rules/features";
 import { COMPARISONS, type Field, type Rules } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { conditionControls, optionControls } from "./condition-controls";
 import { Controls, type Group, type Item } from "./controls";
 import { itemName, type Editing } from "./effect-controls";
-import { recoveryControls } from "./recovery-controls";
+import { recheckControls, recoveryControls } from "./recovery-controls";
 import { veerControls } from "./veer-controls";
 
 /** Returns the terrain field, if the rules have one. The editor gives its options their own section and preview. */
@@ -52,6 +52,9 @@ function otherControls({ formatter, draft }: Editing): Item[] {
 export function rulesControls(editing: Editing): Item[] {
   const { formatter, draft } = editing;
   const terrain = terrainOf(draft);
+  // A game with a table usually goes on checking, so there that choice is not folded away.
+  const hasTable = draft.veer.kind === "table" || effectsOf(draft).some(({ effect }) => effect.table);
+  const recheck = recheckControls(editing);
   const group = (textKey: string, layout: Group["layout"], body: () => Item[]): Group => ({
     id: `.${textKey}`,
     title: formatter.t(`Editor.section.${textKey}`),
@@ -61,7 +64,7 @@ export function rulesControls(editing: Editing): Item[] {
   return [
     new Controls(formatter, draft).text("label"),
     group("check", "section", () => checkControls(editing)),
-    group("veer", "section", () => veerControls(editing)),
+    group("veer", "section", () => [...veerControls(editing), ...(hasTable ? recheck : [])]),
     terrain && {
       id: ".terrain",
       title: itemName(editing, terrain),
@@ -69,7 +72,7 @@ export function rulesControls(editing: Editing): Item[] {
       body: () => optionControls(editing, terrain, `fields.${draft.fields.indexOf(terrain)}`, true),
     },
     group("conditions", "fold", () => conditionControls(editing, terrain)),
-    group("recovery", "fold", () => recoveryControls(editing)),
+    group("recovery", "fold", () => [...(hasTable ? [] : recheck), ...recoveryControls(editing)]),
     group("rest", "fold", () => otherControls(editing)),
   ];
 }

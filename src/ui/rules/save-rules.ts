@@ -1,9 +1,12 @@
+import { entryAt } from "../../core/ledger/ledger";
 import { isSameData } from "../../core/records";
 import { mergeRules } from "../../core/rules/merge";
 import { readOwnRules, savedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 import { hoursInDay } from "../../core/schedule";
-import { ruleSets, storedSet, storedSets, storeSets } from "../../foundry/rules/rule-sets";
+import { ruleSets, storedSet, storedSets, changeSets, type StoredSet } from "../../foundry/rules/rule-sets";
+import { retries } from "../../foundry/retries";
+import { warn } from "../errors";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { rulesName } from "../text/labels";
@@ -16,6 +19,8 @@ import { refuseTakenName, withFreeName } from "./set-names";
 interface Edit {
   rules: Rules;
   replaces: Rules | undefined;
+  /** Whether to keep any changes that another GM has since saved to other parts of the set. */
+  mayMerge?: boolean;
 }
 
 export function dayHours({ clock }: Session): number {
@@ -61,21 +66,28 @@ async function askAboutChange(session: Session, rules: Rules, current: Rules | u
   return answer && (answer === "replace" ? { rules, replaces: current } : asCopy(session, rules));
 }
 
-/** Stores a set and updates the journeys that use it. Returns a report of what was done. */
-async function storeAndUpdateJourneys(
-  session: Session,
-  rules: Rules,
-  onStored?: (rules: Rules) => void,
-): Promise<string> {
+/** Stores a set, unless the list is no longer the one that it was checked against. Returns whether it did. */
+function storeIfUnchanged(rules: Rules, checked: readonly StoredSet[]): Promise<boolean> {
+  const index = checked.findIndex((set) => set.rules?.id === rules.id);
+  return changeSets((sets) =>
+    storedSets() === checked ? sets.toSpliced(index < 0 ? sets.length : index, 1, savedRules(rules)) : null,
+  );
+}
+
+/** Brings the journeys that use a stored set up to date. Returns a report of what was done. */
+async function updateJourneys(session: Session, rules: Rules): Promise<string> {
+  const { api, ledgers } = session;
   const formatter = session.formatter();
-  const sets = storedSets();
-  const index = sets.findIndex((set) => set.rules?.id === rules.id);
-  await storeSets(sets.map(({ stored }) => stored).toSpliced(index < 0 ? sets.length : index, 1, savedRules(rules)));
-  onStored?.(rules);
   const names = [];
-  for (const { id } of journeysUsingRules(session.ledgers.all(), rules.id)) {
-    await session.api.updateRules(id);
-    names.push((await session.api.status(id)).name);
+  for (const ledger of journeysUsingRules(ledgers.all(), rules.id)) {
+    // By the time of a retry, the journey may have ended, or it or the set may have been deleted.
+    const isWanted = (): boolean => ledgers.active().some(({ id }) => id === ledger.id) && Boolean(storedSet(rules.id));
+    const isUpdated = await retries.run({
+      key: `rules/${ledger.id}`,
+      work: async () => isWanted() && api.updateRules(ledger.id),
+      warn: (error) => warn(session, error),
+    });
+    if (isUpdated) names.push(entryAt(ledger).party.plan.name);
   }
   const data = { name: rulesName(formatter, rules), journeys: formatter.list(names) };
   return formatter.t(names.length > 0 ? "Editor.followed" : "Editor.saved", data);
@@ -83,38 +95,27 @@ async function storeAndUpdateJourneys(
 
 /**
  * Stores an edit once the GM has agreed to all that it would replace or remove. Another GM can act while a question is
- * open, so every answer starts the checks again. Returns a report of what was done, or null if the GM cancels.
+ * open, or save at the same moment, and the checks then start again. Returns a report of what was done, or null if the
+ * GM cancels.
  */
-export async function saveRules(
-  session: Session,
-  edit: Edit,
-  onStored?: (rules: Rules) => void,
-  acceptedLosses: string[] = [],
-): Promise<string | null> {
-  const { rules, replaces } = edit;
-  const current = storedSet(rules.id);
+export async function saveRules(session: Session, edit: Edit, acceptedLosses: string[] = []): Promise<string | null> {
+  const { rules, replaces, mayMerge } = edit;
+  const [checked, current] = [storedSets(), storedSet(rules.id)];
   if (!isSameData(current, replaces) && !isSameData(current, rules)) {
+    const merged = mayMerge && replaces && current && mergeRules(replaces, rules, current, dayHours(session));
+    if (merged && !isSameData(merged, rules)) {
+      const report = await saveRules(session, { rules: merged, replaces: current }, acceptedLosses);
+      return report && `${report} ${session.formatter().t("Editor.merged")}`;
+    }
     const chosen = await askAboutChange(session, rules, current);
-    return chosen && saveRules(session, chosen, onStored, acceptedLosses);
+    return chosen && saveRules(session, chosen, acceptedLosses);
   }
   refuseTakenName(session.formatter(), rules, ruleSets());
   const losses = lossesUnder(session, rules);
   if (losses.some((loss) => !acceptedLosses.includes(loss))) {
     const accepts = await confirm(session.formatter().t("Editor.gone.title"), losses.join(" "));
-    return accepts ? saveRules(session, edit, onStored, losses) : null;
+    return accepts ? saveRules(session, { rules, replaces }, losses) : null;
   }
-  return [await storeAndUpdateJourneys(session, rules, onStored), ...losses].join(" ");
-}
-
-/**
- * Saves what the GM did in the editor, together with any changes that another GM has saved to other parts of the set.
- * `onStored` is called before the journeys are updated, because that step can fail after the set is stored.
- */
-export async function saveEdit(session: Session, edit: Edit, onStored: (rules: Rules) => void): Promise<string | null> {
-  const { rules, replaces } = edit;
-  const current = storedSet(rules.id);
-  const merged = replaces && current && mergeRules(replaces, rules, current, dayHours(session));
-  if (!merged || isSameData(merged, rules)) return saveRules(session, edit, onStored);
-  const report = await saveRules(session, { rules: merged, replaces: current }, onStored);
-  return report && `${report} ${session.formatter().t("Editor.merged")}`;
+  if (!(await storeIfUnchanged(rules, checked))) return saveRules(session, edit, acceptedLosses);
+  return [await updateJourneys(session, rules), ...losses].join(" ");
 }

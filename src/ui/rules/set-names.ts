@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/refusal";
+import { Refusal, refuseUnless } from "../../core/refusal";
 import type { Rules } from "../../core/rules/rules";
 import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
@@ -9,11 +9,26 @@ import { rulesName } from "../text/labels";
 /** Leaves room for a number within the longest name that a set may have. */
 const MAX_STEM_LENGTH = 76;
 
+function plainName({ lang }: Formatter, name: string): string {
+  return foldCase(name.normalize("NFKC").trim().replace(/\s+/g, " "), lang);
+}
+
+/** Refuses two conditions with one name, or two options of one choice, since a form could not tell them apart. */
+export function refuseSharedNames(formatter: Formatter, { fields }: Rules): void {
+  const check = (path: string, items: readonly { label?: string }[]): void => {
+    const names = items.map(({ label = "" }) => plainName(formatter, label));
+    const index = names.findIndex((name, at) => name !== "" && names.indexOf(name) < at);
+    refuseUnless(index < 0, "rules.nameShared", `${path}.${index}.label`, { value: items[index]?.label ?? "" });
+  };
+  check("fields", fields);
+  for (const [index, field] of fields.entries())
+    if ("options" in field) check(`fields.${index}.options`, field.options);
+}
+
 /** A set that already has this name may keep it, because older releases let two sets share one. */
 function hasTakenName(formatter: Formatter, rules: Rules, sets: readonly Rules[]): boolean {
-  const plainName = (set: Rules): string =>
-    foldCase(rulesName(formatter, set).normalize("NFKC").trim().replace(/\s+/g, " "), formatter.lang);
-  const namesakes = sets.filter((set) => plainName(set) === plainName(rules));
+  const nameOf = (set: Rules): string => plainName(formatter, rulesName(formatter, set));
+  const namesakes = sets.filter((set) => nameOf(set) === nameOf(rules));
   return namesakes.length > 0 && !namesakes.some(({ id }) => id === rules.id);
 }
 

@@ -3,7 +3,7 @@ import { SHIPPED_RULES } from "../../core/rules/catalogue";
 import { savedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 import { writeRulesFile } from "../../core/rules/rules-file";
-import { ruleSets, storedSets, storeSets, type StoredSet } from "../../foundry/rules/rule-sets";
+import { ruleSets, storedSets, changeSets, type StoredSet } from "../../foundry/rules/rule-sets";
 import { confirm } from "../commands/confirm";
 import { explainError } from "../errors";
 import { templatePath } from "../templates";
@@ -90,10 +90,11 @@ export class SetsWindow extends AstrayWindow<Contexts> {
     if (!(await confirm(t("Editor.remove.title"), t("Editor.remove.text", data)))) return null;
     // Another GM may have changed the list while the confirmation was open.
     const json = JSON.stringify(set.stored);
-    const sets = storedSets().map(({ stored }) => stored);
-    const index = sets.findLastIndex((stored) => JSON.stringify(stored) === json);
-    if (index < 0) throw new Refusal("rules.changed");
-    await storeSets(sets.toSpliced(index, 1));
+    await changeSets((sets) => {
+      const index = sets.findLastIndex((stored) => JSON.stringify(stored) === json);
+      if (index < 0) throw new Refusal("rules.changed");
+      return sets.toSpliced(index, 1);
+    });
     return t("Editor.remove.done", data);
   }
 

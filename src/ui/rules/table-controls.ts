@@ -56,7 +56,7 @@ function rowGroup(editing: Editing, rows: TableRow[], row: TableRow, index: numb
     title: formatter.t("Editor.rowTitle", { row: String(index + 1) }),
     layout: "row",
     line: [controls.number("from"), controls.number("to"), kindMenu, ...amountControls(editing, row, path)],
-    startsOpen: row.kind === "note",
+    startsOpen: row.kind === "note" || Boolean(row.note),
     remove: rows.length > 1 ? () => rows.splice(index, 1) : undefined,
     body: () => [note],
   };

@@ -6,6 +6,7 @@ import {
   switchOffFogSources,
   type FogSource,
 } from "../../foundry/sketch/fog-settings";
+import { retries } from "../../foundry/retries";
 import { warn } from "../errors";
 import { menu, type FieldContext, type Values } from "../forms/fields";
 import type { Session } from "../session";
@@ -64,17 +65,23 @@ function reportChange(formatter: Formatter, key: "done" | "restored", sources: F
   ui.notifications.info(foundry.utils.escapeHTML(text), { console: false });
 }
 
+const retryKey = (token: unknown): string => `fog/${String(token)}`;
+
 /** Tells the GM what was switched off. A failure is shown and not thrown, since the token is already linked by then. */
 export async function switchOffFog(session: Session, uuid: unknown): Promise<void> {
-  const token = tokenOf({ token: String(uuid) });
-  try {
-    if (token) reportChange(session.formatter(), "done", await switchOffFogSources(token));
-  } catch (error) {
-    warn(session, error);
-  }
+  await retries.run({
+    key: retryKey(uuid),
+    async work() {
+      const token = tokenOf({ token: String(uuid) });
+      if (token) reportChange(session.formatter(), "done", await switchOffFogSources(token));
+    },
+    warn: (error) => warn(session, error),
+  });
 }
 
+/** If this is cut off, its button stays on offer. */
 export async function restoreFog(formatter: Formatter, scene: Scene): Promise<void> {
+  for (const { uuid } of scene.tokens) retries.cancel(retryKey(uuid));
   const sources = switchedOffSources(scene);
   await restoreFogSources(scene);
   reportChange(formatter, "restored", sources);

@@ -1,6 +1,6 @@
 import { digest } from "../../core/dice";
 import { TERRAIN_MARKS } from "../../core/map/marks";
-import { SYMBOLS, type TerrainKind } from "../../core/terrain/kinds";
+import { freshColor, SYMBOLS, type TerrainKind } from "../../core/terrain/kinds";
 import { allKinds, deleteKind, saveKind } from "../../foundry/terrain/own-kinds";
 import { confirm } from "../commands/confirm";
 import { menu, type FieldContext, type Values } from "../forms/fields";
@@ -47,7 +47,12 @@ export class KindForm extends FormWindow<Contexts> {
 
   protected contexts(): Contexts {
     const { t } = this.session.formatter();
-    const { name = this.#newName, color = "#b07cc6", countsAs = "plains", impassable = false } = this.#kind ?? {};
+    const {
+      name = this.#newName,
+      color = freshColor(allKinds()),
+      countsAs = "plains",
+      impassable = false,
+    } = this.#kind ?? {};
     const unused = SYMBOLS.slice(TERRAIN_MARKS.length).find((id) => allKinds().every(({ symbol }) => symbol !== id));
     const symbol = this.#kind?.symbol ?? unused ?? "star";
     const marks = markChoices(this.session.formatter(), TERRAIN_MARKS);

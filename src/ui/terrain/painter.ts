@@ -1,5 +1,7 @@
 import type { CellChange } from "../../core/terrain/painted-cells";
-import { gridToPaint } from "../../foundry/terrain/read-painting";
+import { kindsStillImpassable } from "../../core/terrain/kinds";
+import { allKinds } from "../../foundry/terrain/own-kinds";
+import { gridToPaint, readPainting } from "../../foundry/terrain/read-painting";
 import { savePaint, undoPaint } from "../../foundry/terrain/write-painting";
 import { Brush } from "./brush";
 import { sceneToPaint } from "./palette-context";
@@ -18,6 +20,8 @@ interface PainterOwner {
    */
   report(outcome: PaintOutcome, work: () => Promise<number | null>): Promise<boolean>;
   showFillStatus(status: "working" | "cancelled"): void;
+  /** Names the kinds of terrain that the brush could not make passable. */
+  showStillImpassable(names: string[]): void;
   onProgress(done: number): void;
   /** Called when a fill starts or ends. */
   onChange(): void;
@@ -75,6 +79,8 @@ export class Painter {
 
   async #save(scene: Scene, changes: CellChange[]): Promise<void> {
     const isSaved = await this.#owner.report("painted", () => savePaint(scene, changes));
+    const blocking = isSaved ? kindsStillImpassable(readPainting(scene).cells, changes, allKinds()) : [];
+    if (blocking.length > 0) this.#owner.showStillImpassable(blocking.map(({ name }) => name));
     if (isSaved) void this.#owner.report("refilled", () => this.filler.afterStroke());
   }
 }

@@ -4,7 +4,7 @@ import { unpaintedAnswers } from "../../foundry/terrain/kept-answers";
 import { repairPainting, savePaint } from "../../foundry/terrain/write-painting";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
-import type { Formatter } from "../text/formatter";
+import { warn } from "../errors";
 import { sceneToPaint } from "./palette-context";
 
 export async function paintKeptAnswers(session: Session): Promise<void> {
@@ -15,7 +15,9 @@ export async function paintKeptAnswers(session: Session): Promise<void> {
   if (await confirm(t("Terrain.kept.title"), t("Terrain.kept.warning"))) await savePaint(scene, changes);
 }
 
-export async function repairSceneInView({ t }: Formatter): Promise<void> {
+export async function repairSceneInView(session: Session): Promise<void> {
+  const { t } = session.formatter();
   const { scene } = canvas;
-  if (scene && (await confirm(t("Terrain.repair.label"), t("Terrain.repair.warning")))) await repairPainting(scene);
+  if (scene && (await confirm(t("Terrain.repair.label"), t("Terrain.repair.warning"))))
+    await repairPainting(scene, (error) => warn(session, error));
 }

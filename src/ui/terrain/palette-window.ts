@@ -67,6 +67,10 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
     this.#painter = new Painter(view, this.#selection, {
       report: (outcome, work) => this.#report(outcome, work),
       showFillStatus: (status) => this.showMessage({ status: session.formatter().t(`Terrain.fill.${status}`) }),
+      showStillImpassable: (names) => {
+        const { t, list } = session.formatter();
+        this.showMessage({ status: t("Terrain.stillImpassable", { names: list(names) }) });
+      },
       onProgress: (done) => this.#showProgress(done),
       onChange: () => {
         this.#showProgress(0);
@@ -224,6 +228,6 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
   }
 
   static async #repair(this: PaletteWindow): Promise<void> {
-    await this.attempt(() => repairSceneInView(this.session.formatter()));
+    await this.attempt(() => repairSceneInView(this.session));
   }
 }

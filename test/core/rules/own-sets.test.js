@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { importJourneys } from "../../../src/service/store/import-backup";
+import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { fakeWorld } from "../../service/fake-world";
 import { after, at, journey } from "../journeys";
@@ -91,7 +91,7 @@ test("a journey goes on after its set is deleted, and in another world from a ba
   const elsewhere = fakeWorld({ time: at(1) });
   const [text] = writeBackup([party.ledger()]).files;
   const journeys = await readBackup({ size: text.length, text: async () => text }, () => party.id);
-  await importJourneys(journeys, elsewhere.ledgers, elsewhere.store);
+  await new BackupImport(journeys, elsewhere).run();
 
   for (const { api, client, setTime } of [reloaded, elsewhere]) {
     // Each of these worlds counts its ids from 1, which the journey's start has taken.

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FORMAT } from "../../../src/core/format/migrations";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { importJourneys } from "../../../src/service/store/import-backup";
+import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { anything, game, play } from "../../core/random-play";
 import { DAY } from "../fake-world";
@@ -36,7 +36,7 @@ test("an import adds to a world, posts no old cards, and goes on with the same d
   const own = await march(gm, 0, { ...HOURLY, seed: "another" });
   const before = linesOf(gm.store, own);
   const names = ['Éowyn\'s "Riders" 旅', "The Company"];
-  expect(await importJourneys(await read(BACKUP), gm.ledgers, gm.store)).toMatchObject({
+  expect(await new BackupImport(await read(BACKUP), gm).run()).toMatchObject({
     added: names,
     updated: [],
     present: [],
@@ -50,7 +50,7 @@ test("an import adds to a world, posts no old cards, and goes on with the same d
   const reversed = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
   const resaved = JSON.stringify(JSON.parse(BACKUP), reversed);
-  expect(await importJourneys(await read(resaved), reloaded.ledgers, reloaded.store)).toEqual({
+  expect(await new BackupImport(await read(resaved), reloaded).run()).toEqual({
     added: [],
     updated: [],
     ids: [],

@@ -6,7 +6,7 @@ import { latestOrder } from "../../../src/core/ledger/ledger";
 import { lineSchema } from "../../../src/core/ledger/lines";
 import { partyAtTime } from "../../../src/core/ledger/whereabouts";
 import { readRulesFile } from "../../../src/core/rules/rules-file";
-import { importJourneys } from "../../../src/service/store/import-backup";
+import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { house } from "../../core/rules/own-set";
 import { playForFixtures } from "../../fixtures/play";
@@ -63,7 +63,7 @@ async function storedWorld(files, setting = settingOf(files)) {
 async function importedBackup(files, setting = settingOf(files)) {
   const server = fakeServer();
   const gm = await newTab(server, setting);
-  await importJourneys(await readBackup(new Blob([files.backup]), gm.client.newId), gm.ledgers, gm.store);
+  await new BackupImport(await readBackup(new Blob([files.backup]), gm.client.newId), gm).run();
   return { server, gm };
 }
 
@@ -125,7 +125,7 @@ describe.each(FIXTURES)("%s", (folder, files) => {
     const { gm } = await storedWorld(files);
     const journeys = await readBackup(new Blob([files.backup]), gm.client.newId);
     const present = { length: expected.journeys.length };
-    expect(await importJourneys(journeys, gm.ledgers, gm.store)).toMatchObject({ added: [], present });
+    expect(await new BackupImport(journeys, gm).run()).toMatchObject({ added: [], present });
   });
 
   if (files.scene) {

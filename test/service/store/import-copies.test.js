@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { importJourneys } from "../../../src/service/store/import-backup";
+import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { DAY, EARTH, HOUR } from "../fake-world";
 import { fakeServer, linesOf, march, PAGED } from "./fake-server";
@@ -13,7 +13,7 @@ const [LATER] = writeBackup(home.ledgers.all()).files;
 
 let ids = 0;
 const importInto = async (gm, text, choose) =>
-  importJourneys(await readBackup(new Blob([text]), () => `imported${++ids}`), gm.ledgers, gm.store, choose);
+  new BackupImport(await readBackup(new Blob([text]), () => `imported${++ids}`), { ...gm, choose }).run();
 
 async function worldWithEarlier() {
   const server = fakeServer();

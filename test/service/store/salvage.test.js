@@ -6,7 +6,7 @@ import { joinRuns } from "../../../src/core/ledger/join-runs";
 import { lineSchema } from "../../../src/core/ledger/lines";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { writeBackup } from "../../../src/service/store/export-backup";
-import { importJourneys } from "../../../src/service/store/import-backup";
+import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { latestParty, possibleRules, salvage } from "../../../src/service/store/salvage";
 import { anything, game, play } from "../../core/random-play";
@@ -78,7 +78,7 @@ test("a backup can still restore the history that was lost with the first page",
   const { gm } = await damagedCopy([PAGES[0]]);
   await goOn(gm, ID);
   const journeys = await readBackup(new Blob(writeBackup(original.ledgers.all()).files), () => "restored");
-  await importJourneys(journeys, gm.ledgers, gm.store, async () => "update");
+  await new BackupImport(journeys, { ...gm, choose: async () => "update" }).run();
   expect(gm.ledgers.all().map(({ id }) => id)).toEqual(["restored"]);
 });
 
