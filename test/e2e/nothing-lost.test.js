@@ -118,6 +118,7 @@ test("a backup brings its own rules, asks about the days since, and leaves one j
   const code = await backups(first).getByLabel("Recovery code").inputValue();
   const [download] = await Promise.all([first.waitForEvent("download"), click(backups(first), "Export all")]);
   const buffer = fs.readFileSync(await download.path());
+  await call(first, "camp", id);
   await first.close();
 
   const gm = await table.join("cogm", OFF);
@@ -144,6 +145,9 @@ test("a backup brings its own rules, asks about the days since, and leaves one j
   await sees(backups(gm), /The code fits/);
   await shot(gm, "import-recovered");
   expect(await call(gm, "list")).toHaveLength(1);
+  await click(backups(gm), "Keep the original");
+  await button(gm, "Yes").click();
+  await expect.poll(() => call(gm, "list")).toMatchObject([{ id }]);
   table.errors.length = 0;
 });
 

@@ -203,7 +203,10 @@ export class TokenFollower {
       write("move", () => passThrough(scene, token, passed, corner, this.#warn));
     else if (hasEnded && hasFlag(token)) write("unflag", () => removeFlag(token));
     else if (!hasEnded && !isFlagUpToDate(scene, token)) write("flag", () => writeFlag(scene, token));
-    else watched.lastWrite = undefined;
+    else {
+      watched.lastWrite = undefined;
+      retries.cancel(`token/${token.uuid}`);
+    }
     watched.mayBeOffCentre = false;
   }
 

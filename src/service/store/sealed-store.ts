@@ -48,6 +48,8 @@ export class SealedStore implements Store, Sealer {
   readonly #settings: SettingsStore;
   readonly #pages: Pages;
   readonly #reader: JourneyReader;
+  /** The names of the settings of deleted journeys that have yet to be deleted themselves. */
+  readonly #leftovers: string[] = [];
 
   static async open({ settings, folder, browser, yieldToUi }: StoreParts): Promise<SealedStore> {
     const ring = new KeyRing(settings, folder, browser);
@@ -109,6 +111,7 @@ export class SealedStore implements Store, Sealer {
     // Another tab may have stored the journey while the pages were being written.
     if (this.#baseOf(id, lines)?.lines !== base?.lines) throw new Refusal("overtaken");
     await this.#putHead(key, id, head, lines, added);
+    if (this.#leftovers.length > 0) await this.#deleteLeftovers();
   }
 
   /**
@@ -116,7 +119,14 @@ export class SealedStore implements Store, Sealer {
    */
   async remove(id: string): Promise<void> {
     await this.#settings.delete([headName(id)]).catch(throwAsRefusal);
-    await this.#settings.delete(settingNamesOf(id, this.#settings.names())).catch(throwAsRefusal);
+    this.#leftovers.push(...settingNamesOf(id, this.#settings.names()));
+    await this.#deleteLeftovers();
+  }
+
+  /** A failure is not reported, since the journeys are already gone. The next write tries again. */
+  async #deleteLeftovers(): Promise<void> {
+    const names = this.#leftovers.splice(0);
+    if (names.length > 0) await this.#settings.delete(names).catch(() => this.#leftovers.push(...names));
   }
 
   /** Returns what can still be read of a damaged journey. */

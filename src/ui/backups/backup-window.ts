@@ -3,7 +3,7 @@ import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
+import { AstrayWindow, bringBack, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { keyContext, problemsContext, type KeyContext, type ProblemsContext } from "./backup-context";
 import { exportBackup, importBackup } from "./backup-files";
 import { deleteDamaged, salvageJourney } from "./damaged-journeys";
@@ -38,6 +38,11 @@ export class BackupWindow extends AstrayWindow<Contexts> {
   constructor(session: Session, store: SealedStore) {
     super(session);
     this.#store = store;
+  }
+
+  /** A new problem shows this window. If it is open already, a whole render would wipe the report of what led to that. */
+  override async show(): Promise<void> {
+    await (this.rendered ? bringBack(this) : super.show());
   }
 
   protected contexts(): Contexts {

@@ -125,7 +125,8 @@ export class EditorWindow extends AstrayWindow<Contexts> {
     await this.attempt(async () => {
       const rules = finalizeDraft(this.session, this.#form.draft);
       refuseSharedNames(this.session.formatter(), rules);
-      const report = await saveRules(this.session, { rules, replaces: this.#replaces, mayMerge: true });
+      const hasNewId = rules.id !== this.#form.draft.id;
+      const report = await saveRules(this.session, { rules, replaces: this.#replaces, mayMerge: true, hasNewId });
       if (report === null) return;
       this.#savedJson = JSON.stringify(this.#form.draft);
       this.#onSaved(report);

@@ -11,7 +11,7 @@ import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { rulesName } from "../text/labels";
 import { consequences, journeysUsingRules } from "./consequences";
-import { draftCopyOf, withPermanentKeys } from "./draft";
+import { draftCopyOf, provisionalKey, withPermanentKeys } from "./draft";
 import { askToReplace } from "./replace-question";
 import { refuseTakenName, withFreeName } from "./set-names";
 
@@ -21,6 +21,8 @@ interface Edit {
   replaces: Rules | undefined;
   /** Whether to keep any changes that another GM has since saved to other parts of the set. */
   mayMerge?: boolean;
+  /** Whether its id has only just been made, so that it can have another if a GM takes that one first. */
+  hasNewId?: boolean;
 }
 
 export function dayHours({ clock }: Session): number {
@@ -45,7 +47,7 @@ export function finalizeDraft(session: Session, draft: Rules): Rules {
 export function asCopy(session: Session, rules: Rules): Edit {
   const formatter = session.formatter();
   const copy = withFreeName(formatter, draftCopyOf(formatter, rules), ruleSets());
-  return { rules: finalizeDraft(session, copy), replaces: undefined };
+  return { rules: finalizeDraft(session, copy), replaces: undefined, hasNewId: true };
 }
 
 function lossesUnder(session: Session, rules: Rules): string[] {
@@ -101,6 +103,8 @@ async function updateJourneys(session: Session, rules: Rules): Promise<string> {
 export async function saveRules(session: Session, edit: Edit, acceptedLosses: string[] = []): Promise<string | null> {
   const { rules, replaces, mayMerge } = edit;
   const [checked, current] = [storedSets(), storedSet(rules.id)];
+  if (current && edit.hasNewId)
+    return saveRules(session, { ...edit, rules: finalizeDraft(session, { ...rules, id: provisionalKey() }) });
   if (!isSameData(current, replaces) && !isSameData(current, rules)) {
     const merged = mayMerge && replaces && current && mergeRules(replaces, rules, current, dayHours(session));
     if (merged && !isSameData(merged, rules)) {

@@ -4,6 +4,8 @@ import { writeBackup } from "../../../src/service/store/export-backup";
 import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { recoveryCode, useRecoveryCode } from "../../../src/service/store/recovery-code";
+import { keepFullerCopies } from "../../../src/ui/backups/recovered-journeys";
+import { formatter } from "../../ui/rules/english";
 import { house } from "../../core/rules/own-set";
 import { DAY, HOUR } from "../fake-world";
 import { fakeServer, march } from "./fake-server";
@@ -23,7 +25,10 @@ async function newImport(gm, text, parts) {
 }
 
 async function importAt(time, text) {
-  const gm = await fakeServer().tab({ time });
+  const server = fakeServer();
+  // A second tab gives its orders ids that those in the backup don't have.
+  await server.store();
+  const gm = await server.tab({ time });
   const [id] = (await (await newImport(gm, text)).run()).ids;
   return { gm, id, status: () => gm.api.status(id) };
 }
@@ -79,17 +84,30 @@ test.each([1, 2, 3])("an import whose write %i is refused goes on where it left 
   expect(gm.ledgers.all().map(({ lines }) => lines.length)).toEqual([home.ledgers.all()[0].lines.length]);
 });
 
-test("a journey that was set aside stays out of play while its imported copy is here", async () => {
+test("a journey that was set aside comes back in place of an older imported copy, and never beside it", async () => {
   const server = fakeServer({ hasFolder: false });
   const first = await server.tab();
   const original = await march(first, 1, DAILY);
   const [text] = writeBackup(first.ledgers.all()).files;
+  await first.api.camp(original);
   const gm = await server.tab({ time: DAY });
   await gm.store.setAsideUnreadable();
   const [copy] = (await (await newImport(gm, text)).run()).ids;
   await useRecoveryCode(gm.store.ring, recoveryCode(first.store.ring));
   const inPlay = () => gm.ledgers.all().map(({ id }) => id);
   expect([inPlay(), gm.store.recovered()]).toMatchObject([[copy], [{ id: original, copy: { id: copy } }]]);
-  await gm.ledgers.remove(copy);
+  await keepFullerCopies({ ...gm, formatter: () => formatter }, gm.store);
   expect([inPlay(), gm.store.recovered()]).toEqual([[original], []]);
+});
+
+test("the settings that a deletion leaves behind go with the next write", async () => {
+  const server = fakeServer();
+  const gm = await server.tab();
+  const [gone, other] = [await march(gm, 4), await march(gm, 0)];
+  const leftOver = () => [...server.settings.keys()].filter((name) => name.startsWith(`journey.${gone}.`));
+  server.fault = { at: server.writes + 2 };
+  await gm.api.remove(gone);
+  expect(leftOver()).not.toEqual([]);
+  await gm.api.camp(other);
+  expect(leftOver()).toEqual([]);
 });
