@@ -33,7 +33,8 @@ async function submitAtOnce(table, forms) {
 
 test("two GMs who add kinds, or save rules, at the same moment lose nothing", async () => {
   const { table, gms } = await twoGms();
-  table.server.switches.latencyMs = 100;
+  for (const gm of gms) await call(gm, "list");
+  table.server.switches.latencyMs = 300;
   await Promise.all(gms.map((gm, at) => call(gm, "setTerrainKind", { name: `Fen ${at}`, countsAs: "swamp" })));
   for (const gm of gms) await expect.poll(() => call(gm, "terrainKinds")).toHaveLength(2);
 

@@ -15,7 +15,7 @@ function latestFirst(a: Setting.Implementation, b: Setting.Implementation): numb
 }
 
 /**
- * Implements `SettingsStore` with the world settings under `prefix`. They come and go with the journeys, so they are handled as Setting
+ * Implements `SettingsStore` with the world settings under `prefix`. They come and go, so they are handled as Setting
  * documents and are not registered.
  */
 export function worldSettingsStore(prefix: `astray.${string}` = "astray.store."): SettingsStore {

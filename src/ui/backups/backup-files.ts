@@ -92,7 +92,7 @@ async function offerToCarryOn(session: Session, ids: readonly string[]): Promise
   return ahead.map(journeyName);
 }
 
-/** Returns a function that stores the journeys which this world lacks. After a failure, calling it again finishes that. */
+/** Returns a function that stores the journeys which this world lacks. After a failure, it can be called again. */
 function importJob(session: Session, store: SealedStore, journeys: readonly Ledger[]): () => Promise<string[]> {
   const { ledgers, clock } = session;
   const formatter = session.formatter();

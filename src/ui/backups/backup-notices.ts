@@ -14,8 +14,8 @@ export function backupNotice(store: SealedStore, formatter: Formatter): string |
 }
 
 /**
- * Opens the backup window once for each journey that can't be read or has two copies, and once when the GM must save a recovery code.
- * Also redraws the windows when the backup notice or the list of unreadable journeys changes.
+ * Opens the backup window once for each journey that can't be read or has two copies, and once when the GM must save
+ * a recovery code. Also redraws the windows when the backup notice or either list of journeys changes.
  */
 export function watchStore(session: Session, store: SealedStore, open: () => void): void {
   const notice = (): string | null => backupNotice(store, session.formatter());

@@ -40,7 +40,7 @@ export class BackupWindow extends AstrayWindow<Contexts> {
     this.#store = store;
   }
 
-  /** A new problem shows this window. If it is open already, a whole render would wipe the report of what led to that. */
+  /** A new problem shows this window. If it is open already, a whole render would wipe its last report. */
   override async show(): Promise<void> {
     await (this.rendered ? bringBack(this) : super.show());
   }

@@ -14,8 +14,8 @@ interface Contexts {
 }
 
 /**
- * Shows the time as Astray reads it, and lets the GM add to its offset. It stays open when the offset is saved, so that the
- * GM can see the effect on the time.
+ * Shows the time as Astray reads it, and lets the GM add to its offset. It stays open when the offset is saved, so
+ * that the GM can see the effect on the time.
  */
 export class ClockWindow extends FormWindow<Contexts> {
   static override DEFAULT_OPTIONS: WindowOptions = {
