@@ -108,11 +108,13 @@ export class Writer<Stored extends Store = Store> {
       latestOrderTime > request.requestedAt && latestOrderTime <= context.now ? latestOrderTime : request.requestedAt;
     const ledger = await this.#catchUpAndSave(before, now, context);
     const changed = applyRequest(request, { ledger, ended: ledgers.ended() }, now, world);
-    await this.#catchUpAndSave(changed.ledger, now, context);
-    for (const ended of changed.ended) {
+    // The request's own journey is stored last, so a request that is cut off can still be given again.
+    const own = changed.ended.find(({ id }) => id === ledger.id) ?? changed.ledger;
+    for (const ended of changed.ended.filter((each) => each !== own)) {
       assertWriter(context);
       await ledgers.save(ended);
     }
+    await this.#catchUpAndSave(own, now, context);
   }
 
   /**

@@ -10,6 +10,7 @@ import { mapDigest, nextBreakInWalk } from "../journey/walked-before";
 import { atScale, isOutOfScale } from "../map/relink";
 import type { World } from "../world";
 import { breakOffAtJump, JUMP_DAYS, leftOffAt } from "./clock-jumps";
+import { hasUnansweredImport } from "./import-gap";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
 import type { MomentLine, TimedLine } from "./lines";
 import { nextCalendarChange, valueAt, withTermsAt, type Terms } from "./terms";
@@ -144,7 +145,8 @@ function firstDue(ledger: Ledger, now: number, world: World): Due {
   const last = entryAt(ledger);
   const unconfirmedSeconds = now - Math.max(recordEnd(last), ledger.confirmedUntil);
   const jumped = unconfirmedSeconds >= JUMP_DAYS * world.calendar.daySeconds || isTooLongToTravel(ledger, now, world);
-  if (jumped && isTravelling(last.party)) return { kind: "jump", time: leftOffAt(last, world) };
+  if ((jumped || hasUnansweredImport(ledger, now)) && isTravelling(last.party))
+    return { kind: "jump", time: leftOffAt(last, world) };
   return nextDue(last, now, engineOf(ledger, world), ledger.terms);
 }
 

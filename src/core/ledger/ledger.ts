@@ -53,6 +53,8 @@ export interface Ledger {
   readonly cards: readonly Card[];
   /** The world time up to which the GM has accepted that time really passed. */
   readonly confirmedUntil: number;
+  /** The latest line that notes an import: its index, and its world time. */
+  readonly imported?: { index: number; time: number };
   readonly observations: Observations;
   readonly replacedLegs: readonly ReplacedLeg[];
 }
@@ -174,7 +176,7 @@ function replacedLegsAfter(line: Line, legs: readonly ReplacedLeg[], record: rea
 export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
   if (added.length === 0) return ledger;
   let record = [...ledger.record];
-  let { confirmedUntil, rules, terms, observations, replacedLegs } = ledger;
+  let { confirmedUntil, rules, terms, observations, replacedLegs, imported } = ledger;
   const cards = [...ledger.cards];
   for (const [offset, line] of added.entries()) {
     const index = ledger.lines.length + offset;
@@ -189,6 +191,7 @@ export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
     }
     observations = addObservations(observations, line);
     if (line.kind === "rules") rules = line.rules;
+    if (line.kind === "imported") imported = { index, time: line.time };
     if (line.kind === "undo") record = withoutLatestOrder(record);
     if (line.kind === "order" || line.kind === "undo") confirmedUntil = line.confirmedUntil;
     if (line.kind === "card") {
@@ -197,7 +200,7 @@ export function extend(ledger: Ledger, added: readonly Line[]): Ledger {
     }
   }
   const lines = ledger.lines.concat(added);
-  return { ...ledger, lines, record, cards, confirmedUntil, rules, terms, observations, replacedLegs };
+  return { ...ledger, lines, record, cards, confirmedUntil, rules, terms, observations, replacedLegs, imported };
 }
 
 /** Builds a ledger from its stored lines. */

@@ -48,6 +48,8 @@ export const lineSchema = v.variant("kind", [
   v.object({ kind: v.literal("pause"), ...momentFields }),
   /** A pause that happened while the journey was waiting on a question. It is applied when the journey catches up. */
   v.object({ kind: v.literal("pauseAhead"), time: finite, until: finite }),
+  /** The journey was imported at `time`, which was ahead of its record. The GM is asked whether that time passed. */
+  v.object({ kind: v.literal("imported"), time: finite }),
   v.object({ kind: v.literal("undo"), ...requestFields }),
   /**
    * A card, which covers the lines since the previous one. A card that was interrupted by a question is continued by

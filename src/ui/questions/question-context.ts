@@ -147,7 +147,9 @@ export function questionContext(pending: PendingQuestion, values: Values): Quest
     case "jump": {
       const days = Math.floor((now - question.time) / formatter.calendar.daySeconds);
       const tooLong = isTooLongToTravel(ledger, now, world);
-      const text = tooLong ? formatter.t("Question.longJump", since) : counted(formatter, "Question.jump", days, since);
+      const asked =
+        days > 0 ? counted(formatter, "Question.jump", days, since) : formatter.t("Question.shortJump", since);
+      const text = tooLong ? formatter.t("Question.longJump", since) : asked;
       return {
         ...defaults,
         text,
