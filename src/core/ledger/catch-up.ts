@@ -12,6 +12,7 @@ import { mapDigest, nextBreakInWalk } from "../journey/walked-before";
 import { atScale, isOutOfScale } from "../map/relink";
 import type { Pause, World } from "../world";
 import { breakOffAtJump, leftOffAt } from "./clock-jumps";
+import { hasUnansweredImport } from "./import-gap";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
 import type { MomentLine, TimedLine } from "./lines";
 import { sortPauses } from "./observations";
@@ -166,7 +167,8 @@ function firstDue(ledger: Ledger, now: number, world: World): Due {
   const heldUntil = interludePauses(last.party, last.time, world).at(-1)?.until ?? -Infinity;
   const unconfirmedSeconds = now - Math.max(recordEnd(last), ledger.confirmedUntil, heldUntil);
   const jumped = unconfirmedSeconds >= JUMP_DAYS * world.calendar.daySeconds || isTooLongToTravel(ledger, now, world);
-  if (jumped && isTravelling(last.party)) return { kind: "jump", time: leftOffAt(last, world) };
+  if ((jumped || hasUnansweredImport(ledger, now)) && isTravelling(last.party))
+    return { kind: "jump", time: leftOffAt(last, world) };
   return nextDue(last, now, engineOf(ledger, world), ledger.terms);
 }
 

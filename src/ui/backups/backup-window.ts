@@ -3,11 +3,12 @@ import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { templatePath } from "../templates";
-import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
+import { AstrayWindow, bringBack, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { keyContext, problemsContext, type KeyContext, type ProblemsContext } from "./backup-context";
 import { exportBackup, importBackup } from "./backup-files";
 import { deleteDamaged, salvageJourney } from "./damaged-journeys";
 import { noteCode } from "./key-status";
+import { chooseCopy, keepFullerCopies } from "./recovered-journeys";
 
 const ID = "astray-backups";
 
@@ -39,6 +40,11 @@ export class BackupWindow extends AstrayWindow<Contexts> {
     this.#store = store;
   }
 
+  /** A new problem shows this window. If it is open already, a whole render would wipe its last report. */
+  override async show(): Promise<void> {
+    await (this.rendered ? bringBack(this) : super.show());
+  }
+
   protected contexts(): Contexts {
     const formatter = this.session.formatter();
     return { problems: problemsContext(this.#store, formatter), key: keyContext(this.#store, formatter), backup: {} };
@@ -50,7 +56,7 @@ export class BackupWindow extends AstrayWindow<Contexts> {
   }
 
   async #run(button: HTMLElement): Promise<string[]> {
-    const { command, journey = "" } = button.dataset;
+    const { command, journey = "", choice = "both" } = button.dataset;
     const [store, { t }] = [this.#store, this.session.formatter()];
     if (command === "export") return exportBackup(this.session, store);
     if (command === "import") this.chooseFile();
@@ -61,18 +67,20 @@ export class BackupWindow extends AstrayWindow<Contexts> {
     }
     if (command === "search") {
       await store.ring.search();
-      return [t(problemsContext(store, this.session.formatter()).wantsCode ? "Backups.notFound" : "Backups.found")];
+      const { wantsCode } = problemsContext(store, this.session.formatter());
+      return [t(wantsCode ? "Backups.notFound" : "Backups.found"), ...(await keepFullerCopies(this.session, store))];
     }
     if (command === "useCode") {
       const code = this.element.querySelector<HTMLInputElement>("[name=code]")?.value ?? "";
       await useRecoveryCode(store.ring, code);
       await noteCode(store, "kept");
-      return [t("Backups.codeUsed")];
+      return [t("Backups.codeUsed"), ...(await keepFullerCopies(this.session, store))];
     }
     if (command === "salvage") {
       const rulesId = button.closest(".astray-damaged")?.querySelector("select")?.value;
       return salvageJourney(this.session, store, journey, rulesId);
     }
+    if (command === "chooseCopy") return chooseCopy(this.session, store, journey, choice);
     if (command === "delete") return deleteDamaged(store, journey, this.session.formatter());
     if (command === "setAside" && (await confirm(t("Backups.setAside"), t("Backups.setAsideText")))) {
       await store.setAsideUnreadable();
