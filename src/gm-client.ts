@@ -80,7 +80,8 @@ export async function startGmClient(): Promise<GmClient> {
   const rollRequests = askPlayers(client, tabs, showWarning);
 
   const tokenQuestionOf: Session["tokenQuestionOf"] = (id) => follower.questions.get(id);
-  const session = new Session({ api, ledgers, clock: worldClock, readWorld, rollRequests, tokenQuestionOf });
+  const clock = { ...worldClock, advance: tabs.clock.advance };
+  const session = new Session({ api, ledgers, clock, readWorld, rollRequests, tokenQuestionOf });
   const questions = new Questions(session);
   const context: CommandContext = { session, questions, showStep: (id) => offerStep(context, id, "button") };
   const cards = new ChatCards(context);

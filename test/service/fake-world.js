@@ -63,7 +63,7 @@ export function groundOf(chart, frame) {
   const scale = { pixelsPerMile: pixelsPerMile ?? frame.pixelsPerMile, ...(picture && { picture }) };
   const cells = cellMiles ? cellsOf(chart) : null;
   const painted = chart.paintedSource ? [chart.paintedSource(cells.grid, frame)] : [];
-  return new SceneGround(frame, { scale, cells, kinds: chart.kinds, edgeName: "the edge of the map" }, [
+  return new SceneGround(frame, { scale, cells, kinds: chart.kinds }, [
     new RegionSource(indexRegions(regions), frame),
     ...painted,
   ]);

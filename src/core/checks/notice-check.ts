@@ -5,7 +5,7 @@ import { landmarkInSight, withState } from "../journey/navigation";
 import type { Party, Verdict } from "../journey/party";
 import { haltOnRealising } from "../journey/party-state";
 import type { RollOf } from "../rolls/all-rolls";
-import { takeGivenRoll } from "../rolls/pending-dice";
+import { takeGivenRoll, verdictOf } from "../rolls/pending-dice";
 import { allOptions } from "../rules/features";
 import { rerolled, rollCheck, roller, rollTest, type CheckContext, type Roller } from "./rolls";
 
@@ -57,14 +57,8 @@ export function makeNoticeCheck(party: Party, context: CheckContext): Outcome {
 }
 
 function testWithGivenRoll(before: Party, engine: Engine, roll: Roller): Outcome {
-  const { party, face, lost, rerolls } = takeGivenRoll(before, "awareness", engine.rules);
-  return tryToNotice(
-    party,
-    engine,
-    rerolled(roll, rerolls),
-    lost === null ? face : lost ? "fail" : "pass",
-    realiseOnTheMarch,
-  );
+  const given = takeGivenRoll(before, "awareness", engine.rules);
+  return tryToNotice(given.party, engine, rerolled(roll, given.rerolls), verdictOf(given), realiseOnTheMarch);
 }
 
 /** Whether a landmark on the map that comes into sight gives the party a chance to notice. */

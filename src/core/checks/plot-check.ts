@@ -3,6 +3,7 @@ import { backOnCourse, veerOf, withAstray, withState } from "../journey/navigati
 import type { Party, Verdict } from "../journey/party";
 import { liftStop, withPeriodChecked } from "../journey/party-state";
 import { Refusal, type RefusalCode } from "../refusal";
+import { takeGivenRoll, takeOptionalDie, verdictOf } from "../rolls/pending-dice";
 import { roller, rollTest, withRulingDice, type Roller } from "./rolls";
 import { rollLegVeer, rollOrderedVeer } from "./veer-roll";
 
@@ -52,10 +53,13 @@ export function makePlotCheck(
 
 /** A party that marches on, knowing that it is lost, plots a new course as each leg begins, as often as the rules allow. */
 export function plotOnTheMarch(moment: Moment, engine: Engine): Outcome {
-  const { time, party } = moment;
-  if (party.stop || plotObjection(moment, engine)) return withoutEvents(party);
-  const roll = roller(engine, `plot/${party.hour.count}`);
-  const plotted = plotWith({ time, party }, undefined, roll, engine, (lost) => rollLegVeer(lost, engine, roll));
+  if (moment.party.stop || plotObjection(moment, engine)) return withoutEvents(moment.party);
+  const given = takeGivenRoll(moment.party, "plot", engine.rules);
+  const roll = roller(engine, `plot/${given.party.hour.count}`);
+  const plotted = plotWith({ ...moment, party: given.party }, verdictOf(given), roll, engine, (lost) => {
+    const [party, direction] = takeOptionalDie(lost, "direction");
+    return rollLegVeer(party, engine, roll, direction);
+  });
   // The test takes the place of the period's check.
   return { ...plotted, party: withPeriodChecked(plotted.party) };
 }

@@ -2,10 +2,9 @@ import { cellsToMoveBy, cellTravelOf } from "../journey/cell-move";
 import { withoutEvents, type Engine, type Outcome } from "../journey/engine";
 import { isAstray, veerOf, withAstray } from "../journey/navigation";
 import type { Party } from "../journey/party";
-import { headingRolledBefore } from "../journey/walked-before";
 import { takeOptionalDie } from "../rolls/pending-dice";
-import { roller, type CheckContext, type Roller } from "./rolls";
-import { afterCircling, rollVeer } from "./veer-roll";
+import { roller, type CheckContext } from "./rolls";
+import { afterCircling, rollLegVeer } from "./veer-roll";
 
 // Decides whether a lost party's veer is rolled as a leg begins.
 
@@ -66,9 +65,4 @@ function veerForPeriod(party: Party, { engine, assessment, roll: periodRoll }: C
     return rollLegVeer(withAstray(veered, { veer: null }), engine, roll, fromTable);
   if (veer && (veer.fresh || engine.rules.veer.changes === "never")) return withoutEvents(settled);
   return veer && assessment.steady ? withoutEvents(party) : rollLegVeer(veered, engine, roll, fromTable);
-}
-
-/** A leg that is walked again rolls the same die as before. An order's die is a new one, so it has no earlier heading. */
-function rollLegVeer(party: Party, engine: Engine, roll: Roller, fromTable?: number): Outcome {
-  return rollVeer(party, engine, roll, fromTable, headingRolledBefore(party, engine));
 }

@@ -1,14 +1,15 @@
-import { makePlotCheck, plotObjection } from "../checks/plot-check";
 import type { Dice } from "../dice";
 import { beginLeg } from "../journey/begin-leg";
+import { withCourse } from "../journey/detour";
 import type { Engine, Moment, Outcome } from "../journey/engine";
 import { finishLeg } from "../journey/finish-leg";
 import { marchAfter, partyAt, recordEnd } from "../journey/leg";
 import { isAstray, withState } from "../journey/navigation";
 import type { OrderedCourse } from "../journey/ordered-course";
 import type { Party } from "../journey/party";
-import { isTravelling, liftStop, stopOf } from "../journey/party-state";
+import { isAtObstacle, isTravelling, liftStop, stopOf, withoutSearch } from "../journey/party-state";
 import { prepareLeg } from "../journey/prepare-leg";
+import { isSearching } from "../journey/search";
 import { NO_PENDING_DICE, withCorrection } from "../rolls/pending-dice";
 import type { Rules } from "../rules/rules";
 import { checkWorldTime } from "../schedule";
@@ -63,12 +64,15 @@ export function dryRunEngine({ rules, party }: ForecastStart, world: World): Eng
 }
 
 /**
- * Lifts a stop as a GM would. The party stays stopped if it has arrived, has met impassable ground, or has missed its
+ * Lifts a stop as a GM would. The party stays stopped if it has arrived, has met an obstacle, or has missed its
  * goal with no way to recover under the rules.
  */
 function continueFromStop(party: Party, rules: Rules): Party {
   const [stop, { state }] = [stopOf(party), party.navigation];
-  if (stop === "arrived" || stop === "impassable" || stop === null) return party;
+  // A search that has taken the token to the edge of the picture turns back.
+  if (stop === "place-missing" && isAtObstacle(party) && isSearching(party))
+    return withCourse(party, withoutSearch(party.course));
+  if (stop === "arrived" || isAtObstacle(party) || stop === null) return party;
   if (stop !== "goal-missing" || state === "on-course") return liftStop(party);
   return isAstray(party) && recoveryUnder(rules) !== "none" ? withState(liftStop(party), "aware") : party;
 }
@@ -103,7 +107,6 @@ export function* dryRun(
     const walked = leg?.endings.length ? finishLeg(last, leg).party : partyAt(last, Infinity);
     last = { time: recordEnd(last), party: continueFromStop(walked, rules) };
     if (!isTravelling(last.party)) return last;
-    if (!plotObjection(last, engine)) last.party = makePlotCheck(last, {}, engine).party;
 
     const next = prepareLeg(last, engine);
     const day = Math.round((next.march.dayStart - firstDay) / calendar.daySeconds);

@@ -20,11 +20,7 @@ export function finishLeg(moment: Moment, leg: Leg): Outcome {
 
 function stopped(party: Party, stop: Stop, place: Ending["place"]): Outcome {
   const isAtEdge = place?.id === EDGE_ID;
-  const where = place && {
-    place: place.name,
-    ...(place.isCell && { cellId: place.id }),
-    ...(isAtEdge && { isAtEdge }),
-  };
+  const where = isAtEdge ? { isAtEdge } : place && { place: place.name, ...(place.isCell && { cellId: place.id }) };
   const pending = { kind: stop, ...((stop === "impassable" || isAtEdge) && { placeId: place?.id }) };
   return { party: { ...party, stop: pending }, events: [{ kind: "stop", stop, ...where }] };
 }

@@ -6,14 +6,14 @@ import { toPixel, type Frame } from "./frame";
 /** Many hex maps have cells whose centres lie exactly on the picture's border. This margin keeps them inside. */
 const MARGIN_PIXELS = 0.005;
 
+const EDGE: Place = { id: EDGE_ID, name: "", impassable: true };
+
 /** The border of a scene's picture, beyond which all is impassable. Points are in miles from the journey's start. */
 export class PictureEdge {
-  readonly #place: Place;
   readonly #frame: Frame;
   readonly #picture: PictureSize;
 
-  constructor(frame: Frame, picture: PictureSize, name: string) {
-    this.#place = { id: EDGE_ID, name, impassable: true };
+  constructor(frame: Frame, picture: PictureSize) {
     this.#frame = frame;
     this.#picture = picture;
   }
@@ -21,7 +21,7 @@ export class PictureEdge {
   /** Returns the edge for a point that is beyond the picture. */
   placeAt(point: Point): Place | undefined {
     const [{ x, y }, { width, height }] = [toPixel(this.#frame, point), this.#picture];
-    return Math.min(x, y, width - x, height - y) < -MARGIN_PIXELS ? this.#place : undefined;
+    return Math.min(x, y, width - x, height - y) < -MARGIN_PIXELS ? EDGE : undefined;
   }
 
   /** Returns how far a straight walk goes before it crosses the line of one of the four sides, or Infinity. */

@@ -35,8 +35,6 @@ export interface SceneLayout {
   /** Null on a scene with no grid. */
   cells: SceneCells | null;
   kinds?: readonly KindMeaning[];
-  /** What the edge of the picture is called, in the GM's language. */
-  edgeName: string;
 }
 
 /** Combines a scene's sources of terrain. For each kind of mark, the smallest place that has it wins. */
@@ -49,10 +47,10 @@ export class SceneGround implements Ground {
   readonly #sources: readonly TerrainSource[];
   readonly #edge: PictureEdge | undefined;
 
-  constructor(frame: Frame, { scale, cells, kinds = [], edgeName }: SceneLayout, sources: readonly TerrainSource[]) {
+  constructor(frame: Frame, { scale, cells, kinds = [] }: SceneLayout, sources: readonly TerrainSource[]) {
     this.scale = scale;
     this.marksDigest = digest(sources.map((source) => source.digest).join());
-    this.#edge = scale.picture && new PictureEdge(frame, scale.picture, edgeName);
+    this.#edge = scale.picture && new PictureEdge(frame, scale.picture);
     this.mayHaveObstacles = this.#edge !== undefined || sources.some((source) => source.mayHaveObstacles);
     this.cells = cells && new JourneyCells(cells, frame);
     this.kinds = kinds;

@@ -13,8 +13,8 @@ export const checkRoll = defineRoll({
   against: "check",
   entry: { dice: ({ check }) => check },
   question: "period",
-  usesPeriodDie: ({ isChecked, isOnCourse, isAstray }, { recheck }) =>
-    !isChecked && (isOnCourse || (isAstray && recheck !== undefined)),
+  usesPeriodDie: ({ isChecked, isOnCourse, isAstray, isAboutToPlot }, { recheck }) =>
+    !isChecked && !isAboutToPlot && (isOnCourse || (isAstray && recheck !== undefined)),
   overrule: "outcome",
   decidesLost: true,
 });

@@ -28,6 +28,8 @@ export interface PeriodState {
   isUnaware: boolean;
   isChecked: boolean;
   seesLandmark: boolean;
+  /** Whether the party will plot a new course, which takes the place of the check. */
+  isAboutToPlot: boolean;
 }
 
 /** Everything about one kind of roll but its words, which are in `ui/rolls/roll-views.ts`. */

@@ -1,4 +1,4 @@
-import type { NavigatorRoll, Party, PendingDice, RollCorrection, TableDice } from "../journey/party";
+import type { NavigatorRoll, Party, PendingDice, RollCorrection, TableDice, Verdict } from "../journey/party";
 import type { Rules } from "../rules/rules";
 import { DIE_KEYS, dieKeyOf, ROLLS, type CorrectableKind, type DieKey, type RollKind } from "./all-rolls";
 
@@ -160,4 +160,10 @@ export function takeGivenRoll(before: Party, kind: CorrectableKind, rules: Rules
   const entered = rerolls === 0 && roll === null ? die : undefined;
   const verdict = entered === "pass" || entered === "fail" ? entered === "fail" : null;
   return { party, face: roll ?? faceOf(entered), lost: lost ?? verdict, rerolls };
+}
+
+/** Returns what the GM has said about a test, as a ruling or else a face. */
+export function verdictOf({ face, lost }: GivenRoll): Verdict | undefined {
+  if (lost === null) return face;
+  return lost ? "fail" : "pass";
 }

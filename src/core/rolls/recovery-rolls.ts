@@ -34,8 +34,16 @@ export const awarenessRoll = defineRoll({
   overrule: "outcome",
 });
 
-/** The test to plot a new course. It belongs to an order, which takes its die and can be undone. */
-export const plotRoll = defineRoll({ kind: "plot", fields: TEST_FIELDS, against: "plot", entry: null, overrule: null });
+/** The test to plot a new course. If an order makes it, that order takes its die, and is undone to take it back. */
+export const plotRoll = defineRoll({
+  kind: "plot",
+  fields: TEST_FIELDS,
+  against: "plot",
+  entry: { dice: ({ plot }) => plot && { die: plot.die }, takesVerdict: true },
+  question: "own",
+  usesPeriodDie: ({ isAboutToPlot }) => isAboutToPlot,
+  overrule: "outcome",
+});
 
 /** A new try at the check. */
 export const retryRoll = defineRoll({

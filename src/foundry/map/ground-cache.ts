@@ -94,11 +94,7 @@ export function groundOf(link: MapLink): Ground | null {
   const key = [frame.origin.x, frame.origin.y, frame.pixelsPerMile, frame.northDegrees, scale.pixelsPerMile].join();
   const ground =
     cached.grounds.get(key) ??
-    new SceneGround(
-      frame,
-      { scale, cells: cached.cells, kinds: allKinds(), edgeName: game.i18n.localize("ASTRAY.Map.edge") },
-      sourcesOf(scene, cached, frame),
-    );
+    new SceneGround(frame, { scale, cells: cached.cells, kinds: allKinds() }, sourcesOf(scene, cached, frame));
   cached.grounds.set(key, ground);
   return ground;
 }

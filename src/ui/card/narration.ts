@@ -167,7 +167,11 @@ export function narration(view: JourneyView, entry: Entry, where: Whereabouts, t
     return way ? formatter.t("Narration.landmark", { name, way }) : formatter.t("Narration.atLandmark", { name });
   });
   const missed = entry.events.findLast((event) => event.kind === "stop");
-  const isMissing = missed?.stop === where.stop && (where.stop === "goal-missing" || where.stop === "place-missing");
+  const isMissing =
+    missed?.stop === where.stop &&
+    !missed.isAtEdge &&
+    !missed.isAfterSearch &&
+    (where.stop === "goal-missing" || where.stop === "place-missing");
   const expectation = missed?.place
     ? formatter.t("Narration.readOut.place", { place: missed.place })
     : formatter.t("Narration.readOut.goal");

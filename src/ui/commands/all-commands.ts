@@ -4,7 +4,7 @@ import type { JourneyView } from "../session";
 import type { CommandContext, CommandDefinition } from "./command";
 import { MAP_COMMANDS } from "./map-commands";
 import { ORDER_COMMANDS } from "./order-commands";
-import { PLOT_COMMANDS } from "./plot-commands";
+import { STOP_COMMANDS } from "./stop-commands";
 import { RECORD_COMMANDS } from "./record-commands";
 import { SKETCH_COMMANDS } from "./sketch-commands";
 import { TRAVEL_COMMANDS } from "./travel-commands";
@@ -12,7 +12,7 @@ import { TRAVEL_COMMANDS } from "./travel-commands";
 const DEFINITIONS = {
   ...ORDER_COMMANDS,
   ...TRAVEL_COMMANDS,
-  ...PLOT_COMMANDS,
+  ...STOP_COMMANDS,
   ...MAP_COMMANDS,
   ...SKETCH_COMMANDS,
   ...RECORD_COMMANDS,

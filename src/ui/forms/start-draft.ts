@@ -93,7 +93,7 @@ export class StartDraft {
 
   /** Returns the course as it is ordered, before a distance in days is turned into a goal. */
   course(values: Values): OrderedCourse {
-    return readStart(this.request(values), this.plan.name, this.#session.clock.calendar(), lookup).order.course;
+    return this.#read(this.request(values)).order.course;
   }
 
   /** Returns the conditions section of the form, with the conditions that would be observed on the first march. */

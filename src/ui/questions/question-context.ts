@@ -2,19 +2,19 @@ import { isBlank } from "../../core/input/values";
 import type { TableDice } from "../../core/journey/party";
 import { playerRollCounts, type Question } from "../../core/journey/questions";
 import { isTooLongToTravel } from "../../core/ledger/catch-up";
-import { entryAt } from "../../core/ledger/ledger";
+import { engineOf, entryAt } from "../../core/ledger/ledger";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { hasStep, previewNextLeg } from "../../core/ledger/travel";
 import { diceFor, DIE_KEYS, dieKeyOf, ROLLS } from "../../core/rolls/all-rolls";
 import { waitingDie } from "../../core/rolls/pending-dice";
-import { dieNote, dieNoteIn } from "../rolls/die-note";
-import { fieldLabel } from "../text/labels";
-import { lapsedTicks } from "./lapsed-ticks";
 import { conditionsContext, type ConditionsContext } from "../forms/condition-fields";
 import { dieField, menu, type FieldContext, type Values } from "../forms/fields";
+import { dieNote, dieNoteIn } from "../rolls/die-note";
 import type { JourneyView } from "../session";
 import { counted, dateAndTime } from "../text/formatter";
+import { fieldLabel } from "../text/labels";
 import { awaitedPlayer } from "./awaited-player";
+import { lapsedTicks } from "./lapsed-ticks";
 import { askIfMarching } from "./marching-question";
 import { conditionsFormOf, morningContext, type MorningContext } from "./morning";
 
@@ -146,7 +146,7 @@ function describeWaitForPlayer(pending: PendingQuestion): string {
     ...awaitedPlayer(pending),
     moment: dateAndTime(formatter, question.time),
   });
-  const counts = playerRollCounts(previewNextLeg(ledger, now, world), rulesForOrder(ledger, now, world));
+  const counts = playerRollCounts(previewNextLeg(ledger, now, world), engineOf(ledger, world, question.time));
   return counts ? wait : `${wait} ${formatter.t("Question.playerUnused")}`;
 }
 

@@ -17,8 +17,8 @@ export class TypedAnswers {
   }
 
   /** Call after each input, with the identity of the question that it was for. */
-  noteInput(question: string, values: Values, lineCount: number): void {
-    if (!this.#lineCounts.has(question)) this.#lineCounts.set(question, lineCount);
+  noteInput(question: string, values: Values, lineCount?: number): void {
+    if (lineCount !== undefined && !this.#lineCounts.has(question)) this.#lineCounts.set(question, lineCount);
     // A checkbox that follows the weather has a hidden input, which says whether the GM has overridden it.
     const fieldOf = (name: string): string => name.replace(/\.own$/, "");
     const changed = Object.keys(values)

@@ -87,7 +87,17 @@ export const ROLL_VIEWS: { [Kind in RollKind]: RollView<RollOf<Kind>> } = {
     columns: { 26: testColumns("awareness") },
     cells: testCells,
   },
-  plot: { describe: describeTest, columns: { 31: testColumns("plot") }, cells: testCells },
+  plot: {
+    describe: describeTest,
+    notice: (formatter, { kind }) => (kind === "leg" ? formatter.t("Card.plottedOnTheMarch") : undefined),
+    row: {
+      text: (formatter, { roll, bonus, target }) =>
+        roll ? formatter.t("Card.roll.plot", totalAndTarget(formatter, roll, bonus, target)) : "",
+      saysAll: () => false,
+    },
+    columns: { 31: testColumns("plot") },
+    cells: testCells,
+  },
   retry: {
     describe: (formatter, rules, event) =>
       formatter.t("Event.retry", { sentence: describeCheck(formatter, rules, event) }),

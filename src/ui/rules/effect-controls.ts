@@ -75,6 +75,7 @@ function plainEffectControls(editing: Editing, effect: Effect, path: string): It
     controls.tick("disadvantage", true),
     controls.tick("ownPace", true),
     controls.tick("steadies", true),
+    controls.tick("confines", true),
     controls.tick("hidesSky", true),
     controls.tick("paceDie", { die: 4, from: 3, to: 4, cells: 1 }),
     effect.paceDie && paceDieControls(editing, effect.paceDie, `${path}.paceDie`),
@@ -83,8 +84,21 @@ function plainEffectControls(editing: Editing, effect: Effect, path: string): It
 
 /** Returns the controls for everything that a tick or an option can do, apart from those of `effectLine`. */
 export function effectControls(editing: Editing, effect: Omit<Option, "key">, path: string): Item[] {
-  const { instead, add, floor, bonus, advantage, disadvantage, cost, ownPace, waives, steadies, hidesSky, paceDie } =
-    effect;
+  const {
+    instead,
+    add,
+    floor,
+    bonus,
+    advantage,
+    disadvantage,
+    cost,
+    ownPace,
+    waives,
+    steadies,
+    confines,
+    hidesSky,
+    paceDie,
+  } = effect;
   const controls = new Controls(editing.formatter, effect, path);
   const ticks = fieldChoices(editing, "tick", effect);
   const copyOfEffect = {
@@ -97,6 +111,7 @@ export function effectControls(editing: Editing, effect: Omit<Option, "key">, pa
     ownPace,
     waives: waives && { ...waives },
     steadies,
+    confines,
     hidesSky,
     paceDie: paceDie && { ...paceDie },
   };

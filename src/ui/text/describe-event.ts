@@ -24,6 +24,8 @@ export function describeEvent(formatter: Formatter, rules: Rules, event: Journey
     case "verified":
       return event.onCourse ? formatter.t("Event.verified.yes") : formatter.t("Event.verified.no");
     case "stop":
+      if (event.isAtEdge) return formatter.t(event.stop === "impassable" ? "Event.edge.real" : "Event.edge.believed");
+      if (event.isAfterSearch) return formatter.t("Event.searched");
       return event.place
         ? formatter.t(`StopAt.${event.stop}`, { place: event.place })
         : formatter.t(`Stop.${event.stop}`);

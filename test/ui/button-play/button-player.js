@@ -1,0 +1,140 @@
+import { vi } from "vitest";
+import { questionAhead } from "../../../src/core/ledger/travel";
+import { toPixel } from "../../../src/core/map/frame";
+import { runCommand } from "../../../src/ui/commands/all-commands";
+import { valuesOf } from "../../../src/ui/forms/fields";
+import { sortButtons } from "../../../src/ui/journey/controls-context";
+import { morningFrom } from "../../../src/ui/questions/morning";
+import { diceFrom, questionContext } from "../../../src/ui/questions/question-context";
+import { withCells } from "../../../src/ui/text/cell-text";
+import { fakeWorld } from "../../service/fake-world.js";
+import { formatter } from "../rules/english.js";
+import { PICTURE, randomTrip } from "./random-trip.js";
+
+// Plays a trip by the buttons of the journey window and its dialogs. The buttons, their commands and the forms are the
+// module's own. Only the drawing of windows is left out: a form is filled in from its render context.
+
+const opened = vi.hoisted(() => {
+  globalThis.foundry = {
+    applications: { api: { ApplicationV2: class {}, HandlebarsApplicationMixin: (base) => base } },
+  };
+  return [];
+});
+vi.mock("../../../src/ui/forms/order-dialog", () => ({
+  OrderDialog: class {
+    constructor(_session, form) {
+      this.show = async () => void opened.push(form);
+    }
+  },
+}));
+vi.mock("../../../src/ui/errors", () => ({
+  warn(_session, error) {
+    throw error;
+  },
+}));
+vi.mock("../../../src/foundry/map/read-scene", () => ({ sceneOf: () => null, currentLink: (link) => link }));
+
+/** A GM who never says that the party is found may never get it there, so such a game is cut short. */
+const MAX_DAYS = { pressesFound: 200, other: 30 };
+const MAX_PRESSES_A_DAY = 60;
+
+/** Plays one game. Throws if the party is stuck or leaves the picture, or if a button is missing or is refused. */
+export async function playByButtons(seed) {
+  const { chart, goals, start, pressesFound, pick } = randomTrip(seed);
+  const { api, clock, ledgers, readWorld, warnings } = fakeWorld({ outside: { chart } });
+  const id = await api.start({ ...start, course: goals.shift() });
+  const party = () => ledgers.get(id).record.at(-1).party;
+  const view = (ledger = ledgers.get(id)) => {
+    const world = readWorld();
+    return { ledger, world, now: clock.now(), formatter: withCells(formatter, party(), world) };
+  };
+  const pressed = [];
+  const fail = (what) => {
+    throw new Error(`Game ${seed} (${start.rules}): ${what}. The last presses: ${pressed.slice(-12).join(", ")}`);
+  };
+
+  /** Accepts the morning's dialog as it opens, and types a face for any die that is asked for. */
+  async function answer() {
+    const question = questionAhead(ledgers.get(id), clock.now(), readWorld(), true);
+    const pending = { ...view(), question, startsTravel: true };
+    const { morning, conditions, fields } = questionContext(pending, {});
+    pressed.push("accept");
+    if (question.kind === "roll") {
+      const [{ name, placeholder }] = fields;
+      const face = pick(Array.from({ length: Number(placeholder.split("d")[1]) }, (_, index) => index + 1));
+      await api.enterRolls(id, diceFrom(pending, { [name]: String(face) }));
+      return;
+    }
+    const inputs = [...(morning.course?.fields ?? []), ...morning.fields, ...conditions.choices, ...conditions.numbers];
+    await api.answerConditions(id, { ...morningFrom(pending, valuesOf(inputs)), days: 1 });
+  }
+  /** The dialog stays open for as long as one question follows another. */
+  async function answerAll() {
+    while (questionAhead(ledgers.get(id), clock.now(), readWorld(), true)) {
+      await answer();
+      checkNewEntries();
+    }
+    return true;
+  }
+  const context = {
+    session: { api, clock, ledgers, readWorld, view },
+    questions: { askBeforeTravel: answerAll, raise: answerAll },
+  };
+
+  /** After an arrival, types the next goal's cell. Otherwise clicks a point of the compass rose. */
+  async function sendCourse(form) {
+    const shown = valuesOf([...form.course.fields, ...(form.fields ?? [])]);
+    const goal = party().stop?.kind === "arrived" && goals.shift();
+    const typed = goal
+      ? { goalCell: [goal.column, goal.row].map((part) => String(part).padStart(2, "0")).join("") }
+      : { heading: String(pick(form.course.rose.points).degrees) };
+    pressed.push(...(goal ? [] : ["rose"]), "send");
+    await form.submit({ ...shown, ...typed }, undefined, shown);
+  }
+
+  const days = new Map();
+  let checked = 0;
+  function checkNewEntries() {
+    const { record } = ledgers.get(id);
+    for (const { party: each } of record.slice(checked)) {
+      const { cells } = readWorld().surroundingsOf(each).ground;
+      for (const side of ["believed", "actual"]) {
+        const { x, y } = toPixel(each.map, each[side]);
+        if (Math.min(x, y, PICTURE.width - x, PICTURE.height - y) < -0.01)
+          fail(`the ${side} position left the picture`);
+      }
+      const where = JSON.stringify([cells.offsetAt(each.believed), cells.offsetAt(each.actual)]);
+      if (each.day) days.set(each.day.start, (days.get(each.day.start) ?? new Set()).add(where));
+    }
+    checked = record.length;
+    // The latest day may still be under way.
+    const lastThree = [...days.values()].slice(-4, -1);
+    if (lastThree.length === 3 && new Set([...days.values()].slice(-4).flatMap((each) => [...each])).size === 1)
+      fail("neither position has changed cell for three marching days");
+    if (pressed.length > MAX_PRESSES_A_DAY * (days.size + 1)) fail("the presses get nowhere");
+  }
+
+  const pressesByDay = new Map();
+  let counted = 0;
+  const hasArrived = () => party().stop?.kind === "arrived" && goals.length === 0;
+  while (!hasArrived() && days.size < MAX_DAYS[pressesFound ? "pressesFound" : "other"]) {
+    const { onward, suggested } = sortButtons(view(), false).controls;
+    if (onward.length === 0) fail("the window has no main button");
+    const isShown = (name) => [...onward, ...suggested].some((button) => button.command === name);
+    // A turn puts the goal aside, so the party takes it up again once it has travelled.
+    const wanted = [pressesFound && "makeFound", pressed.at(-1) !== "send" && "resumeCourse"];
+    const command = wanted.find(isShown) ?? onward[0].command;
+    const before = [clock.now(), ledgers.get(id).lines.length].join();
+    pressed.push(command);
+    await runCommand(context, id, command).catch((error) => fail(`${command} threw ${error.stack}`));
+    if (opened.length > 0) await sendCourse(opened.pop());
+    if (before === [clock.now(), ledgers.get(id).lines.length].join()) fail(`${command} did nothing`);
+    if (warnings.length > 0) throw warnings[0];
+    checkNewEntries();
+    // A press counts for the marching day that the party is in once it has had its effect.
+    pressesByDay.set(days.size, (pressesByDay.get(days.size) ?? 0) + pressed.length - counted);
+    counted = pressed.length;
+  }
+  if (pressesFound && !hasArrived()) fail("a party that was found whenever that was offered never arrived");
+  return { pressesFound, dice: start.dice, hasArrived: hasArrived(), pressesByDay: [...pressesByDay.values()] };
+}
