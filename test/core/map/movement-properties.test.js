@@ -154,7 +154,13 @@ function cardOf(party, number) {
   return cardContext({ ledger, world, now: party.clock.now(), formatter: dated }, number);
 }
 
-const rowsOnCards = (party) => party.ledger().cards.flatMap((_, number) => cardOf(party, number).passed?.rows ?? []);
+/** The keys of the cell where a card stops are named above its rows, so they are put back in that cell's row. */
+const rowsOnCards = (party) =>
+  party.ledger().cards.flatMap((_, number) => {
+    const { passed, finds } = cardOf(party, number);
+    const keysAtStop = (cell) => finds?.stop?.find.keys.filter(({ name }) => name === `Key ${cell}`) ?? [];
+    return passed?.rows.map((row) => ({ ...row, keys: [...row.keys, ...keysAtStop(row.cell)] })) ?? [];
+  });
 const historyOf = (party) => new SketchReader([]).historyOf(party.ledger(), party.readWorld());
 
 function playersMap(party) {

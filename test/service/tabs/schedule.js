@@ -51,7 +51,9 @@ export const schedulesWithDrops = schedulesOf(fc.oneof({ weight: 5, arbitrary: s
 
 const isWorking = (each) => !each.isGone && !each.hasDropped;
 
-const plain = (value) => JSON.parse(JSON.stringify(value, (key, part) => (key === "id" ? undefined : part)));
+/** Leaves out what differs between one tab and several: the ids of orders, and who gave them. */
+const plain = (value) =>
+  JSON.parse(JSON.stringify(value, (key, part) => (["id", "by"].includes(key) ? undefined : part)));
 const story = ({ record }) => plain(record.map(({ kind, time, party, events }) => ({ kind, time, party, events })));
 
 async function aloneFrom(time) {
