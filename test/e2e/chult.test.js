@@ -140,7 +140,11 @@ test("five days of Chult are whole hexes, through a fight, a rest, a canoe and t
   await sees(lastCard(gm), /2022 Ruined camp/);
   await sees(window, /Conditions Jungle \(map\)/);
 
-  // Day 2: two hexes by canoe.
+  // Day 2: two hexes by canoe, down a river.
+  await gm.evaluate(() => {
+    const river = [22, 23, 24].map((row) => ({ column: 20, row, route: "river" }));
+    return game.modules.get("astray").api.paint(game.scenes.active, river);
+  });
   await enterDice(gm, { Check: "18" });
   await dragSouth(player, 2);
   expect(await question(gm).getByLabel("A day's march").inputValue()).toBe("1 hex");
@@ -234,7 +238,7 @@ test("a goal outlasts a drag, a long step waits for the morning, and a stop outl
   await sees(lastCard(gm), /impassable/);
   await click(window, "Camp");
   await expect.poll(() => call(gm, "status", id)).toMatchObject({ activity: "camped", stop: "impassable" });
-  await sees(window, /the way ahead is impassable\. They are in camp/);
+  await sees(window, /which is impassable\. They are in camp/);
   await shot(gm, "chult-camp-at-river");
   await click(window, "They get across");
   await expect.poll(() => call(gm, "status", id)).toMatchObject({ activity: "camped", stop: null });

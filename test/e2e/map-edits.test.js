@@ -16,7 +16,7 @@ test("a forecast and the latest card follow a region in every GM's tab, and card
   const gm = await table.join("gm", { canvas: "off" });
   const cogm = await table.join("cogm", { canvas: "off" });
   await markAll(gm, "plains");
-  const id = await start(gm, { course: "E", conditions: { bonus: 3 } });
+  const id = await start(gm, { course: "E", milesPerDay: 6, conditions: { bonus: 3 } });
   for (let day = 0; day < 2; day++) {
     await call(gm, "enterRolls", id, { check: 20 });
     await advance(gm, 24 * HOUR);

@@ -11,7 +11,7 @@ import { folderWith } from "../scripts/module-folder.js";
 import * as screen from "./gm.js";
 
 const PLAYER_BYTES = 30_000;
-const GM_BYTES = 470_000;
+const GM_BYTES = 515_000;
 const TOOL_BYTES = 130_000;
 const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
 

@@ -107,13 +107,13 @@ describe.each([
     expect(await screen.hoursOn(gm)).toBeCloseTo(10, 3);
     await picture(gm, "eternus-realised");
 
-    await giveOrder(lastCard(gm), "Plot a course", { Direction: "5" }, "Fail");
+    await giveOrder(lastCard(gm), "Plot a course…", { Direction: "5" }, "Fail");
     await sees(lastCard(gm), /Lost, and unaware.*Actual S 180°/);
     await click(lastCard(gm), "Travel an hour");
     await sees(window, /Day 1, 11:00/);
     await click(window, "Spell: test the way");
     await sees(lastCard(gm), /Lost, and they know it.*The spell says no/);
-    await giveOrder(lastCard(gm), "Plot a course", {}, "Pass");
+    await giveOrder(lastCard(gm), "Plot a course…", {}, "Pass");
     await sees(lastCard(gm), /On course, but not where they think.*9.5 miles off/);
 
     await giveOrder(window, "Lost…", { Cause: "teleport", "Move them by": "10", Toward: "e" });

@@ -386,12 +386,18 @@ test("real dice are asked for by name, and Overrule offers the new try", async (
   await sees(question(gm), /for their next try.*next roll is a new try/);
 });
 
-test("a party that has just plotted a course is shown when it can try again", async () => {
+test("a party that has just plotted a course can wait for its next try", async () => {
   const { id, gm } = await begin({ rules: "eternus", conditions: { quality: 0 } }, { hours: 8.5 });
   await call(gm, "makeAware", id);
   await call(gm, "plotCourse", id, { awareness: "fail" });
   await call(gm, "makeAware", id);
-  expect(await journeyWindow(gm).getByRole("button", { name: "Plot a course… (from 09:30)" }).isDisabled()).toBe(true);
+  const { actual } = await call(gm, "status", id);
+  await click(journeyWindow(gm), "Wait until 09:30, to plot a course");
+  await sees(journeyWindow(gm), /09:30.*Plot a course, and travel on/);
+  expect((await call(gm, "status", id)).actual).toEqual(actual);
+  await click(journeyWindow(gm), "Plot a course, and travel on");
+  await expect.poll(() => hoursOn(gm)).toBe(16);
+  await sees(lastCard(gm), /They plot a new course whenever they realise/);
 });
 
 test("a change of offset moves nobody, even if the tab is reloaded before the clock moves again", async () => {

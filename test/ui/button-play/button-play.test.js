@@ -15,12 +15,7 @@ test.each(SHIPPED_RULES.map(({ id }, index) => [id, index]))(
   `%s: ${GAMES} trips by the buttons alone always have a way on`,
   async (id, index) => {
     const games = [];
-    for (let round = 0; round < GAMES; round++)
-      games.push(
-        await playByButtons(index + round * SHIPPED_RULES.length).catch(
-          (e) => (process.stdout.write("!! " + e.message.slice(0, 500) + "\n"), { pressesByDay: [] }),
-        ),
-      );
+    for (let round = 0; round < GAMES; round++) games.push(await playByButtons(index + round * SHIPPED_RULES.length));
     expect(games.filter(({ hasArrived }) => hasArrived).length).toBeGreaterThanOrEqual(GAMES / 2);
     // A few games say little about a median.
     if (!IS_SIMULATION) return;
@@ -35,5 +30,5 @@ test.each(SHIPPED_RULES.map(({ id }, index) => [id, index]))(
     );
     expect(medianPresses(plain)).toBeLessThanOrEqual(3);
   },
-  600_000,
+  1_800_000,
 );

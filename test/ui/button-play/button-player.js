@@ -66,7 +66,8 @@ export async function playByButtons(seed) {
       return;
     }
     const inputs = [...(morning.course?.fields ?? []), ...morning.fields, ...conditions.choices, ...conditions.numbers];
-    await api.answerConditions(id, { ...morningFrom(pending, valuesOf(inputs)), days: 1 });
+    const values = valuesOf(inputs.filter(({ fixed }) => fixed === undefined));
+    await api.answerConditions(id, { ...morningFrom(pending, values), days: 1 });
   }
   /** The dialog stays open for as long as one question follows another. */
   async function answerAll() {
