@@ -36,6 +36,7 @@ import { offerStep, startSteps } from "./ui/map/dragged-step";
 import { startMap } from "./ui/map/start-map";
 import { Questions } from "./ui/questions/questions";
 import { startPlayerRolls } from "./ui/questions/start-player-rolls";
+import { finishEditsOfRules } from "./ui/rules/follow-rules";
 import { Session } from "./ui/session";
 import { showFirstRunHint } from "./ui/setup/first-run-hint";
 import { startSketch } from "./ui/sketch/start-sketch";
@@ -66,7 +67,7 @@ export async function startGmClient(): Promise<GmClient> {
   const showWarning = (error: unknown): void => warn(session, error);
   const ledgers = new Ledgers(store);
   const tabs = joinGmTabs(new Writer({ ledgers, store, readWorld, chat, progress: progressBar(), warn: showWarning }));
-  watchInterludes(ledgers, tabs, () => session.redraw());
+  watchInterludes(ledgers, tabs, () => session.redraw(), showWarning);
   const newId = (): string => foundry.utils.randomID();
   const client = new JourneyClient(ledgers, tabs.clock, readWorld, tabs.send, newId, game.user.id);
   const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
@@ -102,6 +103,7 @@ export async function startGmClient(): Promise<GmClient> {
   session.watch(() => cellWatcher.check());
   onSettingChange(() => session.redraw());
   reportOrdersTakenBack(session);
+  finishEditsOfRules(session, tabs);
   watchStore(session, store, openBackups);
   showFirstRunHint(session, store).catch(showWarning);
   if (storedSets().some(({ rules }) => !rules)) showWarning(new Refusal("rules.damaged"));

@@ -3,7 +3,7 @@ import { readStart, type Start } from "../core/ledger/read-start";
 import { isRewound } from "../core/ledger/whereabouts";
 import type { GameLookup } from "../core/orders/define-order";
 import { storedRules } from "../core/rules/catalogue";
-import type { JourneyClient } from "./journey-client";
+import { OrderOptions, type JourneyClient } from "./journey-client";
 
 /**
  * Starts a journey, and returns its id. The request only names the journey that the party continues. The writer looks
@@ -25,15 +25,6 @@ export async function startJourney(
     start = read();
   }
   const { order, last, continuesLast, seed = client.newId() + client.newId() } = start;
-  // A journey that has arrived would otherwise take its token back when the new one ends.
-  if (last?.party.map?.follows && stopOf(last.party) === "arrived" && !isRewound(last.ledger, now))
-    await client.send({
-      kind: "order",
-      id: client.newId(),
-      journey: last.ledger.id,
-      order: { kind: "end" },
-      requestedAt: now,
-    });
   const id = client.newId();
   const continues = continuesLast ? last?.ledger.id : undefined;
   await client.send({
@@ -45,5 +36,8 @@ export async function startJourney(
     continues,
     requestedAt: now,
   });
+  // The new journey has started whether or not this is saved. If it is not, the old one is still there for the GM to end.
+  if (last?.party.map?.follows && stopOf(last.party) === "arrived" && !isRewound(last.ledger, now))
+    await client.order(last.ledger.id, () => ({ kind: "end" }), new OrderOptions()).catch(() => undefined);
   return id;
 }

@@ -85,3 +85,19 @@ test("a dialog that is refused or closed leaves the clock, the journeys and what
   await expect.poll(() => hoursOn(gm)).toBe(40);
   expect(await status()).toMatchObject({ stop: null, conditions: { storm: false } });
 });
+
+test("what was typed in a closed dialog gives way to the same GM's later order", async () => {
+  const gm = await (await tableFor()).join("gm", { canvas: "off" });
+  const id = await call(gm, "start", { rules: "bx", course: "W", conditions: { guide: true } });
+  await advance(gm, 20);
+  await call(gm, "open", id);
+  await click(journeyWindow(gm), "Travel until");
+  await fillIn(question(gm), { Heading: "N" });
+  await click(question(gm), "Close");
+  await counts(question(gm), 0);
+  await call(gm, "setCourse", id, "S");
+  await click(journeyWindow(gm), "Travel until");
+  await click(question(gm), "Accept and travel");
+  await expect.poll(() => hoursOn(gm)).toBe(40);
+  expect((await call(gm, "status", id)).believed.north).toBe(-24);
+});

@@ -110,6 +110,7 @@ test("with no GM connected, time that passes asks nothing, but a drag does, and 
 
   await call(gm, "end", id);
   await counts(tokenQuestion(gm), 0);
+  await call(gm, "remove", id);
   await expect.poll(() => table.server.documents.scenes[0].tokens[0].flags.astray).toEqual({});
   expect(await middle(gm)).toEqual(at(from, 100, -200));
 });

@@ -164,17 +164,13 @@ async function receivedFromNextJourney(rulings) {
   const player = await table.join("player", { canvas: "off" });
   const moves = await tokenMoves(player);
   const flags = () => player.evaluate(() => game.scenes.active.flags);
-  const isPlaced = () =>
-    player.evaluate(() => "placed" in (game.scenes.active.tokens.getName("Party").flags.astray ?? {}));
   for (const [name, input] of rulings) await call(gm, name, first, input);
   await call(gm, "end", first);
   await call(gm, "playersMap", first);
-  await expect.poll(isPlaced).toBe(false);
 
   const from = table.server.traffic.length;
   const second = await startWithToken(gm, { course: "N", conditions: journey.conditions });
   await call(gm, "playersMap", second);
-  await expect.poll(isPlaced).toBe(true);
   await advance(gm, 11 * HOUR);
   await call(gm, "playersMap", second);
   await expect.poll(async () => (await moves()).length).toBe(1);

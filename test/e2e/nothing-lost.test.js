@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { house } from "../core/rules/own-set.js";
 import { worldExplorer } from "../packages/world-explorer.js";
 import { call, click, counts, journeyWindow, question, sees, tableFor } from "./gm.js";
-import { onScreen, shot } from "./harness.js";
+import { onScreen, reload, shot } from "./harness.js";
 import { advance, HOUR, middle, notices, start } from "./map-steps.js";
 
 const OFF = { canvas: "off" };
@@ -103,7 +103,32 @@ test("confirming the players' map finishes by itself when a later write is refus
     await expect.poll(shown, RETRY).toEqual(confirmed);
     expect(fault.fired).toBe(true);
   }
+
+  await call(gm, "undo", id);
+  await expect.poll(shown).toEqual(before);
+  const fault = table.server.failWrite(2);
+  await call(gm, "reveal", id);
+  await expect.poll(() => fault.fired).toBe(true);
+  await reload(gm);
+  await expect.poll(() => middle(gm)).toEqual(confirmed[0]);
   // A refused write is logged.
+  table.errors.length = 0;
+});
+
+test("an edit of the rules reaches its journey, even if it is cut off by a reload", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm", OFF);
+  await gm.evaluate((set) => game.settings.set("astray", "rules", { sets: [set] }).then(Boolean), house());
+  const id = await call(gm, "start", { rules: house().id, course: "N", ask: "never" });
+  await openMenu(gm, "rules");
+  await click(gm, "Edit");
+  await editor(gm).getByLabel("Name", { exact: true }).first().fill("Renamed");
+  const fault = table.server.failWrite(1, { match: ({ keys }) => keys.some((key) => key.includes(id)) });
+  await editor(gm).evaluate((form) => form.requestSubmit());
+  await expect.poll(() => fault.fired).toBe(true);
+  await reload(gm);
+  await call(gm, "open", id);
+  await sees(journeyWindow(gm), /Rules Renamed/);
   table.errors.length = 0;
 });
 

@@ -7,6 +7,7 @@ import {
   advance,
   button,
   call,
+  cards,
   click,
   counts,
   fillIn,
@@ -397,7 +398,7 @@ test("a party that has just plotted a course can wait for its next try", async (
   expect((await call(gm, "status", id)).actual).toEqual(actual);
   await click(journeyWindow(gm), "Plot a course, and travel on");
   await expect.poll(() => hoursOn(gm)).toBe(16);
-  await sees(lastCard(gm), /They plot a new course whenever they realise/);
+  await sees(cards(gm), /They plot a new course, and/);
 });
 
 test("a change of offset moves nobody, even if the tab is reloaded before the clock moves again", async () => {
@@ -420,6 +421,7 @@ test("Backdate lists the orders given while it was open, and goes by the offset 
   await form.getByLabel("Time").press("Enter");
   await click(confirmation(gm), "Yes");
   await sees(form.getByRole("alert"), /./);
+  await counts(confirmation(gm), 0);
   await fillIn(form, { Order: "camp" });
   await form.getByLabel("Time").press("Enter");
   await sees(confirmation(gm), /at Day 2, 09:00.*2 orders.*Day 2, 10:00: .*Heading N 0°.*Day 2, 10:00: .*march/i);

@@ -13,7 +13,7 @@ import { andThen, type Engine, type Outcome } from "./engine";
 import { milesToGoal } from "./headings";
 import { backOnCourse, isAstray, isOnCourse } from "./navigation";
 import type { Navigation, Party } from "./party";
-import { isTravelling } from "./party-state";
+import { isTravelling, liftStop } from "./party-state";
 import { withPlannedLeg } from "./plan-leg";
 import type { PreparedLeg } from "./prepare-leg";
 
@@ -43,7 +43,9 @@ function afterRolls(navigation: Navigation): Navigation {
 /** Makes the checks that decide whether the party is lost. If it is, rolls its veer and the time of its next retry. */
 export function makeRolls({ party: before, march, opensPeriod, opensCell }: PreparedLeg, engine: Engine): Outcome {
   const { rules } = engine;
-  const paced = rollPace(opensPeriod ? withFullProgress(before) : before, engine);
+  // The rolls are also tried out for a party that is still stopped, to find what it will be asked when it goes on.
+  const goingOn = liftStop(before);
+  const paced = rollPace(opensPeriod ? withFullProgress(goingOn) : goingOn, engine);
   const { party } = paced;
   const context: CheckContext = {
     engine,

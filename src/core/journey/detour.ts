@@ -1,6 +1,7 @@
+import { isSamePlace } from "../geometry";
 import type { Course, Party } from "./party";
 import { forget } from "./stop-memory";
-import { waypointsAfterStep } from "./waypoints";
+import { waypointsAfterStep, withoutWayRound } from "./waypoints";
 
 // A step does not replace the party's course. The course is put aside in `detour`, so that it can be taken up again.
 
@@ -44,5 +45,6 @@ export function withoutStep(party: Party): Party {
 export function courseSetAside({ detour, believed }: Party): Course | null {
   const course = detour?.course ?? null;
   if (!detour || course?.kind !== "goal") return course;
-  return { ...course, via: waypointsAfterStep(course, detour.from, believed), searchBegan: undefined };
+  const left = isSamePlace(detour.from, believed) ? course : withoutWayRound(course);
+  return { ...left, via: waypointsAfterStep(left, detour.from, believed), searchBegan: undefined };
 }

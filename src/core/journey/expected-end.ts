@@ -1,4 +1,4 @@
-import { roundOff, walk } from "../geometry";
+import { roundOff } from "../geometry";
 import type { Engine, Moment } from "./engine";
 import { finishLeg } from "./finish-leg";
 import { backOnCourse, isBacktracking } from "./navigation";
@@ -9,8 +9,6 @@ import { prepareLeg } from "./prepare-leg";
 
 // Works out when the party expects to stop, for the labels of the Travel buttons.
 
-const FAR_MILES = 1e4;
-
 export interface ExpectedEnd {
   time: number;
   /** The seconds of marching until the start of the minute that the clock will then show. */
@@ -20,19 +18,13 @@ export interface ExpectedEnd {
 /** Returns the party as it believes itself to be: on course, and where its reckoning puts it. */
 function asBelieved(party: Party): Party {
   const { course, believed } = party;
-  // A party that searches does not expect to find its goal, so that is put far behind it.
-  const search = course?.kind === "goal" &&
-    course.missedOn !== null && {
-      ...course,
-      at: walk(believed, course.missedOn + 180, FAR_MILES),
-      isSearchOrdered: true as const,
-    };
+  const searchHeading = course?.kind === "goal" ? course.missedOn : null;
   return {
     ...backOnCourse(party),
     actual: believed,
     // The party walks on through a place that it has missed, so it expects to get across there.
     stoppedFor: party.stoppedFor.map((each) => (each.outcome === "missing" ? { ...each, outcome: "crossed" } : each)),
-    course: search || course,
+    course: searchHeading === null ? course : { kind: "heading", degrees: searchHeading },
     halt: null,
     stop: null,
     leg: null,

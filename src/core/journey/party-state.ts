@@ -65,7 +65,9 @@ export function shownPoint(party: Party): Point {
 
 /** Ends the search for a missing goal, since a party that knows where it is can head straight for it. */
 export function withoutSearch(course: Course | null): Course | null {
-  return course?.kind === "goal" ? { kind: "goal", at: course.at, via: course.via, missedOn: null } : course;
+  return course?.kind === "goal"
+    ? { ...course, missedOn: null, isSearchOrdered: undefined, searchBegan: undefined }
+    : course;
 }
 
 /**

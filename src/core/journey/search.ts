@@ -21,10 +21,13 @@ export function withSearchBegun(party: Party, calendar: Calendar): Party {
   return { ...party, course: { ...course, searchBegan: marchingTime(party, calendar) } };
 }
 
-/** Whether the search stops at the end of a leg: that is the day's last, and it has gone on for half a day or more. */
+/**
+ * Whether the search stops at the end of a leg. It does so with the day's march, once it has lasted over half a day. If a
+ * camp or a rest cuts that march short, it stops after a day and a half.
+ */
 export function endsSearch(party: Party, { from, until, endsMarch }: LegSpan, calendar: Calendar): boolean {
   const began = party.course?.kind === "goal" ? party.course.searchBegan : undefined;
-  if (began === undefined || !endsMarch) return false;
+  if (began === undefined) return false;
   const seconds = marchingTime(party, calendar) + until - from - began;
-  return seconds > (party.plan.hoursPerDay * calendar.hourSeconds) / 2;
+  return seconds / (party.plan.hoursPerDay * calendar.hourSeconds) > (endsMarch ? 0.5 : 1.5);
 }

@@ -1,4 +1,5 @@
 import type { Engine } from "./engine";
+import { isOnCourse } from "./navigation";
 import type { Party, Side } from "./party";
 
 // Remembers the places that a party has stopped for, so that they don't stop it again.
@@ -12,6 +13,10 @@ export function remembers({ stoppedFor }: Party, placeId: string, outcome: StopO
   return stoppedFor.some((each) => each.placeId === placeId && each.outcome === outcome);
 }
 
+export function hasMetObstacle({ stoppedFor }: Party): boolean {
+  return stoppedFor.some(({ outcome }) => outcome === "met");
+}
+
 export function remember(party: Party, placeId: string | undefined, outcome: StopOutcome): Party {
   const others = party.stoppedFor.filter((each) => each.placeId !== placeId || each.outcome !== outcome);
   return placeId === undefined ? party : { ...party, stoppedFor: [...others, { placeId, outcome }].slice(-MAX_PLACES) };
@@ -23,10 +28,13 @@ export function forget(party: Party, outcome: StopOutcome): Party {
 
 /**
  * Returns the places that a party remembers as a leg begins. It keeps out of an obstacle that it has met until the end of
- * the marching day on which it walks on from there, so one shore stops it at most once a day.
+ * the marching day on which it walks on from there, so one shore stops it at most once a day. A party on course
+ * that is still making its way round remembers it for longer.
  */
-export function memoryForLeg({ stoppedFor }: Party, opensDay: boolean): Party["stoppedFor"] {
-  return opensDay ? stoppedFor.filter(({ hasLeft }) => !hasLeft) : stoppedFor;
+export function memoryForLeg(party: Party, opensDay: boolean): Party["stoppedFor"] {
+  const { stoppedFor, turnedTo } = party;
+  const isGoingRound = isOnCourse(party) && turnedTo !== undefined;
+  return opensDay && !isGoingRound ? stoppedFor.filter(({ hasLeft }) => !hasLeft) : stoppedFor;
 }
 
 /** Notes that the party has walked on from the obstacles that it has met. */

@@ -53,6 +53,7 @@ export function headingRolledBefore(party: Party, engine: Engine): number | unde
   const isSameRoll = ({ party: then }: ReplacedLeg): boolean =>
     then.hour.count === party.hour.count &&
     then.cell?.count === party.cell?.count &&
+    then.plotted?.at === party.plotted?.at &&
     isSamePlace(then.actual, party.actual);
   return legsOnOldMap(party.day?.start ?? -Infinity, engine)
     .filter(isSameRoll)

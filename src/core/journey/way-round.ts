@@ -7,9 +7,9 @@ import type { Course, GoalCourse, Party } from "./party";
 import { withoutSearch } from "./party-state";
 import { isSearching } from "./search";
 import { obstacleBetween } from "./walk/crossings";
+import { withoutWayRound } from "./waypoints";
 
-// Finds a way round the obstacle that lies between a party and its goal. It goes by the believed position alone, since
-// the token will follow it.
+// Finds a way round the obstacle that lies between a party and its goal.
 
 /** The search gives up after this many points, which is about fifteen cells in every direction. */
 const MAX_POINTS = 700;
@@ -22,7 +22,7 @@ interface Visit {
 }
 
 /** Returns a function that lists the points to which the search can go from one point. */
-function neighboursFor(party: Party, destination: Point, engine: Engine): (point: Point) => Point[] {
+function neighboursFor(party: Party, start: Point, destination: Point, engine: Engine): (point: Point) => Point[] {
   const cells = engine.surroundingsOf(party).ground?.cells;
   if (cells) {
     return (point) => {
@@ -30,7 +30,7 @@ function neighboursFor(party: Party, destination: Point, engine: Engine): (point
       return [cell, ...cells.scene.grid.neighbours(cell)].map((each) => cells.centreOf(each));
     };
   }
-  const step = Math.min(milesBetween(party.believed, destination), party.plan.milesPerDay) * STEP_SHARE;
+  const step = Math.min(milesBetween(start, destination), party.plan.milesPerDay) * STEP_SHARE;
   const moves = [-step, 0, step];
   return (point) =>
     moves.flatMap((east) => moves.map((north) => ({ east: point.east + east, north: point.north + north })));
@@ -48,8 +48,15 @@ function pathTo({ at, previous }: Visit): Point[] {
  * Returns the fewest moves to a point that is nearer the destination, and from which the obstacle is no longer in the way.
  * It looks no further, since the party has yet to meet whatever lies beyond.
  */
-function pathPast(party: Party, obstacleId: string, destination: Point, engine: Engine): Point[] | null {
-  const [start, neighboursOf] = [party.believed, neighboursFor(party, destination, engine)];
+export function pathPast(
+  party: Party,
+  obstacleId: string,
+  start: Point,
+  destination: Point,
+  engine: Engine,
+): Point[] | null {
+  if (engine.surroundingsOf(party).ground?.siteAt(destination).impassable) return null;
+  const neighboursOf = neighboursFor(party, start, destination, engine);
   const isPast = (point: Point): boolean =>
     milesBetween(point, destination) < milesBetween(start, destination) &&
     obstacleBetween(party, point, destination, engine)?.id !== obstacleId;
@@ -98,12 +105,13 @@ export function courseRound(party: Party, engine: Engine): Course | null {
   const known = cache.get(stop);
   if (known?.basis.every((part, index) => part === basis[index])) return known.course;
 
-  const destination = course.via[0] ?? course.at;
-  const isReachable = !engine.surroundingsOf(party).ground?.siteAt(destination).impassable;
-  const path = isReachable ? pathPast(party, stop.placeId, destination, engine) : null;
+  const own = withoutWayRound(course).via;
+  const destination = own[0] ?? course.at;
+  // The token will follow the way, so it must not depend on where the party really is.
+  const path = pathPast(party, stop.placeId, believed, destination, engine);
   const turns = path && turnsOf(party, path, engine).filter((turn) => !isSamePlace(turn, destination));
-  const via = turns && [...turns, ...course.via];
-  const round = via && via.length <= MAX_WAYPOINTS ? { ...course, via } : null;
+  const via = turns && [...turns, ...own];
+  const round = via && via.length <= MAX_WAYPOINTS ? { ...course, via, ownWaypoints: own.length } : null;
   cache.set(stop, { basis, course: round });
   return round;
 }

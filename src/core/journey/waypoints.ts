@@ -1,4 +1,4 @@
-import { milesBetween, type Point } from "../geometry";
+import { isSamePlace, milesBetween, type Point } from "../geometry";
 import { actualDestination, knowsWayToGoal, positionsMatch } from "./headings";
 import type { Course, GoalCourse, Party } from "./party";
 
@@ -44,11 +44,17 @@ export function waypointsAfterStep(course: GoalCourse, from: Point, to: Point): 
   );
 }
 
+/** Returns a course without any way round an obstacle. That suits only a party which follows it from where it stopped. */
+export function withoutWayRound(course: GoalCourse): GoalCourse {
+  const { via, ownWaypoints = Infinity } = course;
+  return { ...course, via: via.slice(Math.max(0, via.length - ownWaypoints)), ownWaypoints: undefined };
+}
+
 /** Returns a course as it stands once the believed position has jumped from one point to another. */
 export function courseAfterJump(course: Course | null, from: Point, to: Point): Course | null {
-  return course?.kind === "goal" && course.via.length > 0
-    ? { ...course, via: waypointsFrom(course, from, to) }
-    : course;
+  if (course?.kind !== "goal" || course.via.length === 0 || isSamePlace(from, to)) return course;
+  const direct = withoutWayRound(course);
+  return { ...direct, via: waypointsFrom(direct, from, to) };
 }
 
 /**

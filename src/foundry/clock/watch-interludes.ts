@@ -15,6 +15,7 @@ import type { Ledgers } from "../../service/ledgers";
 import { connection } from "../connection";
 import type { GmTabs } from "../gm-tabs";
 import { ownMilesPerCell, sceneOf } from "../map/read-scene";
+import { retries } from "../retries";
 import { onInterludesStored } from "../settings";
 import { onAdvance } from "./advances";
 
@@ -49,6 +50,7 @@ export function watchInterludes(
   ledgers: Ledgers,
   tabs: Pick<GmTabs, "isWriter" | "onWriterChange">,
   onChange: () => void,
+  warn: (error: unknown) => void,
 ): void {
   let saved = NO_INTERLUDES;
   function load(): void {
@@ -60,13 +62,12 @@ export function watchInterludes(
     // A change of scene matters only if it ends an interlude.
     if (!tabs.isWriter() || isSameData({ ...value, scene: saved.scene }, saved)) return;
     saved = value;
-    connection
-      .guard(() => game.settings.set("astray", "interludes", value))
-      .catch((error: unknown) => {
-        // The next advance tries again.
-        saved = stored();
-        console.error(error);
-      });
+    const work = (): Promise<unknown> => connection.guard(() => game.settings.set("astray", "interludes", value));
+    const retry = (): void => {
+      saved = stored();
+      save();
+    };
+    void retries.run({ key: "interludes", work, warn, retry });
   }
   function followScene(): void {
     const before = state;

@@ -198,10 +198,10 @@ export class TokenFollower {
     const isOffCentre = watched.mayBeOffCentre && pixelsBetween(cornerOf(token), corner) >= 1;
     const mustMove = !isThere || isOffCentre || cornersOnTheWay(scene, token, passed, corner).length > 0;
     // Once the journey has ended, the token is left alone, unless the GM reveals the truth or turns back the clock.
+    // One that is out of place, and still where Astray last put it, has a move to finish from before a reload.
     if (!mustMove) watched.unfinishedSince = undefined;
-    if (mustMove && (!hasEnded || hasPartyMoved))
+    if (mustMove && (!hasEnded || hasPartyMoved || isWhereFlagged(scene, token)))
       write("move", () => passThrough(scene, token, passed, corner, this.#warn));
-    else if (hasEnded && hasFlag(token)) write("unflag", () => removeFlag(token));
     else if (!hasEnded && !isFlagUpToDate(scene, token)) write("flag", () => writeFlag(scene, token));
     else {
       watched.lastWrite = undefined;

@@ -68,14 +68,25 @@ export function storedSet(id: string): Rules | undefined {
   return storedSets().find(({ rules }) => rules?.id === id)?.rules;
 }
 
+/** Returns the ids of the journeys that are to follow the stored version of their rules. */
+export function journeysToUpdate(): unknown[] {
+  const { followedBy }: Record<string, unknown> = { ...game.settings.get("astray", "rules") };
+  return [followedBy ?? []].flat();
+}
+
 /**
  * Stores what `change` makes of the list. It is called once other GMs' saves have arrived, and can return null to store
- * nothing. Returns whether a list was stored.
+ * nothing. `followedBy` are the journeys that the change is for. They are stored in the same write, so that
+ * they are still brought up to date after a reload. Returns whether a list was stored.
  */
-export function changeSets(change: (sets: unknown[]) => unknown[] | null): Promise<boolean> {
+export function changeSets(change: (sets: unknown[]) => unknown[] | null, followedBy: string[] = []): Promise<boolean> {
   return withSettingsLock(async () => {
     const sets = change(storedSetEntries());
-    if (sets) await game.settings.set("astray", "rules", { sets });
+    if (sets)
+      await game.settings.set("astray", "rules", {
+        sets,
+        followedBy: [...new Set([...journeysToUpdate(), ...followedBy])],
+      });
     return sets !== null;
   });
 }

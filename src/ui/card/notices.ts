@@ -50,6 +50,15 @@ export function foundNotice(formatter: Formatter, { entries }: CardSpan): string
   return formatter.t("Card.timed", { time: dateAndTime(formatter, entry.time), sentence });
 }
 
+/** Says how many new courses the party plotted as it marched, and how the last turned out. */
+function plotNotice(formatter: Formatter, { entries }: CardSpan): string | null {
+  const plots = entries.flatMap(({ kind, events }) =>
+    kind === "leg" ? events.filter((event) => event.kind === "plot") : [],
+  );
+  const last = plots.at(-1);
+  return last ? counted(formatter, last.passed ? "Card.plotted.true" : "Card.plotted.wrong", plots.length) : null;
+}
+
 /** Says that a party which ends the card on course was lost during it, if nothing else says so. */
 function strayedNotice(formatter: Formatter, { entries }: CardSpan, { state, offBy }: Whereabouts): string | null {
   const hasStrayed = entries.some((entry) => entry.kind === "leg" && isAstray(entry.party));
@@ -101,6 +110,7 @@ export function noticesOf(formatter: Formatter, span: CardSpan, where: Whereabou
   const notices = new Set([
     orderNotice(formatter, span),
     !isStopLinked && stopNotice(formatter, span, where),
+    plotNotice(formatter, span),
     foundNotice(formatter, span),
     strayedNotice(formatter, span, where),
     ...datedNotices(formatter, span),

@@ -6,13 +6,18 @@ import type { GoalCourse, Party } from "../../core/journey/party";
 import { isRecord } from "../../core/records";
 import type { Formatter } from "../text/formatter";
 import { courseContext, courseFrom } from "./course-fields";
-import { menu, type FieldContext, type Values } from "./fields";
+import { menu, prefixed, type FieldContext, type Values } from "./fields";
 import type { FormBody } from "./order-dialog";
 
 // The form of the Set course order. A heading alone turns the party, and only a distance or a cell gives it a new goal.
 // The order says no more than that, so it is worked out from where the party is when the form is sent.
 
 export function courseForm(formatter: Formatter, party: Party): FormBody {
+  return courseFormWith({}, formatter, party);
+}
+
+/** `typedValues` are those that the GM has changed. The other inputs follow the journey. */
+function courseFormWith(typedValues: Values, formatter: Formatter, party: Party): FormBody {
   const [{ course, believed, stop }, goal] = [party, goalCourseOf(party)];
   const isMakingForGoal = goal !== null && goal === course && goal.missedOn === null;
   // The goal's own bearing is shown, even if the party is making for a waypoint.
@@ -21,8 +26,13 @@ export function courseForm(formatter: Formatter, party: Party): FormBody {
     : (courseHeading(party) ?? believedHeading(backOnCourse(party)));
   const shown = degrees === null ? "" : String(Number(degrees.toFixed(1)));
   return {
-    course: courseContext(formatter, { heading: shown }, goal ? { from: believed, at: goal.at } : undefined),
-    fields: goal ? goalFields(formatter, party, goal) : [],
+    course: courseContext(
+      formatter,
+      { heading: shown, ...typedValues },
+      goal ? { from: believed, at: goal.at } : undefined,
+    ),
+    fields: goal ? prefixed("", goalFields(formatter, party, goal), typedValues) : [],
+    redrawn: (values) => (latest, present) => courseFormWith(values, latest, present),
     // Sent as it stands, the form still lifts a stop, or turns a step into a heading.
     needsChange: stop === null && course?.kind !== "step",
     value(values) {

@@ -53,6 +53,13 @@ function isOfRules(name: string): boolean {
   return name.startsWith("conditions.") || name === "check";
 }
 
+/** A party that starts lost makes no check, except under rules that go on checking it. */
+function firstDieNote(form: ConditionsForm, values: Values): string {
+  const { formatter, party, rules } = form;
+  const isUnchecked = (party.navigation?.state ?? "on-course") !== "on-course" && !rules.recheck;
+  return isUnchecked ? formatter.t("DieNote.startsLost") : dieNoteIn(form, "check", values);
+}
+
 export class StartDialog extends FormWindow<Contexts> {
   static override DEFAULT_OPTIONS: WindowOptions = {
     id: "astray-start",
@@ -112,7 +119,7 @@ export class StartDialog extends FormWindow<Contexts> {
         dragHint: onMap.cells ? formatter.t("Start.drag") : null,
         conditions: conditionsContext(conditions, this.#valuesToRender),
         die: {
-          ...dieField("check", formatter.t("Question.die"), rules.check, dieNoteIn(conditions, "check", {})),
+          ...dieField("check", formatter.t("Question.die"), rules.check, firstDieNote(conditions, {})),
           hint: formatter.t("Question.dieHint"),
           value: String(this.#valuesToRender.check ?? ""),
         },
@@ -143,7 +150,7 @@ export class StartDialog extends FormWindow<Contexts> {
   }
 
   protected override note(values: Values): string {
-    return dieNoteIn(this.#draft.conditions(values), "check", values);
+    return firstDieNote(this.#draft.conditions(values), values);
   }
 
   protected async accept(values: Values): Promise<void> {

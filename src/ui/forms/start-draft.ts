@@ -127,13 +127,13 @@ export class StartDraft {
     };
   }
 
-  #conditionsForm({ observed, plan }: Pick<Party, "observed" | "plan">, values: Values): ConditionsForm {
+  #conditionsForm(party: Pick<Party, "observed" | "plan">, values: Values): ConditionsForm {
     const { rules } = this;
     return {
       formatter: this.formatter(values),
       rules,
       prefix: "conditions.",
-      party: { conditions: initialConditions(rules), observed, plan },
+      party: { ...party, conditions: initialConditions(rules) },
     };
   }
 

@@ -139,6 +139,14 @@ export class Questions {
     });
   }
 
+  /** What this GM typed in a dialog that they closed must not overrule an order that they have given since. */
+  #forgetOvertakenInput(): void {
+    for (const pending of this.#pending()) {
+      const since = pending.ledger.lines.slice(this.#typed.lineCountOf(identityOf(pending)) ?? Infinity);
+      if (since.some((line) => "by" in line && line.by === game.user.id)) this.#typed.forget(identityOf(pending));
+    }
+  }
+
   /** `journey` is the one that the GM has just acted on, if any. */
   async #show(journey?: string, takesFocus = true): Promise<void> {
     // The question can come back to this tab while its dialog is still closing. It then needs a new dialog.
@@ -149,6 +157,7 @@ export class Questions {
       if (journey && takesFocus) await bringBack(dialog);
       return closed;
     }
+    this.#forgetOvertakenInput();
     let resolveClosed: () => void;
     const closed = new Promise<void>((resolve) => (resolveClosed = resolve));
     const dialog = new QuestionDialog(this.#session, {

@@ -89,7 +89,6 @@ export const ROLL_VIEWS: { [Kind in RollKind]: RollView<RollOf<Kind>> } = {
   },
   plot: {
     describe: describeTest,
-    notice: (formatter, { kind }) => (kind === "leg" ? formatter.t("Card.plottedOnTheMarch") : undefined),
     row: {
       text: (formatter, { roll, bonus, target }) =>
         roll ? formatter.t("Card.roll.plot", totalAndTarget(formatter, roll, bonus, target)) : "",

@@ -4,14 +4,13 @@ import { mergeRules } from "../../core/rules/merge";
 import { readOwnRules, savedRules } from "../../core/rules/own-rules";
 import type { Rules } from "../../core/rules/rules";
 import { hoursInDay } from "../../core/schedule";
-import { ruleSets, storedSet, storedSets, changeSets, type StoredSet } from "../../foundry/rules/rule-sets";
-import { retries } from "../../foundry/retries";
-import { warn } from "../errors";
+import { changeSets, ruleSets, storedSet, storedSets, type StoredSet } from "../../foundry/rules/rule-sets";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
 import { rulesName } from "../text/labels";
 import { consequences, journeysUsingRules } from "./consequences";
 import { draftCopyOf, provisionalKey, withPermanentKeys } from "./draft";
+import { followStoredRules } from "./follow-rules";
 import { askToReplace } from "./replace-question";
 import { refuseTakenName, withFreeName } from "./set-names";
 
@@ -69,27 +68,21 @@ async function askAboutChange(session: Session, rules: Rules, current: Rules | u
 }
 
 /** Stores a set, unless the list is no longer the one that it was checked against. Returns whether it did. */
-function storeIfUnchanged(rules: Rules, checked: readonly StoredSet[]): Promise<boolean> {
+function storeIfUnchanged({ ledgers }: Session, rules: Rules, checked: readonly StoredSet[]): Promise<boolean> {
   const index = checked.findIndex((set) => set.rules?.id === rules.id);
-  return changeSets((sets) =>
-    storedSets() === checked ? sets.toSpliced(index < 0 ? sets.length : index, 1, savedRules(rules)) : null,
+  return changeSets(
+    (sets) => (storedSets() === checked ? sets.toSpliced(index < 0 ? sets.length : index, 1, savedRules(rules)) : null),
+    journeysUsingRules(ledgers.all(), rules.id).map(({ id }) => id),
   );
 }
 
 /** Brings the journeys that use a stored set up to date. Returns a report of what was done. */
 async function updateJourneys(session: Session, rules: Rules): Promise<string> {
-  const { api, ledgers } = session;
+  const { ledgers } = session;
   const formatter = session.formatter();
   const names = [];
   for (const ledger of journeysUsingRules(ledgers.all(), rules.id)) {
-    // By the time of a retry, the journey may have ended, or it or the set may have been deleted.
-    const isWanted = (): boolean => ledgers.active().some(({ id }) => id === ledger.id) && Boolean(storedSet(rules.id));
-    const isUpdated = await retries.run({
-      key: `rules/${ledger.id}`,
-      work: async () => isWanted() && api.updateRules(ledger.id),
-      warn: (error) => warn(session, error),
-    });
-    if (isUpdated) names.push(entryAt(ledger).party.plan.name);
+    if (await followStoredRules(session, ledger.id)) names.push(entryAt(ledger).party.plan.name);
   }
   const data = { name: rulesName(formatter, rules), journeys: formatter.list(names) };
   return formatter.t(names.length > 0 ? "Editor.followed" : "Editor.saved", data);
@@ -120,6 +113,6 @@ export async function saveRules(session: Session, edit: Edit, acceptedLosses: st
     const accepts = await confirm(session.formatter().t("Editor.gone.title"), losses.join(" "));
     return accepts ? saveRules(session, { rules, replaces }, losses) : null;
   }
-  if (!(await storeIfUnchanged(rules, checked))) return saveRules(session, edit, acceptedLosses);
+  if (!(await storeIfUnchanged(session, rules, checked))) return saveRules(session, edit, acceptedLosses);
   return [await updateJourneys(session, rules), ...losses].join(" ");
 }

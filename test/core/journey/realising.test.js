@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { questionAhead } from "../../../src/core/ledger/travel";
 import { at, journey } from "../journeys";
 
 /** Under each of these the party often gets lost, and often notices. */
@@ -42,6 +43,22 @@ test("a party that marches on before its next try plots as soon as the rules all
     [at(0, 9), true],
   ]);
   expect((await party.status()).state).toBe("on-course");
+});
+
+test("with real dice, the die for a new course is asked for before the stop is lifted, and can be overruled", async () => {
+  const party = await journey({ rules: "pf1", dice: "table" }, { time: at(0, 8) });
+  await party.enterRolls({ check: 1 });
+  await party.travel("hour");
+  await party.enterRolls({ awareness: 20 });
+  await party.travel("hour");
+  expect(questionAhead(party.ledger(), party.clock.now(), party.readWorld(), true)).toMatchObject({ purpose: "plot" });
+  await party.enterRolls({ plot: 20 });
+  await party.resume();
+  await party.advance(60);
+  const [plot] = await party.logged("plot");
+  expect(plot).toMatchObject({ roll: 20, by: "table", passed: true });
+  await party.overrule({ lost: true }, { at: plot.time });
+  expect((await party.status()).state).toBe("lost");
 });
 
 test("the GM's word stops a party that has realised once that day already", async () => {

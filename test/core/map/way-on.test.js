@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { shownPoint } from "../../../src/core/journey/party-state";
+import { toPixel } from "../../../src/core/map/frame";
 import { DAY } from "../../service/fake-world.js";
 import { at, journey, near, refused } from "../journeys";
 import { block, paintedChart } from "../terrain/painted-charts.js";
@@ -87,6 +89,35 @@ describe("a party that has met impassable ground", () => {
     expect(await stops(party)).toEqual(["impassable", "arrived"]);
   });
 
+  test.each(BOTH_MOVEMENTS)(
+    "finds its own way out of a bay, if it is only misplaced (by cells: %s)",
+    async (byCells) => {
+      const party = await onHexes({ byCells, course: { column: 10, row: 15 }, playersMap: true, milesPerDay: 12 }, bay);
+      await party.move({ believed: { east: 0, north: 54 } });
+      await party.travel();
+      await party.resume();
+      for (let count = 0; count < 16 && (await party.status()).stop !== "arrived"; count++) {
+        if ((await party.status()).stop) await party.resume();
+        await party.travel();
+      }
+      const { actual } = await party.status();
+      expect([(await stops(party)).filter((stop) => stop === "impassable").length, actual.cell.label]).toEqual([
+        1,
+        "10,15",
+      ]);
+    },
+  );
+
+  test("forgets its way round once it has gone another way", async () => {
+    const party = await onHexes({ course: { column: 10, row: 15 } }, block([8, 12], [11, 11], LAKE));
+    await party.travel();
+    await party.goRound();
+    await party.setCourse({ turn: "N" });
+    await party.travel();
+    await party.resumeCourse();
+    expect(party.ledger().record.at(-1).party.course.via).toEqual([]);
+  });
+
   test("goes round it on a scene with no grid", async () => {
     const chart = { regions: [region("Lake", { impassable: true }, ring(-9, 6, 12, 10))], cellMiles: 0 };
     const start = { rules: "bx", conditions: { guide: true }, token: "token", course: { east: 0, north: 20 } };
@@ -131,6 +162,17 @@ describe.each(BOTH_MOVEMENTS)("the edge of the picture (by cells: %s)", (byCells
     expect([stop, believed.cell.row]).toEqual(["place-missing", 1]);
   });
 
+  test("stops a token whose party has been found in secret", async () => {
+    const party = await onHexes({ byCells });
+    await party.makeLost({ offset: 0, moveTo: { east: 0, north: -24 } });
+    await party.makeFound();
+    await marchOn(party, 6);
+    const { party: last } = party.ledger().record.at(-1);
+    expect(toPixel(last.map, shownPoint(last)).y).toBeGreaterThan(-0.01);
+    await party.reveal();
+    expect((await marchOn(party, 2)).actual.cell.row).toBe(1);
+  });
+
   test("turns a searching party back to where its goal should be", async () => {
     const party = await onHexes({ byCells, course: { column: 10, row: 4 } });
     await party.makeLost({ offset: 0, moveTo: { east: 10.4, north: -12 } });
@@ -155,6 +197,43 @@ test.each(BOTH_MOVEMENTS)(
     );
   },
 );
+
+test("a search stops even if the party camps before each evening", async () => {
+  const party = await onHexes({ milesPerDay: 12, course: { column: 10, row: 9 } });
+  await party.makeLost({ offset: 120 });
+  await party.travel();
+  for (const day of [0, 1, 2]) {
+    await party.resume();
+    await party.setTime(at(day, 14.5));
+    await party.camp();
+    await party.setTime(at(day + 1, 8));
+  }
+  expect(await stops(party)).toEqual(["goal-missing", "goal-missing"]);
+});
+
+test("an undo does not change the direction that a failed new course gives", async () => {
+  let compared = 0;
+  for (let seed = 0; seed < 8; seed++) {
+    const logs = [];
+    for (const undoes of [false, true]) {
+      const party = await onHexes({
+        rules: "pf1",
+        conditions: { terrain: "sea" },
+        byCells: false,
+        milesPerDay: 4,
+        seed,
+      });
+      while (!(await party.status()).stop) await party.travel();
+      await party.resume();
+      if (undoes) await party.undo().then(() => party.resume());
+      await party.travel("hour");
+      logs.push([await party.logged("direction"), await party.logged("plot")]);
+    }
+    expect(logs[1]).toEqual(logs[0]);
+    compared += Number(logs[0][1].some(({ passed }) => !passed));
+  }
+  expect(compared).toBeGreaterThan(0);
+});
 
 describe("waypoints", () => {
   const course = { east: 0, north: 48, via: [{ east: 0, north: 12 }] };

@@ -94,10 +94,17 @@ export async function playByButtons(seed) {
   }
 
   const days = new Map();
-  let checked = 0;
+  const searchDays = new Set();
+  let [checked, realisedOn] = [0, null];
   function checkNewEntries() {
     const { record } = ledgers.get(id);
-    for (const { party: each } of record.slice(checked)) {
+    for (const { party: each, events } of record.slice(checked)) {
+      if (events.some(({ stop }) => stop === "realised")) {
+        if (realisedOn === each.day.start) fail("realising has stopped the party twice in a day");
+        realisedOn = each.day.start;
+      }
+      if (each.stop?.kind === "goal-missing" || (each.course?.missedOn ?? null) === null) searchDays.clear();
+      else if (each.leg && searchDays.add(each.day.start).size > 2) fail("a search has gone on for three days");
       const { cells } = readWorld().surroundingsOf(each).ground;
       for (const side of ["believed", "actual"]) {
         const { x, y } = toPixel(each.map, each[side]);

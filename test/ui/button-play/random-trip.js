@@ -22,7 +22,11 @@ function reachableFrom(start, grid, ground) {
   const reached = new Map([[`${start.column},${start.row}`, start]]);
   for (const cell of reached.values())
     for (const next of grid.neighbours(cell))
-      if (!reached.has(`${next.column},${next.row}`) && isOpen(grid.centreOf(cell), grid.centreOf(next)))
+      if (
+        grid.contains(next) &&
+        !reached.has(`${next.column},${next.row}`) &&
+        isOpen(grid.centreOf(cell), grid.centreOf(next))
+      )
         reached.set(`${next.column},${next.row}`, next);
   return [...reached.values()];
 }

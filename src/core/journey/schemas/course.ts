@@ -17,6 +17,8 @@ export const courseSchema = v.variant("kind", [
     missedOn: v.nullable(finite),
     /** Set if the GM gave `missedOn`. The party then really keeps to it, even while it is on course. */
     isSearchOrdered: v.optional(v.literal(true)),
+    /** Set once Go round has put waypoints in front: how many of the last waypoints were there before. */
+    ownWaypoints: v.optional(finite),
     /** The marching time at which the search began. See ../search.ts. */
     searchBegan: v.optional(finite),
   }),

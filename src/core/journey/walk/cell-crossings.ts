@@ -7,7 +7,7 @@ import { goalCourseOf } from "../goal";
 import { nextDestination } from "../headings";
 import { SIDES, type Party, type Side } from "../party";
 import { realDestination } from "../waypoints";
-import { keyIn, placesWithin, type Crossing, type Feature } from "./crossings";
+import { edgeAheadOfToken, keyIn, placesWithin, type Crossing, type Feature } from "./crossings";
 import { waypointsAfter } from "./next-cell";
 
 // Lists what a party that moves by cells comes to with one move.
@@ -32,7 +32,11 @@ function featuresOfMove(party: Party, side: Side, to: Point, engine: Engine): Fe
   const { ground } = engine.surroundingsOf(party);
   const [from, cells] = [party[side], ground?.cells];
   if (!ground || !cells || isSamePlace(from, to)) return [];
-  const onTheWay = placesWithin(party, from, bearing(from, to), milesBetween(from, to), engine);
+  const [heading, miles] = [bearing(from, to), milesBetween(from, to)];
+  const onTheWay = [
+    ...placesWithin(party, from, heading, miles, engine),
+    ...(side === "believed" ? edgeAheadOfToken(party, heading, miles, engine) : []),
+  ];
   // What the party had in its old cell, or could see from there, is not new.
   const seen = [
     ...smallPlaces(from, ground, cells),

@@ -75,7 +75,7 @@ export function withCellLeg(before: Party, cells: JourneyCells, span: LegSpan, e
   const crossings = crossingsAhead(party, move.enters ?? undefined, moveSeconds, cells, engine).filter(
     ({ seconds }) => seconds <= reach,
   );
-  if (endsSearch(party, span, engine.calendar)) crossings.push({ kind: "goal", side: "believed", seconds: reach });
+  if (endsSearch(party, span, engine.calendar)) crossings.push({ kind: "search", side: "believed", seconds: reach });
   const { seconds, endings, sightings } = chooseEndings(party, crossings, engine);
 
   const isMade = move.enters !== null && moveSeconds <= Math.min(seconds, reach);

@@ -19,7 +19,7 @@ const MAX_SIGHTINGS = 2;
 /** Of the crossings at one moment, what is really there comes first, and then what the party expected. */
 const PRECEDENCE: Record<Side, Crossing["kind"][]> = {
   actual: ["goal", "impassable", "known", "key", "landmark"],
-  believed: ["fork", "goal", "waypoint", "step", "impassable", "known", "key"],
+  believed: ["fork", "goal", "waypoint", "step", "impassable", "known", "key", "search"],
 };
 
 export interface ChosenEndings extends Pick<Leg, "endings" | "sightings"> {
@@ -74,6 +74,8 @@ export function endingFor(party: Party, crossing: Crossing, engine: Engine): End
   switch (crossing.kind) {
     case "goal":
       return endingAt(isReal ? "arrived" : "goal-missing", knownAt(goalCourseOf(party)?.at));
+    case "search":
+      return { kind: "goal-missing" };
     case "waypoint":
     case "step":
     case "fork":

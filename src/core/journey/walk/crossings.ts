@@ -1,5 +1,5 @@
-import { bearing, milesBetween, roundOff, walk, type Point } from "../../geometry";
-import type { Ground, Place, Site } from "../../ground";
+import { bearing, milesBetween, roundOff, shifted, walk, type Point } from "../../geometry";
+import { EDGE_ID, type Ground, type Place, type Site } from "../../ground";
 import type { CellOffset } from "../../map/cell-grid";
 import type { CellKey, JourneyCells } from "../../map/journey-cells";
 import { regionsAt, terrainMarksIn } from "../../map/site";
@@ -17,7 +17,8 @@ export type Feature =
   /** `at` is a point in the cell. */
   | { kind: "cell"; at: Point; site?: SiteMarks }
   | { kind: "key"; cell: CellOffset; key: CellKey }
-  | { kind: "goal" | "waypoint" | "step" | "fork" };
+  /** A "search" is the end of the time that the party spends looking for a missing goal. */
+  | { kind: "goal" | "waypoint" | "step" | "fork" | "search" };
 
 /** A feature that lies some miles along a straight walk. */
 export type FeatureAhead = Feature & { miles: number };
@@ -103,6 +104,18 @@ export function firstObstacle(party: Party, features: readonly Feature[]): Place
 export function obstacleBetween(party: Party, from: Point, to: Point, engine: Engine): Place | undefined {
   const miles = milesBetween(from, to) - 2 * PAST_BORDER_MILES;
   return firstObstacle(party, placesWithin(party, from, bearing(from, to), miles, engine));
+}
+
+/**
+ * Returns the edge of the picture, if the token comes to it on a straight walk although the believed position may not.
+ * The two are apart while the party has been found and the players have not been shown where.
+ */
+export function edgeAheadOfToken(party: Party, heading: number, miles: number, engine: Engine): FeatureAhead[] {
+  const { map, believed } = party;
+  if (!map?.withheld || !map.follows) return [];
+  return placesWithin(party, shifted(believed, map.withheld, -1), heading, miles, engine).filter(
+    (feature) => feature.kind === "impassable" && feature.place.id === EDGE_ID,
+  );
 }
 
 /** Returns a cell's key, if it has one and the journey is set to stop at keys. */

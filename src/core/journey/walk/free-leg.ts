@@ -8,7 +8,7 @@ import { endsSearch } from "../search";
 import { walkTerrain } from "../walk-terrain";
 import { realDestination } from "../waypoints";
 import { chooseEndings, type ChosenEndings } from "./choose-endings";
-import { toRecord, type Feature, type FeatureAhead } from "./crossings";
+import { edgeAheadOfToken, toRecord, type Feature, type FeatureAhead } from "./crossings";
 import { atStoppingPoint, cellsAlong, coursePointsAlong, crossingsOfWalk, keysAlong, timed } from "./free-crossings";
 import { endTime, type LegSpan } from "./leg-timing";
 import { findNearby } from "./nearby";
@@ -39,6 +39,7 @@ function planPaths(party: Party, span: LegSpan, engine: Engine): Record<Side, Pa
     const features = [
       ...coursePointsAlong(party, side, headings[side], engine),
       ...reached.filter((feature) => feature.miles <= maxMiles).map(atStoppingPoint),
+      ...(side === "believed" ? edgeAheadOfToken(party, headings.believed, miles, engine) : []).map(atStoppingPoint),
       ...keysAlong(party, party[side], headings[side], Math.min(miles, maxMiles), engine).map(atStoppingPoint),
       ...cellsAlong(party, side, headings[side], miles, engine),
     ];
@@ -99,7 +100,7 @@ export function planFreeLeg(party: Party, span: LegSpan, engine: Engine): Leg {
   const paths = planPaths(party, span, engine);
   const crossings = SIDES.flatMap((side) => timed(paths[side].features, side, paths[side].profile));
   if (endsSearch(party, span, engine.calendar))
-    crossings.push({ kind: "goal", side: "believed", seconds: span.until - span.from });
+    crossings.push({ kind: "search", side: "believed", seconds: span.until - span.from });
   const chosen = orEndOfCell(chooseEndings(party, crossings, engine), party, paths.believed.profile, span);
 
   const seconds = chosen.endings.length > 0 ? chosen.seconds : span.until - span.from;

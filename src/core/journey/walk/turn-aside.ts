@@ -6,10 +6,11 @@ import type { Engine } from "../engine";
 import { actualDestination, headingsOf, positionsMatch } from "../headings";
 import { astrayOf, isBacktracking, isOnCourse, withAstray } from "../navigation";
 import type { Party } from "../party";
-import { remembers } from "../stop-memory";
+import { hasMetObstacle, remembers } from "../stop-memory";
 import { walkTerrain } from "../walk-terrain";
+import { pathPast } from "../way-round";
 import { realDestination } from "../waypoints";
-import { firstObstacle, placesWithin } from "./crossings";
+import { firstObstacle, obstacleBetween, placesWithin } from "./crossings";
 import { nextMove } from "./next-cell";
 
 // The two reasons for which a party really takes another heading than its course and its veer give: it keeps out of an
@@ -36,14 +37,23 @@ function headingPastWaypoint(party: Party, engine: Engine): number | undefined {
   return isSamePlace(party.actual, destination) ? undefined : bearing(party.actual, destination);
 }
 
+/** A party that is on course, but wrong about where it is, finds its own way round an obstacle that it has met. */
+function headingRoundObstacle(party: Party, engine: Engine): number | undefined {
+  const { actual } = party;
+  const destination = hasMetObstacle(party) && !positionsMatch(party) && realDestination(party);
+  const obstacle = destination && obstacleBetween(party, actual, destination, engine);
+  if (!obstacle || !remembers(party, obstacle.id, "met")) return undefined;
+  const [next] = pathPast(party, obstacle.id, actual, destination, engine) ?? [];
+  return next && bearing(actual, next);
+}
+
 /**
  * Returns the open heading nearest to the one that the party would take, if that leads into an obstacle that it has met. A
  * party that knows where it is goes where the GM orders it, even into the obstacle.
  */
 function headingPastObstacle(party: Party, engine: Engine): number | undefined {
   const knowsWhereItIs = isOnCourse(party) && positionsMatch(party);
-  if (knowsWhereItIs || isBacktracking(party) || !party.stoppedFor.some(({ outcome }) => outcome === "met"))
-    return undefined;
+  if (knowsWhereItIs || isBacktracking(party) || !hasMetObstacle(party)) return undefined;
   const cells = cellsToMoveBy(party, engine);
   const { believed, actual } = headingsOf(
     cells ? nextMove(party, cells, engine).party : { ...party, cellTravel: null },
@@ -61,11 +71,17 @@ function headingPastObstacle(party: Party, engine: Engine): number | undefined {
 export function turnedAside(before: Party, engine: Engine): Party {
   const straight = { ...before, turnedTo: undefined };
   if (!before.course) return straight;
-  const party = { ...straight, turnedTo: headingPastWaypoint(straight, engine) };
+  const party = {
+    ...straight,
+    turnedTo: headingRoundObstacle(straight, engine) ?? headingPastWaypoint(straight, engine),
+  };
   return { ...party, turnedTo: headingPastObstacle(party, engine) ?? party.turnedTo };
 }
 
-/** A veer that is a fixed heading would lead back to the obstacle, so the heading that avoids it becomes the veer. */
+/**
+ * A veer that is a fixed heading would lead back to the obstacle. So when an order sends the party on, the heading that
+ * avoids it becomes the veer.
+ */
 export function withVeerTurned(party: Party): Party {
   const [veer, { turnedTo }] = [astrayOf(party)?.veer, party];
   if (veer?.kind !== "heading" || turnedTo === undefined) return party;
