@@ -23,14 +23,14 @@ test("a party goes round a lake, and on to the edge of the map, by the main butt
   await sees(window, /which is impassable.*Go round, and travel on/);
   await shot(gm, "way-on-lake");
   await click(window, "Go round, and travel on");
-  await sees(window, /16:00 Resting/);
+  await sees(window, /18:00 Resting/);
 
   // A form that is left open follows the party, and keeps what was typed.
   await click(window, "Set course…");
   const distance = orderDialog(gm).getByLabel("Goal after");
   const before = await distance.getAttribute("placeholder");
   await fillIn(orderDialog(gm), { Heading: "300" });
-  await advance(gm, 17 * HOUR);
+  await advance(gm, 15.5 * HOUR);
   await call(gm, "answerConditions", id, {});
   await expect.poll(() => distance.getAttribute("placeholder")).not.toBe(before);
   expect(await orderDialog(gm).getByLabel("Heading", { exact: true }).inputValue()).toBe("300");
