@@ -103,8 +103,9 @@ export async function playByButtons(seed) {
         if (realisedOn === each.day.start) fail("realising has stopped the party twice in a day");
         realisedOn = each.day.start;
       }
-      if (each.stop?.kind === "goal-missing" || (each.course?.missedOn ?? null) === null) searchDays.clear();
-      else if (each.leg && searchDays.add(each.day.start).size > 2) fail("a search has gone on for three days");
+      if (each.stop || (each.course?.missedOn ?? null) === null) searchDays.clear();
+      else if (each.leg && searchDays.add(each.day.start).size > 2)
+        fail("a search has gone on for three days without a stop");
       const { cells } = readWorld().surroundingsOf(each).ground;
       for (const side of ["believed", "actual"]) {
         const { x, y } = toPixel(each.map, each[side]);
