@@ -42,10 +42,12 @@ async function timeFrames(legs) {
   const { api } = game.modules.get("astray");
   for (const { id } of await api.list()) await api.remove(id);
   const token = canvas.scene.tokens.getName("Party");
+  // The edge of the picture would stop the party.
+  await token.update({ x: canvas.dimensions.width / 2, y: canvas.dimensions.height / 2 });
   const journey = {
     rules: "eternus",
     course: "E",
-    milesPerDay: 0.4,
+    milesPerDay: 0.3,
     hoursPerDay: 10,
     ask: "never",
     seed: "bench",

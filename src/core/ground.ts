@@ -39,13 +39,13 @@ export interface Ground {
   readonly scale: SceneScale;
   /** A digest of all that is marked on the map. It changes whenever `siteAt` may answer differently. */
   readonly marksDigest: string;
-  /** False if it is certain that nothing on the map is impassable. */
-  readonly mayHaveObstacles: boolean;
   /** Null on a scene with no grid. */
   readonly cells: JourneyCells | null;
   /** The GM's own kinds of terrain. */
   readonly kinds: readonly KindMeaning[];
   siteAt(point: Point): Site;
+  /** Returns false if it is certain that nothing within some miles of a point is impassable. */
+  mayHaveObstaclesNear(point: Point, miles: number): boolean;
   /** Returns the places that are smaller than a cell, and whose middle lies in this one. */
   smallPlacesIn(cell: CellOffset): Place[];
   regionWithId(id: string): Place | undefined;

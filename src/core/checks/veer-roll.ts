@@ -32,8 +32,10 @@ export function rollVeer(
 ): Outcome {
   const { rules } = engine;
   const rule = rules.veer;
-  const mayBeBlocked = engine.surroundingsOf(party).ground?.mayHaveObstacles;
   const cells = cellsToMoveBy(party, engine);
+  // Trying every heading is slow, so a forecast is spared it where the next move can't be blocked.
+  const reach = Math.max(party.plan.milesPerDay, 2 * (cells?.miles ?? 0));
+  const mayBeBlocked = engine.surroundingsOf(party).ground?.mayHaveObstaclesNear(party.actual, reach);
   // The GM may have entered a die for a terrain's table, which can have more faces than the set's own veer.
   const fitsVeer = fromTable !== undefined && fromTable <= withGridDie(rules, cells).veer.die;
   const isConfined = assess(rules, conditionsInForce(rules, party)).confined;

@@ -26,10 +26,10 @@ function cachedGround(ground: Ground): Ground {
   return {
     scale: ground.scale,
     marksDigest: ground.marksDigest,
-    mayHaveObstacles: ground.mayHaveObstacles,
     cells: ground.cells,
     kinds: ground.kinds,
     smallPlacesIn: (cell) => ground.smallPlacesIn(cell),
+    mayHaveObstaclesNear: (point, miles) => ground.mayHaveObstaclesNear(point, miles),
     regionWithId: (id) => ground.regionWithId(id),
     turnsAlongRoute: (from, to) => ground.turnsAlongRoute(from, to),
     nearestPointOf: (landmark, from) => ground.nearestPointOf(landmark, from),

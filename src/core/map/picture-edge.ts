@@ -18,10 +18,15 @@ export class PictureEdge {
     this.#picture = picture;
   }
 
+  /** Returns how far a point is from the nearest side. That is negative beyond the picture. */
+  milesInside(point: Point): number {
+    const [{ x, y }, { width, height }] = [toPixel(this.#frame, point), this.#picture];
+    return (Math.min(x, y, width - x, height - y) + MARGIN_PIXELS) / this.#frame.pixelsPerMile;
+  }
+
   /** Returns the edge for a point that is beyond the picture. */
   placeAt(point: Point): Place | undefined {
-    const [{ x, y }, { width, height }] = [toPixel(this.#frame, point), this.#picture];
-    return Math.min(x, y, width - x, height - y) < -MARGIN_PIXELS ? EDGE : undefined;
+    return this.milesInside(point) < 0 ? EDGE : undefined;
   }
 
   /** Returns how far a straight walk goes before it crosses the line of one of the four sides, or Infinity. */

@@ -41,7 +41,6 @@ export interface SceneLayout {
 export class SceneGround implements Ground {
   readonly scale: SceneScale;
   readonly marksDigest: string;
-  readonly mayHaveObstacles: boolean;
   readonly cells: JourneyCells | null;
   readonly kinds: readonly KindMeaning[];
   readonly #sources: readonly TerrainSource[];
@@ -51,7 +50,6 @@ export class SceneGround implements Ground {
     this.scale = scale;
     this.marksDigest = digest(sources.map((source) => source.digest).join());
     this.#edge = scale.picture && new PictureEdge(frame, scale.picture);
-    this.mayHaveObstacles = this.#edge !== undefined || sources.some((source) => source.mayHaveObstacles);
     this.cells = cells && new JourneyCells(cells, frame);
     this.kinds = kinds;
     this.#sources = sources;
@@ -77,6 +75,12 @@ export class SceneGround implements Ground {
       landmarks: landmarks.sort((a, b) => (b.landmarkQuality ?? 0) - (a.landmarkQuality ?? 0)),
       covering: here,
     };
+  }
+
+  mayHaveObstaclesNear(point: Point, miles: number): boolean {
+    return (
+      this.#sources.some((source) => source.mayHaveObstacles) || (this.#edge?.milesInside(point) ?? Infinity) < miles
+    );
   }
 
   smallPlacesIn(cell: CellOffset): Place[] {
