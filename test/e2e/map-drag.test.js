@@ -52,6 +52,7 @@ test("with the setting on, hex by hex costs only the daily question, and a drag 
   const table = await tableFor({ grid: 2 });
   const gm = await table.join("gm", { canvas: "off" });
   const player = await table.join("player", { canvas: "off" });
+  const from = await middle(gm);
   const id = await start(gm, { course: null, ask: "daily" });
   await gm.evaluate(() => game.settings.set("astray", "travelOnDrag", true));
   const hexes = [
@@ -80,7 +81,9 @@ test("with the setting on, hex by hex costs only the daily question, and a drag 
   await call(gm, "setCourse", id, "E");
   await advance(gm, 23 * HOUR);
   await question(gm).waitFor();
-  const waiting = await middle(gm);
+  // The token may still be passing through its hexes when the question opens.
+  await expect.poll(async () => (await middle(player)).x).toBe(from.x + 600);
+  const waiting = await middle(player);
   await nudge(player, [-100, 0]);
   await sees(question(gm), /A step of/);
   await question(gm).locator("button[type=submit]").first().click();
