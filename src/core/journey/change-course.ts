@@ -1,4 +1,4 @@
-import { courseSetAside, withCourse } from "./detour";
+import { latestGoal, withCourse } from "./detour";
 import type { Engine, Moment } from "./engine";
 import { resolveCourse, type OrderedCourse } from "./ordered-course";
 import type { Party } from "./party";
@@ -9,8 +9,8 @@ export function withOrderedCourse(moment: Moment, course: OrderedCourse, engine:
   const changed = withCourse(party, resolveCourse(moment, course, engine));
   if (course?.kind !== "turn") return changed;
 
-  const goal = party.course?.kind === "goal" ? party.course : courseSetAside(party);
-  if (goal?.kind !== "goal") return changed;
+  const goal = latestGoal(party);
+  if (!goal) return changed;
   // A party whose goal has failed to appear turns to search for it. Any other puts its goal aside.
   if (goal.missedOn !== null && course.degrees !== null)
     return { ...changed, course: { ...goal, missedOn: course.degrees, isSearchOrdered: true } };

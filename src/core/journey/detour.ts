@@ -48,3 +48,9 @@ export function courseSetAside({ detour, believed }: Party): Course | null {
   const left = isSamePlace(detour.from, believed) ? course : withoutWayRound(course);
   return { ...left, via: waypointsAfterStep(left, detour.from, believed), searchBegan: undefined };
 }
+
+/** Returns the goal that the party is making for, or else the one that it has put aside. */
+export function latestGoal(party: Party): Extract<Course, { kind: "goal" }> | null {
+  const course = party.course?.kind === "goal" ? party.course : courseSetAside(party);
+  return course?.kind === "goal" ? course : null;
+}

@@ -31,7 +31,7 @@ function stoppedSearching(party: Party, course: GoalCourse): Outcome {
     party: {
       ...party,
       course: { ...course, searchBegan: undefined },
-      stop: { kind: "goal-missing", isAfterSearch: true },
+      stop: { kind: "goal-missing" },
     },
     events: [{ kind: "stop", stop: "goal-missing", isAfterSearch: true }],
   };

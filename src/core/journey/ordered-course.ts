@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { milesBetween, walk, type Point } from "../geometry";
 import { finite, pointSchema } from "../schema-parts";
-import { courseSetAside } from "./detour";
+import { latestGoal } from "./detour";
 import type { Engine, Moment } from "./engine";
 import { believedHeading, positionsMatch } from "./headings";
 import type { Course, Party } from "./party";
@@ -50,9 +50,8 @@ export function resolveCourse(moment: Moment, course: OrderedCourse, engine: Eng
   const { party } = moment;
   if (course?.kind === "turn") return course.degrees === null ? null : { kind: "heading", degrees: course.degrees };
   if (course?.kind === "movedGoal") {
-    const earlier = party.course?.kind === "goal" ? party.course : courseSetAside(party);
     const at = "kind" in course.to ? pointAt(moment, course.to, engine) : course.to;
-    const via = earlier?.kind === "goal" ? earlier.via : [];
+    const via = latestGoal(party)?.via ?? [];
     return resolveCourse(moment, { kind: "goal", at, via, missedOn: null }, engine);
   }
   if (course?.kind === "bearing") return { kind: "goal", at: pointAt(moment, course, engine), via: [], missedOn: null };

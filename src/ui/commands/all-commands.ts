@@ -53,9 +53,10 @@ export function buttons(commands: readonly Command[], view: JourneyView, ledgers
     .filter((command) => COMMANDS[command].isOffered(view, ledgers))
     .map((command) => {
       const { icon, textKey, labelData } = COMMANDS[command];
-      const text = (part: string): string =>
-        view.formatter.t(`Command.${textKey?.(view) ?? command}.${part}`, labelData?.(view));
-      return { command, icon, label: text("label"), hint: text("hint") };
+      const key = `Command.${textKey?.(view) ?? command}`;
+      const data = labelData?.(view);
+      const label = view.formatter.t(`${key}.label`, data);
+      return { command, icon, label, hint: view.formatter.t(`${key}.hint`, data) };
     });
 }
 

@@ -3,12 +3,11 @@ import { stopSchema } from "../events";
 
 /**
  * The stop that a party is waiting at. `placeId` is that of the impassable ground that it has met, or of the picture's
- * edge. `isAfterSearch` is set if its goal is still missing after a day's search.
+ * edge.
  */
 export const pendingStopSchema = v.object({
   kind: stopSchema,
   placeId: v.optional(v.string()),
-  isAfterSearch: v.optional(v.literal(true)),
 });
 
 /**
