@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { NO_IMPACT } from "../../src/core/ledger/review";
 import { OrderOptions } from "../../src/service/journey-client";
-import { adnd2e, at, refused, SAFE } from "./journeys";
+import { adnd2e, at, journey, refused, SAFE } from "./journeys";
+import { hexMap } from "./map/hexcrawl.js";
+import { block, paintedChart } from "./terrain/painted-charts.js";
 
 /** Returns the last argument of an order from a form that opens now. */
 function formOptions(party) {
@@ -59,4 +61,19 @@ test("a yes covers only the orders that the question listed", async () => {
   const accepted = JSON.parse((await refused(party, () => party.setCourse("E", options()))).details.impact);
   await other.setCourse(party.id, "S");
   expect((await refused(party, () => party.setCourse("E", options(accepted)))).code).toBe("unconfirmed");
+});
+
+test("a form's course asks first after another GM has sent the party round a lake", async () => {
+  const { chart, token } = hexMap({ from: { column: 10, row: 10 } });
+  const lake = block([8, 12], [11, 11], { terrain: "sea", impassable: true });
+  const party = await journey(
+    { rules: "bx", conditions: { guide: true }, token, byCells: true, course: { column: 10, row: 15 } },
+    { outside: { chart: paintedChart(lake, chart) } },
+  );
+  await party.travel();
+  const options = formOptions(party);
+  await party.apiOf("other").goRound(party.id);
+  const { id } = party.ledger().record.findLast((entry) => entry.kind === "order");
+  const { details } = await refused(party, () => party.setCourse("E", options()));
+  expect(JSON.parse(details.impact).conflicts).toEqual([id]);
 });

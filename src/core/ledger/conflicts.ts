@@ -22,6 +22,7 @@ function subjectsOf(order: Order, before: Party): string[] {
     case "setCourse":
     case "resumeCourse":
     case "cancelStep":
+    case "goRound":
       return ["course"];
     case "setConditions":
       return [
