@@ -37,6 +37,8 @@ export interface Assessment {
   steady: boolean;
   /** Whether a random direction keeps to ground like this. */
   confined: boolean;
+  /** The marching hours that a search of one cell takes, or undefined if it takes as long as entering the cell. */
+  searchHours: number | undefined;
 }
 
 function unconditionalEffect(field: Field, value: Conditions[string] | undefined): Effect & Pick<Option, "instead"> {
@@ -106,6 +108,7 @@ export function assess(rules: Rules, conditions: Conditions, milesToGoal = 0): A
   const target = total(terms);
   const hasAdvantage = effects.some((effect) => effect.advantage);
   const hasDisadvantage = effects.some((effect) => effect.disadvantage);
+  const searchTimes = effects.flatMap((effect) => effect.searchHours ?? []);
   return {
     terms,
     target,
@@ -121,6 +124,7 @@ export function assess(rules: Rules, conditions: Conditions, milesToGoal = 0): A
     steady: effects.some((effect) => effect.steadies),
     confined:
       effects.some((effect) => effect.confines) && effects.every((effect) => effect.confines || !effect.ownPace),
+    searchHours: searchTimes.length > 0 ? Math.max(...searchTimes) : rules.searchHours,
   };
 }
 

@@ -82,6 +82,7 @@ export function formatNeeded(rules: Rules): number {
   const newEffects = effects.flatMap(({ confines, replaces, paceFactor }) => [confines, replaces, paceFactor]);
   if (hasAny(rules.wholeMoves, rules.pointMiles, rules.encounters, ...newEffects) || hasSpeed(rules)) return 3;
   if (hasAny(...ticks.map(({ oneDay }) => oneDay))) return 3;
+  if (hasAny(rules.searchHours, ...effects.map(({ searchHours }) => searchHours))) return 3;
   const disadvantages = effects.map(({ disadvantage }) => disadvantage);
   return hasAny(rules.cellMiles, rules.recheck, rules.check.label, ...tablesOf(rules), ...disadvantages) ? 2 : 1;
 }

@@ -19,6 +19,7 @@ const text = (characters: number): v.GenericSchema<string> => v.pipe(v.string(),
 
 const key = keySchema;
 const amount = whole(-1000, 1000);
+const searchHours = v.optional(within(0.25, 1000));
 
 /** The sets that Astray ships leave these out, because their labels and hints are in the language file. */
 const wording = { label: v.optional(text(80)), hint: v.optional(text(200)) };
@@ -69,6 +70,8 @@ const plainEffect = {
   confines: v.optional(v.boolean()),
   /** The veer stops changing. */
   steadies: v.optional(v.boolean()),
+  /** The marching hours that a search of one cell takes, in place of the set's. The longest in force counts. */
+  searchHours,
 };
 
 /** While the tick named by `instead.when` is set, `instead` replaces the rest of the effect. */
@@ -167,6 +170,8 @@ export const rulesSchema = v.strictObject({
   wholeMoves: v.optional(v.boolean()),
   /** For a game that counts travel in points: the miles that one point pays for at a cost of 1. */
   pointMiles: v.optional(within(0.01, 1000)),
+  /** The marching hours that a search of one cell takes. By default it takes as long as entering the cell. */
+  searchHours,
   pace: v.strictObject({ milesPerDay: within(0.1, 10_000), hoursPerDay: within(0.25, 100) }),
   fields: v.pipe(v.array(fieldSchema), v.maxLength(40)),
   check: checkSchema,

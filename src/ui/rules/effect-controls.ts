@@ -74,6 +74,7 @@ function plainEffectControls(editing: Editing, effect: Effect, path: string, own
     otherChoices.length > 0 &&
       controls.menu("replaces", [...controls.labelledChoices("replaces", [""]), ...otherChoices]),
     controls.optional("paceFactor"),
+    controls.optional("searchHours", "searchHoursHere"),
     ...waiverControls(editing, effect, path),
     controls.tick("advantage", true),
     controls.tick("disadvantage", true),
@@ -98,6 +99,7 @@ export function effectControls(editing: Editing, effect: Omit<Option, "key">, pa
     disadvantage,
     cost,
     paceFactor,
+    searchHours,
     ownPace,
     waives,
     steadies,
@@ -116,6 +118,7 @@ export function effectControls(editing: Editing, effect: Omit<Option, "key">, pa
     disadvantage,
     cost,
     paceFactor,
+    searchHours,
     ownPace,
     waives: waives && { ...waives },
     steadies,

@@ -40,6 +40,7 @@ function otherControls({ formatter, draft }: Editing): Item[] {
     new Controls(formatter, draft).miles("pointMiles", true),
     new Controls(formatter, draft).tick("wholeMoves", true),
     !needsCellMiles(draft) && new Controls(formatter, draft).miles("cellMiles", true),
+    new Controls(formatter, draft).optional("searchHours"),
     checkInputs.optional("hopelessAt"),
     {
       ...checkInputs.text("label", "numberName"),

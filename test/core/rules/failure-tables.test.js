@@ -162,7 +162,7 @@ test("a set is saved in the oldest format that has all its parts", () => {
   expect(idsIn(3)).toHaveLength(SHIPPED_RULES.length - 2);
   const formatOf = (rules) => savedRules({ ...rules, encounters: undefined }).format;
   const newest = SHIPPED_RULES.filter((rules) => formatOf(rules) === 3).map(({ id }) => id);
-  expect(newest).toEqual(["adnd2e", "srd35", "pf1", "toa", "dolmenwood"]);
+  expect(newest).toEqual(["adnd2e", "srd35", "pf1", "toa", "watches", "dolmenwood"]);
   const worded = house({ check: { label: "DC", ...house().check } });
   expect([savedRules(house()), savedRules(worded)]).toEqual([house(), { format: 2, ...worded }]);
   expect(readSavedRules(savedRules(severalDice()), 24)).toEqual(severalDice());

@@ -39,6 +39,12 @@ test.each([
   expect(plain(form)).toEqual(before);
 });
 
+test("a terrain that is made to differ with a tick starts with its own hours for a search", () => {
+  const form = unfoldedCopy(SHIPPED_RULES.find(({ id }) => id === "pf1"));
+  form.set("fields.0.options.3.instead", "map");
+  expect(shown(form, "fields.0.options.3.instead.searchHours").value).toBe("24");
+});
+
 test("a new table goes on checking, by a tick that is on show and can be cleared", () => {
   const form = newForm();
   form.set("veer.kind", "table-never");

@@ -19,6 +19,7 @@ const TERRAINS: (Option & { add: number })[] = [
 export const watches: Rules = {
   id: "watches",
   period: 4,
+  searchHours: 4,
   pace: PACE,
   fields: [
     { kind: "choice", key: "terrain", initial: "plains", options: TERRAINS },
