@@ -101,6 +101,8 @@ export interface Schedule {
   marchUntil: number | null;
   /** When an order to stay in place runs out. */
   stayUntil?: number;
+  /** When the latest search of a cell ends. */
+  searchUntil?: number;
   /** The seconds that a whole move takes, under rules that have them, and the share of the next that is paid. */
   cellTravel?: { wholeMoveSeconds: number | null; paid: number } | null;
   /** The clock's offset under which the start of `day` was counted. */
@@ -111,13 +113,24 @@ export interface Schedule {
 export function nextMarch(counted: Schedule, from: number, calendar: Calendar): March {
   const time = Math.max(from, counted.stayUntil ?? from);
   const day = counted.day && { ...counted.day, start: counted.day.start + offsetShift(counted.clockOffset, calendar) };
-  const schedule = { plan: counted.plan, day, marchUntil: counted.marchUntil, cellTravel: counted.cellTravel };
+  const { plan, marchUntil, searchUntil, cellTravel } = counted;
+  const schedule = { plan, day, marchUntil, searchUntil, cellTravel };
   const today = marchFrom(schedule, time, calendar);
   if (today.until > time) return today;
   const nextStart = marchingDayStart(schedule.plan, Math.max(time + calendar.daySeconds, day?.start ?? time), calendar);
   // After a change of hours, the next time of setting out can still belong to a day whose hours are used up.
   const next = marchFrom(schedule, nextStart, calendar);
   return next.until > nextStart ? next : marchFrom(schedule, nextStart + calendar.daySeconds, calendar);
+}
+
+/** Returns the time by which some seconds of a party's usual marching hours have passed, counting from `time`. */
+export function afterMarchingHours(plan: MarchingHours, time: number, seconds: number, calendar: Calendar): number {
+  const { from, until, dayStart } = nextMarch({ plan, day: null, marchUntil: null }, time, calendar);
+  const left = from + seconds - until;
+  if (left <= DAY_END_GRACE_MINUTES * calendar.minuteSeconds) return from + seconds;
+  const usualSeconds = toSeconds(plan.hoursPerDay, calendar);
+  const days = Math.ceil(left / usualSeconds);
+  return dayStart + days * calendar.daySeconds + left - (days - 1) * usualSeconds;
 }
 
 /** Returns the marching from `from` until the party next rests or sets out. It is empty if the party is resting. */
@@ -151,15 +164,17 @@ function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March 
  * day in which it is too late to finish one, since that would cost a check for nothing.
  */
 function endWithWholeMoves(
-  { plan, day, cellTravel }: Schedule,
+  { plan, day, cellTravel, searchUntil = -Infinity }: Schedule,
   { from, hoursEnd, usualEnd, isNew }: { from: number; hoursEnd: number; usualEnd: number; isNew: boolean },
   calendar: Calendar,
 ): number {
   const price = cellTravel?.wholeMoveSeconds;
   if (!price || (isNew && from >= usualEnd)) return hoursEnd;
   const [paid, marched] = isNew || !day ? [0, 0] : [cellTravel.paid, day.secondsMarched];
-  const latest = usualEnd + LATEST_FINISH_DAYS * calendar.daySeconds;
   const usualSeconds = toSeconds(plan.hoursPerDay, calendar);
+  // A search is paid for with the day's hours, so the party does not make up for it.
+  const hasSearched = searchUntil > usualEnd - usualSeconds;
+  const latest = usualEnd + (hasSearched ? 0 : LATEST_FINISH_DAYS * calendar.daySeconds);
   const seconds = Math.min(usualSeconds - marched, latest - from);
   const moves = Math.floor(paid + (seconds + DAY_END_GRACE_MINUTES * calendar.minuteSeconds) / price);
   if (moves === 0 || seconds < 1) return isNew && seconds < usualSeconds ? from : hoursEnd;

@@ -18,6 +18,7 @@ import { assess, lostChance } from "../core/rules/assess";
 import { readRules } from "../core/rules/catalogue";
 import type { Task } from "../core/task";
 import { OrderOptions, type JourneyClient } from "./journey-client";
+import { readJoin, splitJourney } from "./split-and-join";
 import { startJourney } from "./start-journey";
 
 // Macros can pass anything, so every argument is unknown until it is read. docs/api.md says what each accepts.
@@ -28,12 +29,14 @@ type OrderCall<Kind extends OrderKind> = keyof OrderOf<Kind> extends "kind" | "o
   : (id: unknown, input?: unknown, options?: unknown) => Promise<void>;
 
 /** The orders whose calls are written out in `createApi`, and `navigatorRoll`, which has none. Every other order gets a generated call of the same name. */
-const CUSTOM_CALL_KINDS = ["start", "setMap", "verifyPath", "navigatorRoll"] as const satisfies OrderKind[];
+const CUSTOM_CALL_KINDS = ["start", "setMap", "verifyPath", "join", "navigatorRoll"] as const satisfies OrderKind[];
 
 type OrderCalls = { [Kind in Exclude<OrderKind, (typeof CUSTOM_CALL_KINDS)[number]>]: OrderCall<Kind> };
 
 export interface JourneyApi extends OrderCalls {
   start(journey: unknown): Promise<string>;
+  split(id: unknown, part?: unknown): Promise<string>;
+  join: OrderCall<"join">;
   list(): Promise<Status[]>;
   status(id: unknown): Promise<Status>;
   log(id: unknown): Promise<LogEntry[]>;
@@ -120,6 +123,12 @@ export function createApi(
   return {
     ...recordOf(ORDER_KINDS.filter(isGenerated).map((kind) => [kind, orderCall(kind)])),
     start: (journey) => startJourney(client, lookup, defaultName, journey),
+    split: (id, part) => splitJourney(client, lookup, id, part),
+
+    async join(id, input, options) {
+      await client.order(id, (ledger) => readJoin(ledger, input, client), readOptions(options));
+    },
+
     async list() {
       await client.catchUp();
       return ledgers.all().map((ledger) => statusAt(ledger, clock.now(), readWorld()));

@@ -1,5 +1,6 @@
 import type { Ledger } from "../core/ledger/ledger";
 import type { Seen } from "../core/ledger/review";
+import type { Split } from "../core/ledger/split-and-join";
 import type { Order } from "../core/orders/all-orders";
 import type { StartOrder } from "../core/orders/start";
 import { isSameData } from "../core/records";
@@ -10,7 +11,8 @@ import type { Rules } from "../core/rules/rules";
 export type Request = { kind: "catchUp"; requestedAt: number } | JourneyRequest;
 
 export type JourneyRequest = { journey: string; requestedAt: number } & (
-  | { kind: "start"; rules: StoredRules; seed: string; order: StartOrder; continues?: string }
+  | { kind: "start"; rules: StoredRules; seed: string; order: StartOrder; continues?: string; last?: string }
+  | { kind: "split"; from: string; seed: string; split: Split }
   | { kind: "order"; id: string; by?: string; order: Order; at?: number; seen?: Seen }
   | { kind: "undo"; id: string; by?: string; seen?: Seen }
   | { kind: "rules"; rules: Rules }
@@ -24,5 +26,5 @@ export type Send = (request: Request) => Promise<void>;
 export function isCarriedOut(request: JourneyRequest, ledger: Ledger | undefined): boolean {
   if (!ledger) return request.kind === "remove";
   if ("id" in request) return ledger.lines.some((line) => "id" in line && line.id === request.id);
-  return request.kind === "rules" ? isSameData(ledger.rules, request.rules) : request.kind === "start";
+  return request.kind === "rules" ? isSameData(ledger.rules, request.rules) : request.kind !== "remove";
 }

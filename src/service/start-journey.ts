@@ -34,6 +34,7 @@ export async function startJourney(
     seed,
     order,
     continues,
+    last: last?.ledger.id,
     requestedAt: now,
   });
   // The new journey has started whether or not this is saved. If it is not, the old one is still there for the GM to end.

@@ -5,11 +5,12 @@ import { startLedger } from "../core/ledger/give-order";
 import { entryAt, extend, latestOrder, startTimeOf, type Ledger } from "../core/ledger/ledger";
 import type { TimedLine } from "../core/ledger/lines";
 import { recordTerms } from "../core/ledger/record-terms";
+import { splitLedger } from "../core/ledger/split-and-join";
 import { Refusal } from "../core/refusal";
 import type { ReadTable } from "../core/roll-tables/roll-table";
 import { rulesFrom } from "../core/rules/catalogue";
 import type { World } from "../core/world";
-import { applyRequest } from "./apply-request";
+import { applyRequest, partnerIdOf } from "./apply-request";
 import { extendsLedger, type Ledgers } from "./ledgers";
 import type { Chat, Progress, ReadWorld, Store } from "./ports";
 import { createQueue } from "./queue";
@@ -98,11 +99,7 @@ export class Writer<Stored extends Store = Store> {
     const existing = ledgers.find(request.journey);
     if (isCarriedOut(request, existing)) return existing && this.#postCards(existing, context);
     if (request.kind === "remove") return ledgers.remove(request.journey);
-    if (request.kind === "start") {
-      const startContext = { now: request.requestedAt, world, id: request.journey };
-      const earlier = request.continues === undefined ? undefined : ledgers.get(request.continues);
-      return ledgers.save(startLedger(rulesFrom(request.rules), request.seed, request.order, startContext, earlier));
-    }
+    if (request.kind === "start" || request.kind === "split") return this.#start(request, context);
 
     const before = ledgers.get(request.journey);
     // Another GM's order, given at a later world time, may have arrived first. An order at an earlier time would
@@ -111,14 +108,31 @@ export class Writer<Stored extends Store = Store> {
     const now =
       latestOrderTime > request.requestedAt && latestOrderTime <= context.now ? latestOrderTime : request.requestedAt;
     const ledger = await this.#catchUpAndSave(before, now, context);
-    const changed = applyRequest(request, { ledger, ended: ledgers.ended() }, now, world);
+    const other = ledgers.find(partnerIdOf(request, ledger) ?? "");
+    const partner = other && (await this.#catchUpAndSave(other, now, context));
+    const changed = applyRequest(request, { ledger, ended: ledgers.ended(), partner }, now, world);
     // The request's own journey is stored last, so a request that is cut off can still be given again.
     const own = changed.ended.find(({ id }) => id === ledger.id) ?? changed.ledger;
     for (const ended of changed.ended.filter((each) => each !== own)) {
       assertWriter(context);
       await ledgers.save(ended);
     }
+    if (changed.partner) await this.#catchUpAndSave(changed.partner, now, context, partner);
     await this.#catchUpAndSave(own, now, context, ledger);
+  }
+
+  async #start(request: Extract<Request, { kind: "start" | "split" }>, context: RequestContext): Promise<void> {
+    const { ledgers } = this.parts;
+    const now = request.requestedAt;
+    const startContext = { now, world: context.world, id: request.journey };
+    if (request.kind === "split") {
+      const from = await this.#catchUpAndSave(ledgers.get(request.from), now, context);
+      await this.#catchUpAndSave(splitLedger(from, request.split, request.seed, startContext), now, context);
+      return;
+    }
+    const earlier = request.continues === undefined ? undefined : ledgers.get(request.continues);
+    const [rules, last] = [rulesFrom(request.rules), ledgers.find(request.last ?? "")];
+    await ledgers.save(startLedger(rules, request.seed, request.order, startContext, earlier, last));
   }
 
   /**

@@ -1,10 +1,13 @@
+import type { Moment } from "../core/journey/engine";
 import type { Party } from "../core/journey/party";
-import type { KeyDocument } from "../core/map/journey-cells";
+import type { Ledger } from "../core/ledger/ledger";
+import { foundSitesOf } from "../core/ledger/party-memory";
+import { keyIdOf, type KeyDocument } from "../core/map/journey-cells";
 import { Refusal } from "../core/refusal";
 import { documentTypeOf } from "../core/roll-tables/links";
 import { findDocument } from "../foundry/roll-tables/find-document";
 import { warn } from "./errors";
-import type { Session } from "./session";
+import type { JourneyView, Session } from "./session";
 import type { Formatter } from "./text/formatter";
 
 // Links to the map notes and journal pages that are about a cell, and to the documents in an encounter.
@@ -13,19 +16,34 @@ export interface KeyLink {
   name: string;
   /** The journal entry, page or heading to open, as in `KeyDocument`. A note that has none is shown as plain text. */
   opens: string | null;
+  /** Set for a hidden site that the party has not found. */
+  isHidden?: boolean;
 }
 
-/** A note that leads to a page which is a key itself gets one link for both. */
-export function keyLinks(documents: readonly KeyDocument[]): KeyLink[] {
+/**
+ * Returns the links for some of a cell's documents, as a journey's party knew them at some time. A note that leads to a
+ * page which is a key itself gets one link for both.
+ */
+export function keyLinks(documents: readonly KeyDocument[], { record }: Ledger, time: number): KeyLink[] {
+  const isUnfound = (site: KeyDocument): boolean => (foundSitesOf(record)?.get(keyIdOf(site)) ?? Infinity) > time;
   return documents
     .filter(({ opens }, index) => !opens || documents.findIndex((other) => other.opens === opens) === index)
-    .map(({ name, opens }) => ({ name, opens }));
+    .map((site) => ({
+      name: site.name,
+      opens: site.opens,
+      ...(site.isHidden && isUnfound(site) && { isHidden: true }),
+    }));
 }
 
-/** Returns the links for the cell that the party is really in. */
-export function keyLinksHere({ cells }: Formatter, party: Party): KeyLink[] {
+/** Returns the notes and pages that are about the cell that the party is really in. */
+export function documentsHere({ cells }: Formatter, party: Party): KeyDocument[] {
   const cell = cells?.cellAt(party.actual);
-  return keyLinks((cell && cells?.scene.keyOf(cell)?.documents) || []);
+  return (cell && cells?.scene.keyOf(cell)?.documents) || [];
+}
+
+/** Returns the links for the cell that the party is really in at a moment. */
+export function keyLinksHere({ formatter, ledger }: JourneyView, { party, time }: Moment): KeyLink[] {
+  return keyLinks(documentsHere(formatter, party), ledger, time);
 }
 
 function sheetOf(document: unknown): { render: (...values: unknown[]) => unknown } | null {

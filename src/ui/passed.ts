@@ -1,5 +1,6 @@
 import type { Ground } from "../core/ground";
-import type { SiteMarks } from "../core/journey/party";
+import { cellIdOf } from "../core/journey/cell-move";
+import type { Party, SiteMarks } from "../core/journey/party";
 import {
   cellVisitsOf,
   crossingsDuring,
@@ -8,6 +9,7 @@ import {
   type PastCrossing,
 } from "../core/ledger/crossings";
 import type { Entry } from "../core/ledger/ledger";
+import type { CellOffset } from "../core/map/cell-grid";
 import { keyLinks, type KeyLink } from "./key-links";
 import type { JourneyView } from "./session";
 import type { Formatter } from "./text/formatter";
@@ -25,6 +27,20 @@ export interface Passage {
   regions: string[];
   terrain: string | null;
   keys: KeyLink[];
+  /** The sites and the known places among these, which the party could recognise. */
+  places: RecognisablePlace[];
+}
+
+export interface RecognisablePlace {
+  /** The id of its cell or its region. */
+  placeId: string;
+  name: string;
+}
+
+/** Returns the site in a cell that a party would see there, if it has one. */
+export function siteInCell({ map }: Party, cell: CellOffset, keys: KeyLink[]): RecognisablePlace[] {
+  const site = keys.find(({ isHidden }) => !isHidden);
+  return map && site ? [{ placeId: cellIdOf(map, cell), name: site.name }] : [];
 }
 
 /** What a card's buttons need to put a keyed cell on the players' map. */
@@ -34,15 +50,21 @@ export interface SiteButtons {
   name: string;
 }
 
-/** Returns null unless the cell is keyed, and the party was drawing its map when it came there. */
+/** Returns null unless the party saw a site in the cell, and was drawing its map when it came there. */
 export function siteButtons({
   entry,
   time,
   cell,
   keys,
 }: Pick<Passage, "entry" | "time" | "cell" | "keys">): SiteButtons | null {
-  if (!entry.party.plan.playersMap || !cell || keys.length === 0) return null;
-  return { time, name: keys.find(({ name }) => !name.includes(cell) && /\p{L}/u.test(name))?.name ?? "" };
+  const seen = keys.filter(({ isHidden }) => !isHidden);
+  if (!entry.party.plan.playersMap || !cell || seen.length === 0) return null;
+  return { time, name: seen.find(({ name }) => isFitForPlayers(name, cell))?.name ?? "" };
+}
+
+/** Whether a site's name says what it is, and does not give the label of its cell away. */
+export function isFitForPlayers(name: string, cell: string | undefined): boolean {
+  return !(cell && name.includes(cell)) && /\p{L}/u.test(name);
 }
 
 /** Returns the present name of the terrain that the party found. A kind that has been deleted is named as what it counted as. */
@@ -54,9 +76,10 @@ export function terrainName(
   return ground?.kinds.find(({ key }) => key === kind)?.name ?? (terrain ? formatter.t(`Mark.${terrain}`) : null);
 }
 
-function cellPassage({ formatter, world }: JourneyView, visit: CellVisit): Passage {
+function cellPassage({ ledger, formatter, world }: JourneyView, visit: CellVisit): Passage {
   const { time, entry, cell, believedCell, site } = visit;
   const believed = believedCell?.label ?? formatter.t("Map.off");
+  const keys = keyLinks(documentsOf(visit, world), ledger, time);
   return {
     time,
     entry,
@@ -64,7 +87,8 @@ function cellPassage({ formatter, world }: JourneyView, visit: CellVisit): Passa
     believed: believed === cell.label ? null : believed,
     regions: [],
     terrain: terrainName(formatter, world.surroundingsOf(entry.party).ground, site),
-    keys: keyLinks(documentsOf(visit, world)),
+    keys,
+    places: siteInCell(entry.party, cell, keys),
   };
 }
 
@@ -87,8 +111,19 @@ export function passagesDuring(view: JourneyView, position: number, until: numbe
     if (!region) continue;
     const together = passages.find((other) => Math.abs(other.time - time) < formatter.calendar.minuteSeconds);
     const terrain = terrainName(formatter, ground, site);
-    if (together) together.regions.push(region.name);
-    else passages.push({ time, entry, cell: null, believed: null, regions: [region.name], terrain, keys: [] });
+    const passage: Passage = together ?? {
+      time,
+      entry,
+      cell: null,
+      believed: null,
+      regions: [],
+      terrain,
+      keys: [],
+      places: [],
+    };
+    passage.regions.push(region.name);
+    if (region.known) passage.places.push({ placeId: region.id, name: region.name });
+    if (!together) passages.push(passage);
   }
   return passages.sort((a, b) => a.time - b.time);
 }

@@ -2,6 +2,7 @@ import { digest } from "../../src/core/dice";
 import { afterAdvance, NO_INTERLUDES, onScene } from "../../src/core/interludes";
 import { CellGrid } from "../../src/core/map/cell-grid";
 import { cellsLabelled } from "../../src/core/map/label-text";
+import { landmarksDigest, LandmarkSource } from "../../src/core/map/landmark-source";
 import { DEFAULT_NUMBERING } from "../../src/core/map/numbering";
 import { indexRegions } from "../../src/core/map/regions/region-index";
 import { RegionSource } from "../../src/core/map/regions/region-source";
@@ -55,6 +56,7 @@ function cellsOf({ cellMiles: size, shape = "squares", isSecondLineAhead = true,
     cellsLabelled: (text) => cellsLabelled(grid, DEFAULT_NUMBERING, text),
     keyOf: (cell) => keys[labelOf(cell)] && { documents: [], ...keys[labelOf(cell)] },
     keysDigest: () => keysDigest,
+    hasHiddenSites: () => Object.values(keys).some(({ documents }) => documents?.some(({ isHidden }) => isHidden)),
   };
 }
 
@@ -63,9 +65,11 @@ export function groundOf(chart, frame) {
   const scale = { pixelsPerMile: pixelsPerMile ?? frame.pixelsPerMile, ...(picture && { picture }) };
   const cells = cellMiles ? cellsOf(chart) : null;
   const painted = chart.paintedSource ? [chart.paintedSource(cells.grid, frame)] : [];
+  const { landmarks } = chart;
   return new SceneGround(frame, { scale, cells, kinds: chart.kinds }, [
     new RegionSource(indexRegions(regions), frame),
     ...painted,
+    ...(landmarks ? [new LandmarkSource(landmarks, landmarksDigest(landmarks), frame, cellMiles ?? 0)] : []),
   ]);
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { latestCard, shownSpan } from "../../src/core/ledger/cards";
+import { latestCard, shownSpan, spanBefore } from "../../src/core/ledger/cards";
 import { partyAtTime, whereabouts } from "../../src/core/ledger/whereabouts";
 import { narration } from "../../src/ui/card/narration";
 import { findsContext, keyedStopOf } from "../../src/ui/card/finds";
@@ -17,14 +17,14 @@ import { hexcrawl, key } from "../core/map/hexcrawl.js";
 function passagesOn(party, card) {
   const view = party.view();
   const span = shownSpan(view.ledger, card, view.now);
-  return [view.formatter, passagesOnCard(view, card, span), span];
+  return [view.formatter, passagesOnCard(view, span, spanBefore(view.ledger, card, view.now)), span];
 }
 
 const passedOn = (party, card) => passedContext(...passagesOn(party, card));
 
 function findsOn(party, card) {
-  const [formatter, passages, span] = passagesOn(party, card);
-  return findsContext(party.view(), span, passages, keyedStopOf(formatter, span));
+  const [, passages, span] = passagesOn(party, card);
+  return findsContext(party.view(), span, passages, keyedStopOf(party.view(), span));
 }
 
 const textOf = ({ when, cell, keys, ground, believed }) =>

@@ -76,7 +76,7 @@ export function rollSighting(party: Party, landmark: Place, engine: Engine): Rol
 }
 
 /** Whether the view is so obscured that even a perfect landmark can't be seen. */
-function isViewHidden(party: Party, { rules }: Engine): boolean {
+export function isViewHidden(party: Party, { rules }: Engine): boolean {
   const conditions = conditionsInForce(rules, party);
   return allOptions(rules).some(
     ({ waives }) => waives?.kind === "in-sight" && Number(conditions[waives.field]) >= waives.hiddenAt,

@@ -6,6 +6,7 @@ import { ROUTE_MARKS } from "../map/marks";
 import type { EncounterRules, GroundRow } from "../rules/encounter-rules";
 import type { Field } from "../rules/rules";
 import { isTerrainChoice } from "../terrain/terrain-options";
+import type { World } from "../world";
 import { firstTable, type TableChoice } from "./table-choice";
 
 // What the true ground means for an encounter: its chance, its times and its table.
@@ -69,8 +70,8 @@ export function procedureOn(
 }
 
 /** Returns the places that the party really is in, smallest first. By cells, that is any small one in its cell too. */
-export function placesAround(party: Party, engine: Engine): Place[] {
-  const { ground } = engine.surroundingsOf(party);
+export function placesAround(party: Party, world: World): Place[] {
+  const { ground } = world.surroundingsOf(party);
   if (!ground) return [];
   const small = party.plan.byCells && ground.cells ? ground.smallPlacesIn(ground.cells.offsetAt(party.actual)) : [];
   return [...small, ...ground.siteAt(party.actual).covering];

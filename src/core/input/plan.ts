@@ -27,7 +27,7 @@ export const PLAN_KEYS = [
   "stopAtEncounters",
 ] as const;
 
-const MAX_NAME_CHARACTERS = 80;
+export const MAX_NAME_CHARACTERS = 80;
 const MOST_SIDES = 1000;
 const FASTEST_MILES_PER_DAY = 10_000;
 

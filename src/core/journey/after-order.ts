@@ -1,4 +1,5 @@
 import { cellsToMoveBy, cellTravelOf, centred, priceOf, wholeMoveSeconds } from "./cell-move";
+import { withoutAbandonedSearch } from "./cell-search";
 import type { Engine, Moment } from "./engine";
 import type { Party } from "./party";
 import { hasWayToGo } from "./party-state";
@@ -16,7 +17,8 @@ function hasTurned(party: Party, before: Party | undefined): boolean {
  * Returns the party that an order leaves, as its next leg will find it: on the centres of its cells, with the conditions
  * that it will observe, and with the direction and the price of its next move. `before` is missing for the first order.
  */
-export function afterOrder(moment: Moment, before: Party | undefined, engine: Engine): Party {
+export function afterOrder(ordered: Moment, before: Party | undefined, engine: Engine): Party {
+  const moment = { ...ordered, party: withoutAbandonedSearch(ordered) };
   const next = prepareLeg(moment, engine).party;
   const observed = { ...centred(moment.party, engine), observed: next.observed, site: next.site };
   // A party that is still stopped keeps the heading on which it came.

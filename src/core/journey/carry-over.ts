@@ -46,7 +46,7 @@ export function carriedLink({ map, believed }: Party, link: MapLink): MapLink {
   return alignedFrame(link, ORIGIN, stretched(shown, map.picture, link.picture));
 }
 
-function carriedNavigation(party: Party, lastRules: Rules, rules: Rules): Navigation {
+export function carriedNavigation(party: Party, lastRules: Rules, rules: Rules): Navigation {
   // Rules with no wrong turns have no way back from one, so under those the party is simply lost.
   const isStranded = party.navigation.state === "wrong-turn" && !rules.wrongTurns;
   const { navigation } = isStranded ? withState(party, "lost") : party;

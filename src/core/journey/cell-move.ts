@@ -1,9 +1,11 @@
 import { isSamePlace, ORIGIN, roundOff, shifted, type Point } from "../geometry";
+import type { CellOffset } from "../map/cell-grid";
 import type { Cell, JourneyCells } from "../map/journey-cells";
+import { sceneIdOf } from "../map/relink";
 import { marksAt } from "../map/site";
 import type { World } from "../world";
 import type { Engine } from "./engine";
-import type { CellTravel, MoveProgress, Party, Side } from "./party";
+import type { CellTravel, MapLink, MoveProgress, Party, Side, SiteMarks } from "./party";
 import { milesPerDayOn } from "./walk-terrain";
 
 // A party that moves by cells is always on the centre of one, on each side. Marching pays toward its next move, and both
@@ -35,6 +37,11 @@ export function cellOf(party: Party, side: Side, world: World): Cell | null {
   return world.surroundingsOf(party).ground?.cells?.cellAt(party[side]) ?? null;
 }
 
+/** Identifies a cell among those of all scenes. */
+export function cellIdOf(map: MapLink, { column, row }: CellOffset): string {
+  return `${sceneIdOf(map)}/${column}/${row}`;
+}
+
 /** Puts a party that moves by cells on the centres of its cells, after an order or a new grid has left it elsewhere. */
 export function centred(party: Party, world: World): Party {
   const cells = cellsToMoveBy(party, world);
@@ -57,7 +64,12 @@ export function centred(party: Party, world: World): Party {
  * whole day's march. Under rules that give a day whole moves, no move takes more than a day, or it could never be made.
  */
 export function priceOf(centre: Point, party: Party, cells: JourneyCells, engine: Engine): number {
-  const milesPerDay = milesPerDayOn(marksAt(engine.surroundingsOf(party).ground, centre), party, engine);
+  return priceOn(marksAt(engine.surroundingsOf(party).ground, centre), party, cells, engine);
+}
+
+/** Like `priceOf`, for a cell with some marks. */
+export function priceOn(site: SiteMarks | undefined, party: Party, cells: JourneyCells, engine: Engine): number {
+  const milesPerDay = milesPerDayOn(site, party, engine);
   const days = cells.miles / milesPerDay;
   const isCapped = engine.rules.wholeMoves && milesPerDay > 0;
   return (isCapped ? Math.min(1, days) : days) * party.plan.hoursPerDay * engine.calendar.hourSeconds;

@@ -21,6 +21,12 @@ export interface Engine extends World {
   isDryRun?: boolean;
   /** Returns the stops that the party has made at a keyed cell, whether it was really there or only expected it. */
   stopsAtCell?(cellId: string): Stop[];
+  /** Whether the party has found a hidden site, on this journey or an earlier one. */
+  hasFound?(siteId: string): boolean;
+  /** The journey so far, oldest first. */
+  record?: readonly Moment[];
+  /** Set while another party joins this one: that party, and its rules. */
+  joining?: { party: Party; rules: Rules };
 }
 
 /** A party's state at one world time. */

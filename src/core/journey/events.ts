@@ -34,6 +34,12 @@ export const eventSchema = v.variant("kind", [
     isAfterSearch: v.optional(v.literal(true)),
     isAtEdge: v.optional(v.literal(true)),
   }),
+  /** A search of a cell has ended. `sites` are all that are hidden there, and `isNew` is false for one found before. */
+  v.object({
+    kind: v.literal("cellSearch"),
+    cellId: v.string(),
+    sites: v.array(v.object({ id: v.string(), name: v.string(), isNew: v.boolean() })),
+  }),
   v.object({ kind: v.picklist(["excused", "fork"]) }),
 ]);
 

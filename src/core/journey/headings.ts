@@ -50,9 +50,22 @@ export function headingsOf(party: Party): Record<Side, number> {
   return { believed: believedHeading(party) ?? 0, actual: actualHeading(party) ?? 0 };
 }
 
+export function knowsWhereItIs(party: Party): boolean {
+  return isOnCourse(party) && positionsMatch(party);
+}
+
+export function isRetracing({ course }: Party): boolean {
+  return course?.kind === "goal" && course.isRetracing === true;
+}
+
+/** A party that retraces its steps goes by its reckoning alone, so any error in that stays with it. */
+function findsItsWay(party: Party): boolean {
+  return isOnCourse(party) && (!isRetracing(party) || positionsMatch(party));
+}
+
 /** Whether the party really heads for its goal: it is on course, and the GM has not ordered a search. */
 export function knowsWayToGoal(party: Party): boolean {
-  return isOnCourse(party) && !(party.course?.kind === "goal" && party.course.isSearchOrdered);
+  return findsItsWay(party) && !(party.course?.kind === "goal" && party.course.isSearchOrdered);
 }
 
 /**
@@ -61,7 +74,7 @@ export function knowsWayToGoal(party: Party): boolean {
  */
 export function actualDestination(party: Party): Point | null {
   const { course } = party;
-  if (course?.kind !== "goal" || !isOnCourse(party)) return null;
+  if (course?.kind !== "goal" || !findsItsWay(party)) return null;
   return course.via[0] ?? (knowsWayToGoal(party) ? course.at : null);
 }
 

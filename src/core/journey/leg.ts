@@ -26,10 +26,10 @@ export function recordEnd({ time, party }: Moment): number {
 
 /** Returns the first march after a moment's leg or pause has ended. */
 export function marchAfter(last: Moment, calendar: Calendar): March {
-  const { plan, marchUntil, stayUntil, clockOffset } = last.party;
+  const { plan, marchUntil, stayUntil, searchUntil, clockOffset } = last.party;
   const cellTravel = last.party.cellTravel?.wholeMoveSeconds ? partyAt(last, Infinity).cellTravel : null;
   return nextMarch(
-    { plan, marchUntil, stayUntil, clockOffset, cellTravel, day: dayAt(last, Infinity) },
+    { plan, marchUntil, stayUntil, searchUntil, clockOffset, cellTravel, day: dayAt(last, Infinity) },
     recordEnd(last),
     calendar,
   );

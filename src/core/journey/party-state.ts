@@ -30,6 +30,10 @@ export function isStaying({ stayUntil }: Party, time: number): boolean {
   return stayUntil !== undefined && stayUntil > time;
 }
 
+export function isSearchingCell({ searchUntil }: Party, time: number): boolean {
+  return searchUntil !== undefined && searchUntil > time;
+}
+
 export function stopOf({ stop }: Party): Stop | null {
   return stop?.kind ?? null;
 }
@@ -106,7 +110,7 @@ export function foundByOrder(party: Party, position: Point, { recheck }: Rules):
 
 /** Returns the party with all its world times moved `seconds` later, for when the GM changes the date. */
 export function withDateShift(party: Party, seconds: number): Party {
-  const { stayUntil, checkedUntil, cellsEntered } = party;
+  const { stayUntil, searchUntil, checkedUntil, cellsEntered } = party;
   const later = (time: number | null): number | null => (time === null ? null : time + seconds);
   return {
     ...withNavigatorRollUntil(party, (until) => until + seconds),
@@ -116,6 +120,7 @@ export function withDateShift(party: Party, seconds: number): Party {
     ...(party.mapOverrule && { mapOverrule: { ...party.mapOverrule, dayStart: party.mapOverrule.dayStart + seconds } }),
     marchUntil: later(party.marchUntil),
     ...(stayUntil !== undefined && { stayUntil: stayUntil + seconds }),
+    ...(searchUntil !== undefined && { searchUntil: searchUntil + seconds }),
     ...(checkedUntil !== undefined && { checkedUntil: checkedUntil + seconds }),
     ...(cellsEntered?.lastAt !== undefined && {
       cellsEntered: { ...cellsEntered, lastAt: cellsEntered.lastAt + seconds },

@@ -66,6 +66,8 @@ export const partySchema = v.object({
   marchUntil: v.nullable(finite),
   /** When an order to stay in place runs out. */
   stayUntil: v.optional(finite),
+  /** When the latest search of the party's cell ends. The party stays until then, or the search is called off. */
+  searchUntil: v.optional(finite),
   /** When the combat or rest that is holding the party up ends. */
   pausedUntil: v.nullable(finite),
   /** The id of the scene that was active when a journey with no map started. See interlude-holds.ts. */

@@ -34,8 +34,9 @@ const SECONDS_INSIDE_KEYED_CELL = 120;
 
 /** Whether a line makes a card due. Until the party stops, this never depends on whether it is lost. */
 export function isReported(line: Line): boolean {
-  if (line.kind === "order") return ORDERS[line.order.kind].postsCard === true;
-  if (line.kind === "encounter") return true;
+  if (line.kind === "order")
+    return line.order.kind === "start" ? line.order.splits !== undefined : ORDERS[line.order.kind].postsCard === true;
+  if (line.kind === "encounter" || line.kind === "searchEnd") return true;
   return line.kind === "leg"
     ? line.reported
     : line.kind === "legEnd" && line.events.some(({ kind }) => kind === "stop" || kind === "fork");
@@ -123,6 +124,13 @@ function countTold(entries: readonly Entry[]): number {
 function secondsBefore({ kind, events }: Entry): number {
   if (kind !== "legEnd" && kind !== "encounter") return 0;
   return events.some((event) => event.kind === "stop" && event.stop === "keyed") ? SECONDS_INSIDE_KEYED_CELL : 1;
+}
+
+/** Returns what the latest card before another shows, leaving out those that have been undone. */
+export function spanBefore(ledger: Ledger, number: number, now: number): ShownSpan | null {
+  let before: ShownSpan | null = null;
+  for (let earlier = number - 1; earlier >= 0 && !before; earlier--) before = shownSpan(ledger, earlier, now);
+  return before;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { JUMP_DAYS } from "../advance";
 import { beginLeg } from "../journey/begin-leg";
+import { finishSearch } from "../journey/cell-search";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { finishLeg } from "../journey/finish-leg";
 import { holdsAfter, marchesDuring } from "../journey/interlude-holds";
@@ -17,6 +18,7 @@ import { hasUnansweredImport } from "./import-gap";
 import { engineOf, entryAt, extend, type Ledger } from "./ledger";
 import type { MomentLine, TimedLine } from "./lines";
 import { sortPauses } from "./observations";
+import { memoryOf } from "./party-memory";
 import { nextCalendarChange, valueAt, withTermsAt, type Terms } from "./terms";
 
 // Works out the lines that bring a journey up to the clock's time, and the questions that make it wait on the way.
@@ -93,6 +95,11 @@ function nextDue(last: Moment, now: number, engine: Engine, terms: Terms): Due {
   };
 }
 
+/** Returns when the search that a moment's party is making ends, or Infinity if it is making none. */
+function pendingSearchEnd({ time, party: { searchUntil = time } }: Moment): number {
+  return searchUntil > time ? searchUntil : Infinity;
+}
+
 /** Like `nextDue`, for all but the encounter checks. */
 function marchingDue(last: Moment, now: number, engine: Engine, terms: Terms): Due {
   const { leg } = last.party;
@@ -117,6 +124,10 @@ function marchingDue(last: Moment, now: number, engine: Engine, terms: Terms): D
     }
   }
   if (needsNewScale(last.party, engine)) return reschedule(last, recordEnd(last), now, engine);
+  const searchEnd = pendingSearchEnd(last);
+  if (searchEnd <= now)
+    return () => ({ kind: "searchEnd", time: searchEnd, ...finishSearch(partyAt(last, searchEnd), engine) });
+  if (searchEnd < Infinity) return null;
   return isTravelling(last.party) ? nextLegDue(last, now, engine, terms) : null;
 }
 
@@ -203,7 +214,7 @@ export function isBehind(ledger: Ledger, now: number, world: World): boolean {
 /** Returns a time before which no line or question can be due, as long as the calendar, pauses and interludes stay. */
 export function nothingDueUntil(ledger: Ledger, world: World): number {
   const forChecks = dueForChecks(entryAt(ledger), -Infinity, engineOf(ledger, world), ledger.terms);
-  return Math.min(forChecks?.time ?? Infinity, noMarchingDueUntil(ledger, world));
+  return Math.min(forChecks?.time ?? Infinity, pendingSearchEnd(entryAt(ledger)), noMarchingDueUntil(ledger, world));
 }
 
 function noMarchingDueUntil(ledger: Ledger, world: World): number {
@@ -220,11 +231,12 @@ function noMarchingDueUntil(ledger: Ledger, world: World): number {
 
 /** Yields the lines that take the journey up to the clock's time, or to a stop or a question on the way. */
 export function* linesUntil(ledger: Ledger, now: number, world: World): Generator<TimedLine> {
-  const engine = engineOf(ledger, world);
+  let engine = engineOf(ledger, world);
   let next = firstDue(ledger, now, world);
   while (typeof next === "function") {
     const line = next();
     yield line;
+    if (line.kind === "searchEnd") engine = { ...engine, ...memoryOf([...ledger.record, line]) };
     next = nextDue(line, now, engine, ledger.terms);
   }
   if (next) yield* linesWhileWaiting(ledger, next, now, world);

@@ -23,6 +23,7 @@ function subjectsOf(order: Order, before: Party): string[] {
     case "resumeCourse":
     case "cancelStep":
     case "goRound":
+    case "retrace":
       return ["course"];
     case "setConditions":
       return [
@@ -50,6 +51,7 @@ function subjectsOf(order: Order, before: Party): string[] {
     }
     case "camp":
     case "stay":
+    case "search":
     case "resume":
     case "march":
       return ["marching"];
@@ -62,6 +64,7 @@ function subjectsOf(order: Order, before: Party): string[] {
     case "plotCourse":
     case "mendPath":
     case "move":
+    case "join":
       return ["navigation"];
     default:
       return [order.kind];

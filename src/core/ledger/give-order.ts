@@ -1,6 +1,7 @@
 import { digest } from "../dice";
 import { CORRECTION_LEAD_SECONDS } from "../encounters/check-times";
 import { checkTimesBy } from "../encounters/checks-ahead";
+import type { Engine } from "../journey/engine";
 import { recordEnd, withSightings } from "../journey/leg";
 import { isHeld } from "../journey/party-state";
 import type { Question } from "../journey/questions";
@@ -16,6 +17,8 @@ import { catchUp, questionAt } from "./catch-up";
 import { startIdOf } from "./earlier-journeys";
 import { withChecks, withOrderLine } from "./encounter-lines";
 import { countUpTo, engineOf, entryAt, extend, latestOrder, openLedger, startTimeOf, type Ledger } from "./ledger";
+import type { OrderLine } from "./lines";
+import { carriedFinds } from "./party-memory";
 import { rollToCorrect } from "./recorded-rolls";
 import { currentMoment } from "./travel";
 import { partyAtTime } from "./whereabouts";
@@ -31,21 +34,17 @@ export interface OrderContext {
   world: World;
   /** The time to backdate the order to. For a reroll or an overruling, it is the time of the check. */
   at?: number;
+  /** For an order to join: the other party's journey. */
+  partner?: Ledger;
 }
 
-/** With `earlier`, the party goes on from where it is in that journey. */
-export function startLedger(
+/** Opens a journey's ledger at some time. `begin` returns what its first line holds. */
+export function newLedger(
   rules: Rules,
   seed: string,
-  given: StartOrder,
-  context: OrderContext,
-  earlier?: Ledger,
+  { id, now, world }: OrderContext,
+  begin: (engine: Engine) => Pick<OrderLine, "order" | "party" | "foundSites">,
 ): Ledger {
-  const { id, now, world } = context;
-  const order = earlier
-    ? { ...given, continues: { start: startIdOf(earlier), line: entryAt(earlier, now).index } }
-    : given;
-  const continued = earlier && { party: partyAtTime(earlier, now), rules: earlier.rules };
   // The seed is hashed to a fixed length, so that the ledger's size reveals nothing about a seed that the GM typed.
   const header = {
     kind: "header",
@@ -54,12 +53,32 @@ export function startLedger(
     calendar: world.calendar,
   } as const;
   const engine = { ...engineOf({ rules, seed: header.seed }, world), startTime: now };
-  const party = newParty(order, now, engine, continued);
-  if (!party.map && world.activeScene) party.startScene = world.activeScene;
-  return openLedger(id, [
-    header,
-    withChecks({ kind: "order", id, time: now, confirmedUntil: now, order, party, events: [] }, engine),
-  ]);
+  const line = { kind: "order", id, time: now, confirmedUntil: now } as const;
+  return openLedger(id, [header, withChecks({ ...line, ...begin(engine), events: [] }, engine)]);
+}
+
+/**
+ * With `earlier`, the party goes on from where it is in that journey. It knows the sites that it found on `last`, its
+ * token's last journey, even if it starts somewhere else.
+ */
+export function startLedger(
+  rules: Rules,
+  seed: string,
+  given: StartOrder,
+  context: OrderContext,
+  earlier?: Ledger,
+  last = earlier,
+): Ledger {
+  const { now, world } = context;
+  const order = earlier
+    ? { ...given, continues: { start: startIdOf(earlier), line: entryAt(earlier, now).index } }
+    : given;
+  const continued = earlier && { party: partyAtTime(earlier, now), rules: earlier.rules };
+  return newLedger(rules, seed, context, (engine) => {
+    const party = newParty(order, now, engine, continued);
+    if (!party.map && world.activeScene) party.startScene = world.activeScene;
+    return { order, party, ...carriedFinds(last?.record ?? [], Infinity) };
+  });
 }
 
 /** Finds the roll that a reroll or an overruling is about. Returns its time, and the order with that roll named. */
@@ -120,7 +139,7 @@ export function giveOrder(
   context: OrderContext,
 ): Ledger {
   checkWorldTime(context.now);
-  const { id, by, now, world } = context;
+  const { id, by, now, world, partner } = context;
   const [time, order] =
     given.kind === "reroll" || given.kind === "overrule"
       ? withCorrectedRoll(before, given, context)
@@ -129,15 +148,25 @@ export function giveOrder(
   // to the order's time first. At any other time, that could only carry a later change of the map back to then.
   const question = questionAt(before, now, world);
   const ledger = question?.kind === "jump" ? catchUp(before, time, world) : before;
+  const joining = partner && { party: partyAtTime(partner, time), rules: partner.rules };
   const outcome = withSightings(
     entryAt(ledger, time),
     time,
-    applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, engineOf(ledger, world, time)),
+    applyOrder({ time, party: partyAtTime(ledger, time) }, order, now, { ...engineOf(ledger, world, time), joining }),
   );
   const confirmedUntil = confirmedUntilAfter(before, question, now);
   return withOrderLine(
     ledger,
-    { kind: "order", id, time, confirmedUntil, ...(by && { by }), order, ...outcome },
+    {
+      kind: "order",
+      id,
+      time,
+      confirmedUntil,
+      ...(by && { by }),
+      order,
+      ...outcome,
+      ...carriedFinds(partner?.record ?? [], time),
+    },
     world,
   );
 }

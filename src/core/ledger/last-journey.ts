@@ -1,6 +1,6 @@
 import type { LastJourney } from "../journey/carry-over";
 import type { StartToken } from "../orders/define-order";
-import { isContinued } from "./earlier-journeys";
+import { isContinued, ownLinkOf } from "./earlier-journeys";
 import { entryAt, startTimeOf, type Ledger } from "./ledger";
 import { partyAtTime } from "./whereabouts";
 
@@ -16,7 +16,7 @@ export interface TokenJourney extends LastJourney {
  */
 export function lastJourneyOf(token: StartToken, ledgers: readonly Ledger[], now: number): TokenJourney | undefined {
   const hasToken = (ledger: Ledger): boolean => {
-    const { map } = entryAt(ledger, now).party;
+    const map = ownLinkOf(ledger, now);
     return map !== null && token.matches(map);
   };
   const movesToken = (ledger: Ledger): boolean => {

@@ -1,7 +1,6 @@
 import { keyedDice } from "../dice";
 import type { Engine, ReplacedCheck, ReplacedLeg } from "../journey/engine";
 import { recordEnd } from "../journey/leg";
-import type { Stop } from "../journey/party";
 import { withDateShift } from "../journey/party-state";
 import { Refusal } from "../refusal";
 import { rulesFrom } from "../rules/catalogue";
@@ -10,6 +9,7 @@ import type { Calendar } from "../schedule";
 import type { World } from "../world";
 import type { Line, MomentLine, OrderLine } from "./lines";
 import { addObservations, NO_OBSERVATIONS, sortPauses, type Observations } from "./observations";
+import { memoryOf } from "./party-memory";
 import { withReplacedChecks, withReplacedLegs } from "./replaced-legs";
 import { addTerms, joinTerms, NO_TERMS, shiftCalendar, shiftTerms, valueAt, withTermsAt, type Terms } from "./terms";
 
@@ -247,12 +247,6 @@ export function openLedger(id: string, lines: readonly Line[]): Ledger {
   return { ...extend({ id, rules: rulesFrom(header.rules), seed: header.seed, ...blank }, lines), lines };
 }
 
-function stopsAtCell(record: readonly Entry[], cellId: string): Stop[] {
-  return record.flatMap(({ events }) =>
-    events.flatMap((event) => (event.kind === "stop" && event.cellId === cellId ? [event.stop] : [])),
-  );
-}
-
 /**
  * Returns a journey's engine: the world, plus the ledger's dice and its recorded weather and pauses. With a `time` it
  * has the rules and the calendar of that time. Otherwise it has the latest rules and the world's present calendar.
@@ -273,7 +267,7 @@ export function engineOf(
     startTime: record[0]?.time,
     rules,
     dice: keyedDice(seed),
-    stopsAtCell: (cellId: string) => stopsAtCell(record, cellId),
+    ...memoryOf(record),
   };
   return time === undefined ? engine : withTermsAt(engine, terms, time);
 }

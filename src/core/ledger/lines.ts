@@ -39,6 +39,8 @@ export const lineSchema = v.variant("kind", [
     order: orderSchema,
     /** Set if the GM set the date back. Every earlier time in the record moves by this many seconds. */
     dateShift: v.optional(finite),
+    /** On a start or a join: the hidden sites that the party found on other journeys. It is missing if it never searched. */
+    foundSites: v.optional(v.array(v.string())),
   }),
   /**
    * The start of a marching hour, or of the rest of one that was interrupted. `reported` means that it is due a card.
@@ -46,6 +48,8 @@ export const lineSchema = v.variant("kind", [
   v.object({ kind: v.literal("leg"), ...momentFields, reported: v.boolean() }),
   /** The end of a leg that was cut short. */
   v.object({ kind: v.literal("legEnd"), ...momentFields }),
+  /** The end of a search of the party's cell. */
+  v.object({ kind: v.literal("searchEnd"), ...momentFields }),
   /** An encounter check has hit. `site` is the ground that it went by, and `table` is the uuid of the table that was set there. */
   v.object({
     kind: v.literal("encounter"),

@@ -7,9 +7,10 @@ import type { JourneyEvent } from "../journey/events";
 import { goalCourseOf } from "../journey/goal";
 import { partyAt } from "../journey/leg";
 import type { Party, Plan } from "../journey/party";
-import { isStaying, isTravelling } from "../journey/party-state";
+import { isSearchingCell, isStaying, isTravelling } from "../journey/party-state";
 import type { Question } from "../journey/questions";
 import type { Cell } from "../map/journey-cells";
+import { terrainKeyAt } from "../map/site";
 import type { Order } from "../orders/all-orders";
 import { dieKeyOf, type DieKey } from "../rolls/all-rolls";
 import type { Conditions } from "../rules/rules";
@@ -18,6 +19,7 @@ import { questionAt } from "./catch-up";
 import { cellVisitsDuring, documentsOf } from "./crossings";
 import { hitOf, missesDuring, type LoggedCheck } from "./encounter-checks";
 import { entryAt, recordUpTo, type Entry, type Ledger } from "./ledger";
+import { presentView } from "./present-view";
 import { todayAt, type Today } from "./today";
 import { goalOf, whereabouts, type PositionAndHeading, type Whereabouts } from "./whereabouts";
 
@@ -28,7 +30,7 @@ export interface Status extends Whereabouts, Plan {
   believed: PositionAndHeading & { cell: Cell | null };
   actual: PositionAndHeading & { cell: Cell | null };
   rules: string;
-  activity: "travelling" | "idle" | "camped" | "staying" | "waiting" | "stopped" | "ended";
+  activity: "travelling" | "idle" | "camped" | "staying" | "searching" | "waiting" | "stopped" | "ended";
   question: Question["kind"] | null;
   /** While a question about a roll is waiting: the key of `enterRolls` that answers it. */
   awaitedRoll: DieKey | null;
@@ -39,6 +41,12 @@ export interface Status extends Whereabouts, Plan {
   /** The course that a step has put aside, as a heading or a goal. `resumeCourse` takes it up again. */
   courseSetAside: number | Point | null;
   today: Today;
+  /** The landmarks that are really in sight, nearest first. `bearing` is null for one that the party is at. */
+  inSight: { name: string; bearing: number | null; miles: number }[];
+  /** The true neighbours, whether or not the party can see that far. */
+  around: { bearing: number; terrain: string | null }[];
+  /** How far darkness or the weather lets the party see, or null if neither limits that. */
+  sightMiles: number | null;
 }
 
 export type LogEntry = { time: number } & (
@@ -57,6 +65,7 @@ function activityOf(party: Party, question: Question | null, now: number): Statu
   if (question) return "waiting";
   if (party.halt) return party.halt;
   if (party.stop) return "stopped";
+  if (isSearchingCell(party, now)) return "searching";
   if (isStaying(party, now)) return "staying";
   return isTravelling(party) ? "travelling" : "idle";
 }
@@ -66,6 +75,7 @@ export function statusAt(ledger: Ledger, now: number, world: World): Status {
   const { party } = entry;
   const question = questionAt(ledger, now, world);
   const aside = courseSetAside(party);
+  const view = presentView(ledger, now, world);
   const [where, present] = [whereabouts(entry, now), partyAt(entry, now)];
   return {
     id: ledger.id,
@@ -85,6 +95,9 @@ export function statusAt(ledger: Ledger, now: number, world: World): Status {
     goal: deepCopy(goalOf(goalCourseOf(party))),
     courseSetAside: aside?.kind === "heading" ? aside.degrees : deepCopy(goalOf(aside)),
     today: todayAt(ledger, question?.time ?? now, world),
+    inSight: view?.landmarks.map(({ place, bearing, miles }) => ({ name: place.name, bearing, miles })) ?? [],
+    around: view?.around.map(({ bearing, marks }) => ({ bearing, terrain: terrainKeyAt(marks) })) ?? [],
+    sightMiles: view?.limit?.miles ?? null,
   };
 }
 

@@ -14,14 +14,23 @@ export interface KeyDocument {
   name: string;
   /** The uuid of the journal entry or page that it leads to, with "#" and a slug for a heading. A note may have none. */
   opens: string | null;
+  /** Set for a site that only a search finds. */
+  isHidden?: boolean;
+}
+
+/** Identifies a site. All the headings of a page have its uuid, so a heading goes by its link. */
+export function keyIdOf({ uuid, opens }: KeyDocument): string {
+  return opens?.includes("#") ? opens : uuid;
 }
 
 /** What makes a cell keyed: the map notes in it, and the parts of the scene's key that are about it. */
 export interface CellKey {
-  /** The name of the first of them. */
+  /** The name of the first of them that is not hidden, or else of the first. */
   name: string;
   /** Whether players can see one of the notes, and so expect to find something there. */
   isVisible: boolean;
+  /** Set if all of them are hidden. */
+  isHidden?: boolean;
   documents: KeyDocument[];
 }
 
@@ -34,6 +43,7 @@ export interface SceneCells {
   keyOf(cell: CellOffset): CellKey | undefined;
   /** Returns a text that changes whenever `keyOf` may answer differently. */
   keysDigest(): string;
+  hasHiddenSites(): boolean;
 }
 
 /** A scene's cells as one journey sees them: in its miles, and with its north. */

@@ -17,8 +17,9 @@ interface Reads {
 }
 
 /** The id of a painted place says what it is, and only an obstacle's name depends on other cells. */
-function describeSite({ covering }: Site): string {
-  return covering.map(({ id, name }) => id + name).join();
+function describeSite({ covering, landmarks }: Site, point: Point, ground: Ground): string {
+  const inSight = landmarks.map((place) => JSON.stringify([place, ground.nearestPointOf(place, point)]));
+  return [...covering.map(({ id, name }) => id + name), ...inSight].join();
 }
 
 /** Returns a ground that notes in `reads` all that it is asked about paint and keys. */
@@ -42,7 +43,7 @@ function watchedGround(ground: Ground, reads: Reads): Ground {
       : null,
     siteAt(point) {
       const site = ground.siteAt(point);
-      reads.sites.push([point, describeSite(site)]);
+      reads.sites.push([point, describeSite(site, point, ground)]);
       return site;
     },
     mayHaveObstaclesNear: (point, miles) => readAllMarks().mayHaveObstaclesNear(point, miles),
@@ -54,7 +55,10 @@ function watchedGround(ground: Ground, reads: Reads): Ground {
 
 function hasSameSites(reads: Reads, ground: Ground): boolean {
   if (reads.marksDigest === ground.marksDigest) return true;
-  if (reads.hasReadAllMarks || reads.sites.some(([point, answer]) => describeSite(ground.siteAt(point)) !== answer))
+  if (
+    reads.hasReadAllMarks ||
+    reads.sites.some(([point, answer]) => describeSite(ground.siteAt(point), point, ground) !== answer)
+  )
     return false;
   reads.marksDigest = ground.marksDigest;
   return true;

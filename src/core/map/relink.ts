@@ -11,9 +11,14 @@ export function sceneIdOf({ token }: Pick<MapLink, "token">): string {
   return token.split(".")[1] ?? "";
 }
 
+/** Converts a point from the miles of one link to those of another on the same scene. */
+export function convertedPoint(point: Point, from: MapLink, to: MapLink): Point {
+  return toPoint(to, stretched(toPixel(from, point), from.picture, to.picture));
+}
+
 /** Returns the party with every point converted from one link to another on the same scene. */
 function converted(party: Party, from: MapLink, to: MapLink): Party {
-  const convert = (point: Point): Point => toPoint(to, stretched(toPixel(from, point), from.picture, to.picture));
+  const convert = (point: Point): Point => convertedPoint(point, from, to);
   const convertCourse = (course: Course | null): Course | null =>
     course && course.kind !== "heading" ? { ...course, at: convert(course.at), via: course.via.map(convert) } : course;
   const convertSides = (fork: Fork): Fork => ({

@@ -8,6 +8,7 @@ import { Refusal, type RefusalCode } from "../refusal";
 import type { Rules } from "../rules/rules";
 import type { InputContext, OrderButton, OrderDefinition } from "./define-order";
 import { DICE_ORDERS } from "./dice-orders";
+import { JOIN_ORDER } from "./join-order";
 import { LIFECYCLE_ORDERS } from "./lifecycle-orders";
 import { MAP_ORDERS } from "./map-orders";
 import { PLAN_ORDERS } from "./plan-orders";
@@ -26,6 +27,7 @@ const DEFINITIONS = [
   ...RECOVERY_ORDERS,
   ...MAP_ORDERS,
   ...LIFECYCLE_ORDERS,
+  JOIN_ORDER,
 ];
 
 export const orderSchema = v.variant(

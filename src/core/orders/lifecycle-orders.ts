@@ -67,6 +67,7 @@ function moveToDate(leftOff: Moment, time: number, calendar: Calendar): Party {
     plotted: party.plotted && { ...party.plotted, at: party.plotted.at + time - leftOff.time },
     marchUntil: null,
     stayUntil: undefined,
+    searchUntil: undefined,
     checkedUntil: undefined,
     cellsEntered: party.cellsEntered && { ...party.cellsEntered, lastAt: undefined },
     pausedUntil: null,

@@ -3,8 +3,7 @@ import { readPoint } from "../input/course";
 import { ifGiven, readFields } from "../input/values";
 import { withCourse } from "../journey/detour";
 import { withoutEvents } from "../journey/engine";
-import { positionsMatch } from "../journey/headings";
-import { isOnCourse } from "../journey/navigation";
+import { knowsWhereItIs } from "../journey/headings";
 import { isAtObstacle, liftStop } from "../journey/party-state";
 import { mapLinkSchema } from "../journey/schemas/map-link";
 import { remember } from "../journey/stop-memory";
@@ -65,7 +64,7 @@ export const MAP_ORDERS = [
     objection({ party }) {
       if (party.map?.withheld) return null;
       if (!party.map || !party.plan.playersMap) return "nothingToReveal";
-      return isOnCourse(party) && positionsMatch(party) ? null : "notFoundYet";
+      return knowsWhereItIs(party) ? null : "notFoundYet";
     },
     // The party needs no other change. The players' map finds this order in the record, and counts as confirmed from
     // then.

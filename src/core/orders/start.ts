@@ -22,6 +22,8 @@ export const startSchema = v.object({
   map: v.nullable(mapLinkSchema),
   /** The journey that the party goes on from: the id of its start order, and the index of the line that it was at. */
   continues: v.optional(v.object({ start: v.string(), line: finite })),
+  /** The same for the journey that the party has split off from, with the name that this had. */
+  splits: v.optional(v.object({ start: v.string(), line: finite, name: v.string() })),
 });
 
 export type StartOrder = { kind: "start" } & v.InferOutput<typeof startSchema>;

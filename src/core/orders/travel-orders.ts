@@ -1,14 +1,18 @@
 import * as v from "valibot";
 import { checkExclusions } from "../input/conditions";
 import { readConditionsOrder } from "../input/map-conditions";
-import { readHours, readStayHours } from "../input/times";
+import { LONGEST_STAY_DAYS, readHours, readStayHours } from "../input/times";
+import { cellOf } from "../journey/cell-move";
+import { endOfSearch } from "../journey/cell-search";
 import { withOrderedCourse } from "../journey/change-course";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
+import { isRetracing } from "../journey/headings";
 import { changedOverrule } from "../journey/map-overrule";
 import { orderedCourseSchema } from "../journey/ordered-course";
 import type { Party } from "../journey/party";
-import { hasWayToGo, isHeld, isStaying, stopOf } from "../journey/party-state";
+import { hasWayToGo, isHeld, isSearchingCell, isStaying, stopOf } from "../journey/party-state";
 import { answerTimeOf, prepareLeg } from "../journey/prepare-leg";
+import { hasStepsToRetrace, retracing } from "../journey/retrace";
 import { conditionsSchema } from "../journey/schemas/conditions";
 import { tableDiceSchema } from "../journey/schemas/given-dice";
 import { planSchema } from "../journey/schemas/plan";
@@ -36,10 +40,35 @@ export const TRAVEL_ORDERS = [
     read: (input, { calendar }) => (input === "morning" ? {} : { hours: readStayHours(input, calendar) }),
     apply({ time, party }, { hours }, { calendar }) {
       const stayUntil = hours ? time + toSeconds(hours, calendar) : nextMorning(party.plan, time, calendar);
-      const stop = stopOf(party) === "encounter" ? null : party.stop;
-      return withoutEvents({ ...party, stayUntil, stop, marchUntil: null, checkedUntil: undefined });
+      return withoutEvents(staying(party, stayUntil));
     },
     button: null,
+  }),
+  defineOrder({
+    kind: "search",
+    fields: {},
+    objection({ time, party }, engine) {
+      if (!cellOf(party, "actual", engine)) return "noCellToSearch";
+      return isSearchingCell(party, time) ? "alreadySearching" : null;
+    },
+    apply(moment, _order, engine) {
+      const until = endOfSearch(moment, engine) ?? Infinity;
+      if (until - moment.time > LONGEST_STAY_DAYS * engine.calendar.daySeconds)
+        throw new Refusal("searchTooLong", { max: LONGEST_STAY_DAYS });
+      return withoutEvents({ ...staying(moment.party, until), searchUntil: until });
+    },
+    button: { icon: "magnifying-glass" },
+  }),
+  defineOrder({
+    kind: "retrace",
+    fields: {},
+    objection(moment, engine) {
+      if (isRetracing(moment.party)) return "alreadyRetracing";
+      return hasStepsToRetrace(moment, engine) ? null : "nothingToRetrace";
+    },
+    apply: (moment, _order, engine) => withoutEvents(retracing(moment, engine)),
+    liftsStop: true,
+    button: { icon: "person-walking-arrow-loop-left", position: ["orders", 2.5], backdatable: true },
   }),
   defineOrder({
     kind: "resume",
@@ -128,6 +157,12 @@ export const TRAVEL_ORDERS = [
     button: { icon: "forward", position: ["orders", 6], backdatable: true, isShown: (state) => state.isResting() },
   }),
 ];
+
+/** Has a party stay in place. An encounter that it was waiting at is then over. */
+function staying(party: Party, stayUntil: number): Party {
+  const stop = stopOf(party) === "encounter" ? null : party.stop;
+  return { ...party, stayUntil, stop, marchUntil: null, checkedUntil: undefined };
+}
 
 /**
  * Returns the party's new `answeredUntil`. Setting the conditions answers the daily question for `days` days. Without

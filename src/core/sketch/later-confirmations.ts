@@ -1,9 +1,10 @@
-import { earlierJourneys } from "../ledger/earlier-journeys";
-import type { Ledger } from "../ledger/ledger";
+import { earlierJourneys, joinsOf, journeyWithStart } from "../ledger/earlier-journeys";
+import { entryAt, type Ledger } from "../ledger/ledger";
 import type { World } from "../world";
 import type { Confirmation, SketchHistory, SketchReader } from "./sketch-history";
 
-// Confirming the players' map also confirms what the same party drew on its earlier journeys.
+// Confirming the players' map also confirms what the same party drew on its earlier journeys, and what those who
+// joined it drew.
 
 /**
  * Returns what a later journey's confirmation does to a history, of which the party had come to the line `line`. It
@@ -30,13 +31,27 @@ function covers(earlier: Confirmation, later: Confirmation): boolean {
 export function readHistories(reader: SketchReader, ledgers: readonly Ledger[], world: World): SketchHistory[] {
   const historyOf = (ledger: Ledger): SketchHistory => reader.historyOf(ledger, world);
   const histories = new Map(ledgers.map((ledger) => [ledger, historyOf(ledger)]));
+  const confirm = (ledger: Ledger, line: number, time: number, isFoundSince: boolean): Confirmation => {
+    const history = histories.get(ledger) ?? historyOf(ledger);
+    const given = confirmationOf(history, line, time, isFoundSince);
+    if (!history.confirmations.some((each) => covers(each, given)))
+      histories.set(ledger, { ...history, confirmations: [...history.confirmations, given] });
+    return given;
+  };
+  const passToJoined = (from: Ledger, lastLine: number, time: number, isFoundSince: boolean): void => {
+    for (const { journey, line } of joinsOf(from).filter((join) => join.line <= lastLine)) {
+      const joined = journeyWithStart(journey, ledgers);
+      const isFoundAfter = historyOf(from).findings.some((finding) => finding > line && finding <= lastLine);
+      if (joined) confirm(joined, Infinity, time, isFoundSince || isFoundAfter);
+    }
+  };
   const passBack = (from: Ledger, { time, isFound }: Confirmation): void => {
+    passToJoined(from, entryAt(from, time).index, time, false);
     let isFoundSince = isFound;
     for (const { ledger, line } of earlierJourneys(from, ledgers)) {
       const history = histories.get(ledger) ?? historyOf(ledger);
-      const given = confirmationOf(history, line, time, isFoundSince);
-      if (!history.confirmations.some((each) => covers(each, given)))
-        histories.set(ledger, { ...history, confirmations: [...history.confirmations, given] });
+      passToJoined(ledger, line, time, isFoundSince);
+      const given = confirm(ledger, line, time, isFoundSince);
       // The journeys before this one were confirmed when it was.
       if (history.confirmations.some((each) => each.isFound && each.time <= time)) return;
       isFoundSince = given.isFound;

@@ -1,4 +1,4 @@
-import { continuationOf, startIdOf } from "../ledger/earlier-journeys";
+import { continuationOf, splitOf, startIdOf } from "../ledger/earlier-journeys";
 import { hasEnded, type Entry, type Ledger } from "../ledger/ledger";
 import { isSameCell, type GridLayout } from "../map/cell-grid";
 import { isSameLayout } from "../map/regrid";
@@ -79,7 +79,7 @@ export class SketchReader {
   #read(ledger: Ledger, world: World): SketchHistory {
     const { record } = ledger;
     const drawingsAt = this.#entryReader(ledger, world);
-    const isContinuation = continuationOf(ledger) !== undefined;
+    const isContinuation = (continuationOf(ledger) ?? splitOf(ledger)) !== undefined;
     const findings: number[] = [];
     const drawings: Drawing[] = [];
     const confirmations: Confirmation[] = [];

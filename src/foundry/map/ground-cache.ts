@@ -4,6 +4,7 @@ import type { Ground, SceneScale } from "../../core/ground";
 import type { MapLink } from "../../core/journey/party";
 import type { Frame } from "../../core/map/frame";
 import type { JourneyCells, SceneCells } from "../../core/map/journey-cells";
+import { LandmarkSource, type Landmark } from "../../core/map/landmark-source";
 import { shortened } from "../../core/map/place-name";
 import { indexRegions, type MarkedRegion, type SceneRegions } from "../../core/map/regions/region-index";
 import { readMarks, regionPlace } from "../../core/map/regions/region-marks";
@@ -18,10 +19,10 @@ import { onSettingChange } from "../settings";
 import { allKinds } from "../terrain/own-kinds";
 import { onPaintKeysChange, readPaintedMap, readPainting } from "../terrain/read-painting";
 import { keySourceOf, numberingInUse } from "./cell-flags";
-import { readGrid } from "./read-grid";
 import { pictureOf } from "./picture";
+import { readGrid } from "./read-grid";
 import { currentLink, ownMilesPerCell, sceneOf } from "./read-scene";
-import { readSceneCells } from "./scene-cells";
+import { readLandmarks, readSceneCells } from "./scene-cells";
 import { watchKeys } from "./scene-keys";
 
 /** What has been read of a scene. */
@@ -32,6 +33,8 @@ interface CachedScene {
   cells: SceneCells | null;
   /** The painted cells, and what they were read from. It is missing until a `Ground` needs it. */
   painted?: { painting: Painting; map: PaintedMap | null };
+  /** The notes and pages that are landmarks. This too is missing until a `Ground` needs it. */
+  landmarks?: { all: Landmark[]; digest: string };
   /** By frame. A `Ground` is the same object until its scene changes. */
   grounds: Map<string, Ground>;
 }
@@ -82,7 +85,12 @@ function sourcesOf(scene: Scene, cached: CachedScene, frame: Frame): TerrainSour
     painting: readPainting(scene),
     map: cached.cells && readPaintedMap(scene, cached.cells.grid),
   });
-  return [new RegionSource(cached.regions, frame), ...(map ? [new PaintedSource(map, frame)] : [])];
+  const { all, digest } = (cached.landmarks ??= readLandmarks(scene, cached.cells));
+  return [
+    new RegionSource(cached.regions, frame),
+    ...(map ? [new PaintedSource(map, frame)] : []),
+    ...(all.length > 0 ? [new LandmarkSource(all, digest, frame, cached.cells?.grid.layout.size ?? 0)] : []),
+  ];
 }
 
 /** Returns the map of a journey as the engine sees it, or null if its scene has been deleted. */
@@ -136,6 +144,13 @@ function forgetOldPaint(scene: Scene): boolean {
   return true;
 }
 
+function forgetOldLandmarks(scene: Scene): void {
+  const cached = sceneCache.get(scene);
+  if (!cached?.landmarks || cached.landmarks.digest === readLandmarks(scene, cached.cells).digest) return;
+  delete cached.landmarks;
+  cached.grounds.clear();
+}
+
 /** Calls back when a scene, its regions, its keys or its list of tokens has changed, after dropping what is out of date. */
 export function watchScenes(changed: () => void): void {
   const forget = (scene: Scene | null): void => {
@@ -162,6 +177,7 @@ export function watchScenes(changed: () => void): void {
     changed();
   });
   watchKeys(() => {
+    for (const scene of game.scenes) forgetOldLandmarks(scene);
     revisions.keys++;
     changed();
   });

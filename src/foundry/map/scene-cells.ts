@@ -1,9 +1,10 @@
 import type { SceneCells } from "../../core/map/journey-cells";
 import { cellsLabelled } from "../../core/map/label-text";
+import { landmarksDigest, type Landmark } from "../../core/map/landmark-source";
 import { cellLabel } from "../../core/map/numbering";
 import { numberingInUse } from "./cell-flags";
 import { readGrid } from "./read-grid";
-import { sceneKeys } from "./scene-keys";
+import { gridlessLandmarks, sceneKeys } from "./scene-keys";
 
 /** Reads what a scene says about its cells. Returns null if it has no grid. */
 export function readSceneCells(scene: Scene): SceneCells | null {
@@ -16,5 +17,14 @@ export function readSceneCells(scene: Scene): SceneCells | null {
     cellsLabelled: (text) => cellsLabelled(grid, numbering, text),
     keyOf: (cell) => sceneKeys(scene, grid, numbering).keyOf(cell),
     keysDigest: () => sceneKeys(scene, grid, numbering).digest,
+    hasHiddenSites: () => sceneKeys(scene, grid, numbering).hasHiddenSites,
   };
+}
+
+/** Returns the notes and pages that are marked as landmarks. `cells` are the scene's. */
+export function readLandmarks(scene: Scene, cells: SceneCells | null): { all: Landmark[]; digest: string } {
+  const all = cells
+    ? sceneKeys(scene, cells.grid, numberingInUse(scene, cells.grid)).landmarks
+    : gridlessLandmarks(scene);
+  return { all, digest: landmarksDigest(all) };
 }

@@ -1,22 +1,17 @@
-import { digest } from "../../core/dice";
-import { isSameCell, type CellGrid, type CellOffset } from "../../core/map/cell-grid";
-import type { CellKey } from "../../core/map/journey-cells";
+import { isSameCell, type CellGrid } from "../../core/map/cell-grid";
+import { combineKeys, type CellKeys, type FoundKey } from "../../core/map/cell-keys";
+import type { FindMarks } from "../../core/map/find-marks";
 import { readTitle } from "../../core/map/key-titles";
+import { landmarkPlace, type Landmark } from "../../core/map/landmark-source";
 import type { Numbering } from "../../core/map/numbering";
-import { shortened } from "../../core/map/place-name";
 import { keySourceOf } from "./cell-flags";
-import { journalsOf, readJournalKeys, sourcesHolding, type FoundKey } from "./journal-keys";
+import { findMarksOf, journalsOf, marksOfEntry, readJournalKeys, sourcesHolding } from "./journal-keys";
 import { toPicturePixel } from "./picture";
 
 // Reads which of a scene's cells are keyed: by a map note in the cell, or by a title in the scene's journal or folder.
 
-interface SceneKeys {
-  keyOf(cell: CellOffset): CellKey | undefined;
-  digest: string;
-}
-
 /** By grid, which is read anew whenever the scene's layout, numbering or key changes. */
-let cache = new WeakMap<CellGrid, SceneKeys>();
+let cache = new WeakMap<CellGrid, CellKeys>();
 /** The ids of the scenes and journal entries, and the uuids of the folders, that the cached keys were read from. */
 const sources = new Set<string | null>();
 /** The headings of each page that the cached keys were read from. */
@@ -25,54 +20,64 @@ let headingsRead = new WeakMap<JournalEntryPage, string>();
 const headingsOf = ({ toc }: JournalEntryPage): string =>
   JSON.stringify(Object.values(toc).map(({ level, text, slug, order }) => [level, text, slug, order]));
 
-const idOf = ({ column, row }: CellOffset): string => `${column}/${row}`;
-
 /** A note with no journal entry is shown to everyone. Any other needs Limited permission for its page or entry. */
 function isVisibleToPlayers({ page, entry }: NoteDocument): boolean {
   const linked = page ?? entry;
   return !linked || game.users.players.some((user) => linked.testUserPermission(user, "LIMITED"));
 }
 
+/** What a note does not say itself, it takes from the page that it opens. */
+function marksOfNote(note: NoteDocument): FindMarks {
+  sources.add(note.entryId);
+  const [own, opened] = [findMarksOf(note), note.page ? findMarksOf(note.page) : marksOfEntry(note.entry)];
+  return {
+    find: own.find ?? opened.find,
+    sightMiles: own.sightMiles ?? opened.sightMiles,
+    landmarkQuality: own.landmarkQuality ?? opened.landmarkQuality,
+  };
+}
+
 function notesOf(scene: Scene, grid: CellGrid, numbering: Numbering): FoundKey[] {
   return scene.notes.contents.flatMap((note) => {
-    const cell = grid.cellAt(toPicturePixel(scene, note));
+    const pixel = toPicturePixel(scene, note);
+    const cell = grid.cellAt(pixel);
     if (!cell) return [];
-    sources.add(note.entryId);
     const { uuid, label: fullName } = note;
     const labelled = readTitle(grid, numbering, fullName);
     const name = (labelled?.cells.some((each) => isSameCell(each, cell)) && labelled.name) || fullName;
     const opens = (note.page ?? note.entry)?.uuid ?? null;
-    return [{ cell, uuid, name, fullName, opens, isVisible: isVisibleToPlayers(note) }];
+    return [
+      { cell, uuid, name, fullName, opens, isVisible: isVisibleToPlayers(note), marks: marksOfNote(note), pixel },
+    ];
   });
 }
 
-function readKeys(scene: Scene, grid: CellGrid, numbering: Numbering): SceneKeys {
+function readKeys(scene: Scene, grid: CellGrid, numbering: Numbering): CellKeys {
   const source = keySourceOf(scene);
   sources.add(scene.id).add(source);
   for (const journal of journalsOf(source)) {
     sources.add(journal.id);
     for (const page of journal.pages) headingsRead.set(page, headingsOf(page));
   }
-  // A cell is named after a note that players can see, if it has one, because the GM may read that name out to them.
-  const found = [...notesOf(scene, grid, numbering), ...readJournalKeys(source, grid, numbering).keys].sort(
-    (a, b) => Number(b.isVisible) - Number(a.isVisible),
-  );
-  const keys = new Map<string, CellKey>();
-  for (const { cell, fullName, isVisible, ...document } of found) {
-    const key = keys.get(idOf(cell)) ?? { name: shortened(fullName), isVisible, documents: [] };
-    key.documents.push(document);
-    keys.set(idOf(cell), key);
-  }
-  // Every GM tab must come to the same digest, in whatever order it holds the notes.
-  const summary = [...keys].map(([id, { name, isVisible }]) => `${id}/${isVisible}/${name}`).sort();
-  return { keyOf: (cell) => keys.get(idOf(cell)), digest: digest(summary.join()) };
+  const titles = readJournalKeys(source, grid, numbering).keys;
+  return combineKeys([...notesOf(scene, grid, numbering), ...titles], grid);
 }
 
 /** Returns a scene's keys. They are read when first asked for, and again after `watchKeys` has heard of a change. */
-export function sceneKeys(scene: Scene, grid: CellGrid, numbering: Numbering): SceneKeys {
+export function sceneKeys(scene: Scene, grid: CellGrid, numbering: Numbering): CellKeys {
   const keys = cache.get(grid) ?? readKeys(scene, grid, numbering);
   cache.set(grid, keys);
   return keys;
+}
+
+/** Returns the landmarks of a scene with no grid, where only notes can mark them. */
+export function gridlessLandmarks(scene: Scene): Landmark[] {
+  sources.add(scene.id);
+  return scene.notes.contents.flatMap((note) => {
+    const marks = marksOfNote(note);
+    if (marks.find !== "landmark") return [];
+    return { place: landmarkPlace(note.uuid, note.label, marks), spots: [{ pixel: toPicturePixel(scene, note) }] };
+  });
 }
 
 /** Calls back when keys that were read may have changed. Many notes that change together cause one call. */
@@ -91,7 +96,7 @@ export function watchKeys(changed: () => void): void {
     if (sourcesHolding(entry).some((id) => sources.has(id))) forget();
   };
   const matters = (changes: object): boolean =>
-    Object.keys(changes).some((key) => /(name|ownership|pages|folder|sort)$/.test(key));
+    Object.keys(changes).some((key) => /(name|ownership|pages|folder|sort|flags)$/.test(key));
   // A page is saved again and again while the GM writes in it, and only the headings of its text matter here.
   const hasNewHeadings = (page: JournalEntryPage): boolean =>
     headingsRead.has(page) && headingsRead.get(page) !== headingsOf(page);

@@ -1,6 +1,7 @@
 import { recordEnd } from "../../core/journey/leg";
 import { shownPoint } from "../../core/journey/party-state";
 import { isBehind } from "../../core/ledger/catch-up";
+import { splitOf } from "../../core/ledger/earlier-journeys";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import type { CellOffset } from "../../core/map/cell-grid";
 import { pixelsBetween, toPixel, type Pixel } from "../../core/map/frame";
@@ -141,6 +142,9 @@ export class TokenFollower {
     this.#watched.set(link.token, watched);
     // A token that has just been chosen in place of another goes to the party, wherever it stood.
     if ((this.#lastTokens.get(ledger.id) ?? link.token) !== link.token) watched.isUndisturbed = true;
+    // So does the token of a party that has split off, until Astray has first placed it.
+    const token = !this.#lastTokens.has(ledger.id) && splitOf(ledger) && tokenOf(link);
+    if (token && !hasFlag(token)) watched.isUndisturbed = true;
     this.#lastTokens.set(ledger.id, link.token);
     return watched;
   }

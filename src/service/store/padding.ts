@@ -25,6 +25,8 @@ const ORDER_BYTES = 110;
 const PLAYER_ROLL_BYTES = 56;
 /** More room for the answer to a morning's question, for each of the course, the pace and the navigator if it sets them. */
 const MORNING_CHANGE_BYTES = 70;
+/** More room for a split or a join: for the other journey's id, and for the state that is taken over from it. */
+const OTHER_PARTY_BYTES = 200;
 const CARD_BYTES = 10;
 const OTHER_BYTES = 96;
 const WAYPOINT_BYTES = 48;
@@ -46,7 +48,10 @@ const CELL_LINE_BYTES = 50;
 /** Room for the fields of the encounter checks, once on a page, and for each check that a line is expected to hold. */
 const CHECK_FIELDS_BYTES = 280;
 const CHECK_BYTES = 12;
-/** The room for an encounter's results is a multiple of this, so that all but very long ones take the same. */
+/**
+ * The room for an encounter's results, and for the sites that searches have found, is a multiple of this. So all but very
+ * long ones take the same, even if there are none.
+ */
 const OUTCOME_STEP_BYTES = 1024;
 /** A text that every line repeats deflates to no more than one byte in this many. */
 const REPEAT_RATIO = 48;
@@ -104,13 +109,21 @@ function partyBytes(line: MomentLine, previous: Party | undefined): number {
   return (isRepeat ? repeatBytes : fullBytes) + waypointCount(party) * waypointBytes + mapLineBytes(party);
 }
 
+function outcomeBytes(outcome: object): number {
+  return Math.ceil(deflated(toColumns([outcome])).length / OUTCOME_STEP_BYTES) * OUTCOME_STEP_BYTES;
+}
+
 function encounterBytes(line: MomentLine, previous: Party | undefined): number {
   const { checksAhead } = line.party;
   if (!checksAhead) return 0;
   const checks = (previous?.checksAhead ? 0 : CHECK_FIELDS_BYTES) + (checksAhead.expected + 1) * CHECK_BYTES;
   if (line.kind !== "encounter") return checks;
-  const outcomeBytes = deflated(toColumns([{ table: line.table, outcome: line.outcome }])).length;
-  return checks + Math.ceil(outcomeBytes / OUTCOME_STEP_BYTES) * OUTCOME_STEP_BYTES;
+  return checks + outcomeBytes({ table: line.table, outcome: line.outcome });
+}
+
+function foundSitesBytes(line: MomentLine): number {
+  if (line.kind === "searchEnd") return outcomeBytes({ events: line.events });
+  return line.kind === "order" && line.foundSites ? outcomeBytes({ foundSites: line.foundSites }) : 0;
 }
 
 function rulesBytes(line: Line): number {
@@ -119,7 +132,10 @@ function rulesBytes(line: Line): number {
 }
 
 function orderBytes(line: Line): number {
-  if (line.kind !== "order" || line.order.kind !== "setConditions") return ORDER_BYTES;
+  if (line.kind !== "order") return ORDER_BYTES;
+  const other = line.order.kind === "start" ? line.order.splits : line.order.kind === "join" && line.order;
+  if (other) return ORDER_BYTES + OTHER_PARTY_BYTES + utf8ToBytes(other.name).length;
+  if (line.order.kind !== "setConditions") return ORDER_BYTES;
   const changes = [line.order.course, line.order.milesPerDay, line.order.navigator].filter(
     (change) => change !== undefined,
   );
@@ -138,7 +154,8 @@ function lineBytes(line: Line, previous: Party | undefined): number {
     periodBytes +
     rollBytes +
     partyBytes(line, previous) +
-    encounterBytes(line, previous)
+    encounterBytes(line, previous) +
+    foundSitesBytes(line)
   );
 }
 

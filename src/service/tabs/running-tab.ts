@@ -6,7 +6,7 @@ import { isLaterClaim, type Claim } from "./tab-channel";
 /** Whether a request starts a journey or comes from a window. Macros, drags and players' rolls don't count. */
 function isGivenByHand(request: Request): boolean {
   if (request.kind === "order" && request.order.kind === "navigatorRoll") return false;
-  return request.kind === "start" || ("seen" in request && request.seen !== undefined);
+  return request.kind === "start" || request.kind === "split" || ("seen" in request && request.seen !== undefined);
 }
 
 /** Tracks which tab is running each journey: the one that last moved the clock or gave it an order from a window. */

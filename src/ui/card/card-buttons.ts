@@ -49,6 +49,10 @@ export function cardButtons(view: JourneyView, reported: Entry[], ledgers: reado
     .filter(({ command }) => command !== "travelHour" || !isDaily)
     .filter(({ command }, index) => index === 0 || !hasEncounter || command === "carryOn")
     .slice(0, MAX_ONWARD);
-  const rulings = buttons([...stateCommands(view), ...corrections(view, reported), "tell"], view, ledgers);
+  const rulings = buttons(
+    [...stateCommands(view).filter((command) => command !== "join"), ...corrections(view, reported), "search", "tell"],
+    view,
+    ledgers,
+  );
   return { onward, folded: [...all.filter((button) => !onward.includes(button)), ...rulings] };
 }

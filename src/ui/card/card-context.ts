@@ -1,9 +1,10 @@
 import { partyAt } from "../../core/journey/leg";
 import { isOnCourse } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
-import { isReported, latestCard, shownSpan, type CardSpan, type ShownSpan } from "../../core/ledger/cards";
+import { viewAt } from "../../core/journey/view";
+import { isReported, latestCard, shownSpan, spanBefore, type CardSpan, type ShownSpan } from "../../core/ledger/cards";
 import { leftOffAt } from "../../core/ledger/clock-jumps";
-import { entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
+import { engineOf, entryAt, startTimeOf, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { withCalendar } from "../../core/ledger/terms";
 import { isRewound, whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
 import { navigatorName } from "../forms/navigator-fields";
@@ -11,6 +12,7 @@ import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
 import { templateRenderer } from "../templates";
 import { inCell, withCells } from "../text/cell-text";
+import { describeView, type ViewText } from "../text/describe-view";
 import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
 import { withPastTimes } from "../text/past-times";
 import { cardButtons, type CardButtons } from "./card-buttons";
@@ -20,6 +22,7 @@ import { findsContext, keyedStopOf, type FindsContext } from "./finds";
 import { narration, type Narration } from "./narration";
 import { noticesOf } from "./notices";
 import { passagesOnCard, passedContext, type PassedContext } from "./passed-rows";
+import { siteNews, type SiteNews } from "./site-news";
 
 export interface FullCard extends CardButtons {
   name: string;
@@ -30,12 +33,15 @@ export interface FullCard extends CardButtons {
   /** What the GM must not miss, such as why the party has stopped. */
   notices: string[];
   finds: FindsContext;
+  siteNews: SiteNews[];
   encounters: EncountersContext;
   /** The narration's line, if the folded card has room for it. */
   ground: string | null;
   isLatest: boolean;
   // The rest is shown only when the card is unfolded.
   narration: Narration;
+  /** What the party sees from where it is. Only the latest card says. */
+  view: ViewText | null;
   navigator: string | null;
   passed: PassedContext | null;
   rolls: RollsContext;
@@ -109,13 +115,23 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const formatter = withPastTimes(withCells(present.formatter, last.party, world), ledger, covered.entries);
   const view = { ...present, formatter, world: withCalendar(world, formatter.calendarAt(covered.time)) };
   const party = partyAt(last, covered.time);
-  const passages = passagesOnCard(view, card, covered);
+  const before = spanBefore(ledger, card, present.now);
+  const passages = passagesOnCard(view, covered, before);
+  const from = before?.enteredUntil ?? startTimeOf(ledger);
+  const news = siteNews(view, { span: covered, from, passages }, ledgers, isLatest ? present : undefined);
+  const seen = isLatest ? viewAt({ time: covered.time, party }, engineOf(ledger, view.world, covered.time)) : null;
   const reported = covered.entries.filter((entry) => isReported(entry) || entry.events.length > 0);
   const where = whereaboutsAtEnd(covered, last);
-  const keyedStop = keyedStopOf(formatter, covered);
+  const keyedStop = keyedStopOf(view, covered);
   const notices = noticesOf(formatter, covered, where, keyedStop !== null);
   const encounters = encountersContext(view, covered, reached);
-  const finds = findsContext(view, covered, passages, keyedStop, notices.length + (encounters.latest ? 2 : 0));
+  const finds = findsContext(
+    view,
+    covered,
+    passages,
+    keyedStop,
+    notices.length + news.length + (encounters.latest ? 2 : 0),
+  );
   const isOneLine = wasOnCourse(covered, where);
   const story = narration(view, last, where, covered.time);
   const reading = readingContext(formatter, where, party);
@@ -131,11 +147,15 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     },
     notices,
     finds,
+    siteNews: news,
     encounters,
     ground:
-      isOneLine || encounters.latest || notices.length > 0 || finds.stop || finds.finds.length > 1 ? null : story.line,
+      isOneLine || encounters.latest || notices.length + news.length > 0 || finds.stop || finds.finds.length > 1
+        ? null
+        : story.line,
     isLatest,
     narration: story,
+    view: seen && describeView(view, party, seen),
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
     passed: passedContext(formatter, passages, covered, keyedStop?.cell),
     rolls: rollsContext(

@@ -58,9 +58,9 @@ export function rollsContext(
   };
   const notesOf = (entry: Entry): string[] => {
     const events = inRows.includes(entry) ? entry.events.filter((event) => !fitsRow(event, entry)) : entry.events;
-    // What a player added, a stop and being found are among the notices.
+    // What a player added, a stop, a search and being found are on the folded card.
     const plain = events
-      .filter(({ kind }) => kind !== "stop" && kind !== "found")
+      .filter(({ kind }) => kind !== "stop" && kind !== "found" && kind !== "cellSearch")
       .map((event) => (event.kind === "check" ? { ...event, added: undefined } : event));
     const folded = [...said, ...entryNotices(formatter, entry)];
     const notes = describeEntry(formatter, { ...entry, events: plain }).filter((note) => !folded.includes(note));

@@ -6,8 +6,10 @@ import { firstChangedCard } from "../../core/ledger/cards";
 import { isContinued } from "../../core/ledger/earlier-journeys";
 import { missesDuring } from "../../core/ledger/encounter-checks";
 import { countUpTo, entryAt, type Entry, type Ledger } from "../../core/ledger/ledger";
+import { joinableAt } from "../../core/ledger/meetings";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { MapReads } from "../../core/map/map-reads";
+import { sceneIdOf } from "../../core/map/relink";
 import type { CardPointer } from "../../foundry/chat";
 import { groundOf, mapRevision } from "../../foundry/map/ground-cache";
 import { extendsLedger } from "../../service/ledgers";
@@ -57,6 +59,7 @@ export class ChatCards {
     this.#context = context;
     this.#settings = settingsOf(context.session);
     context.session.watch(() => this.#findOutdated());
+    context.session.ledgers.onChange((before, after) => this.#findOutdatedMeetings(before, after));
   }
 
   show(pointer: CardPointer, content: HTMLElement): void {
@@ -93,6 +96,14 @@ export class ChatCards {
       for (const rendered of cards.rendered) if (rendered.pointer.card >= first) this.#drawSoon(rendered);
     }
     this.#settings = settings;
+  }
+
+  /** When a journey's past is changed or deleted, the parties on its scene may have met it at other times. */
+  #findOutdatedMeetings(before: Ledger | undefined, after: Ledger | undefined): void {
+    const last = before && entryAt(before);
+    if (!before || after?.record[before.record.length - 1]?.index === last?.index) return;
+    for (const { id } of this.#context.session.ledgers.active().filter((other) => sharesScene(before, other)))
+      for (const rendered of this.#byJourney.get(id)?.rendered ?? []) this.#drawSoon(rendered);
   }
 
   #findOutdatedByMap(): void {
@@ -151,6 +162,11 @@ export class ChatCards {
   }
 }
 
+function sharesScene(ledger: Ledger, other: Ledger): boolean {
+  const [link, otherLink] = [entryAt(ledger).party.map, entryAt(other).party.map];
+  return ledger.id !== other.id && link !== null && otherLink !== null && sceneIdOf(link) === sceneIdOf(otherLink);
+}
+
 /** Describes what every card depends on besides its ledger, the paint and the keys. */
 function settingsOf(session: Session): string {
   const { unit, calendar } = session.formatter();
@@ -170,11 +186,15 @@ function presentOf(view: JourneyView, { ledgers }: Session): string {
     regions,
   ]);
   const cells = cellNames(formatter, partyAtTime(ledger, now));
+  const others = ledgers.active().filter((other) => sharesScene(ledger, other));
+  const meetings = others.map((other) => [other.lines.length, cellNames(formatter, partyAtTime(other, now))]);
   return JSON.stringify([
     hasLegEnded,
     passed,
     missesDuring(ledger.record, countUpTo(ledger.record, now) - 1, now).length,
     cells,
+    meetings,
+    joinableAt(ledger, others, now, view.world).map(({ id }) => id),
     onwardButtons(view, ledgers.all()),
     buttons(["familiar"], view, ledgers.all()),
   ]);

@@ -4,7 +4,7 @@ import { keyLinksHere, type KeyLink } from "../key-links";
 import { siteButtons, type Passage, type SiteButtons } from "../passed";
 import type { JourneyView } from "../session";
 import { cellName } from "../text/cell-text";
-import { counted, timeRelativeTo, type Formatter } from "../text/formatter";
+import { counted, timeRelativeTo } from "../text/formatter";
 import { coversSeveralDays } from "./card-rows";
 
 /** A keyed cell or a named region. */
@@ -43,11 +43,12 @@ export interface KeyedStop {
 }
 
 /** Returns the card's last stop if it was at a keyed cell, whether or not the party has gone on since. */
-export function keyedStopOf(formatter: Formatter, { entries, time }: CardSpan): KeyedStop | null {
+export function keyedStopOf(view: JourneyView, { entries, time }: CardSpan): KeyedStop | null {
+  const { formatter } = view;
   const stops = entries.filter((each) => each.kind !== "encounter" && each.events.some(({ kind }) => kind === "stop"));
   const entry = stops.at(-1) ?? entries.at(-1);
-  if (!entry || stopOf(entry.party) !== "keyed") return null;
-  const [cell, keys] = [cellName(formatter, entry.party, "actual"), keyLinksHere(formatter, entry.party)];
+  if (!entry || entry.kind === "searchEnd" || stopOf(entry.party) !== "keyed") return null;
+  const [cell, keys] = [cellName(formatter, entry.party, "actual"), keyLinksHere(view, entry)];
   const hasGoneOn = entries.some((later) => later.index > entry.index && !later.party.stop);
   const label = hasGoneOn
     ? formatter.t("Card.halted", { time: timeRelativeTo(formatter, entry.time, time) })

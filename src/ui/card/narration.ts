@@ -3,7 +3,8 @@ import type { Ground, Place, Site } from "../../core/ground";
 import { conditionsInForce } from "../../core/journey/conditions";
 import { partyAt } from "../../core/journey/leg";
 import type { SiteMarks } from "../../core/journey/party";
-import type { Entry } from "../../core/ledger/ledger";
+import { AT_LANDMARK_MILES, landmarksSeen, sightLimit } from "../../core/journey/view";
+import { engineOf, type Entry } from "../../core/ledger/ledger";
 import type { EncounterLine } from "../../core/ledger/lines";
 import { partyAtTime, type Whereabouts } from "../../core/ledger/whereabouts";
 import { marksOf } from "../../core/map/site";
@@ -28,8 +29,6 @@ export interface Narration {
 const SIDES = ["ahead", "aheadRight", "right", "behindRight", "behind", "behindLeft", "left", "aheadLeft"];
 /** The bearing, in degrees, of the light in the sky that a party can steer by at each time of day. */
 const LIGHT_BEARINGS = { morning: 90, evening: 270, night: 0 };
-/** A party that is this close to a landmark's edge is at the landmark. */
-const AT_LANDMARK_MILES = 0.01;
 
 function placesAt(formatter: Formatter, site: Site | undefined): string[] {
   const { terrain, route, known } = site ?? {};
@@ -159,7 +158,10 @@ export function narration(view: JourneyView, entry: Entry, where: Whereabouts, t
     describeSite(formatter, entry, actualSite),
     describeSite(formatter, entry, believedSite),
   ];
-  const [visibleLandmarks, expectedLandmarks] = [actualSite?.landmarks ?? [], believedSite?.landmarks ?? []];
+  const limit = sightLimit({ time, party: entry.party }, { ...engineOf(view.ledger, world), rules: entry.rules });
+  const [visibleLandmarks = [], expectedLandmarks = []] = [where.actual, where.believed].map((from) =>
+    ground ? landmarksSeen(from, entry.party, ground, limit).map(({ place }) => place) : [],
+  );
   const landmarkClues = [...new Set([...visibleLandmarks, ...expectedLandmarks])].flatMap((place) => {
     const way = wayTo(formatter, ground, where.actual, place);
     const expected = wayTo(formatter, ground, where.believed, place);

@@ -1,4 +1,4 @@
-import { shownSpan, type CardSpan, type ShownSpan } from "../../core/ledger/cards";
+import type { CardSpan, ShownSpan } from "../../core/ledger/cards";
 import type { KeyLink } from "../key-links";
 import { describeGround, passagesDuring, siteButtons, type Passage, type SiteButtons } from "../passed";
 import type { JourneyView } from "../session";
@@ -30,9 +30,7 @@ const MAX_ROWS = 120;
  * Returns what the party entered since the card before. That can begin before the rest of the card does, as with the
  * cell in which it was put on another scene.
  */
-export function passagesOnCard(view: JourneyView, card: number, span: ShownSpan): Passage[] {
-  let before: ShownSpan | null = null;
-  for (let earlier = card - 1; earlier >= 0 && !before; earlier--) before = shownSpan(view.ledger, earlier, view.now);
+export function passagesOnCard(view: JourneyView, span: ShownSpan, before: ShownSpan | null): Passage[] {
   const first = before?.position ?? 0;
   return Array.from({ length: span.position - first + 1 }, (_, offset) =>
     passagesDuring(view, first + offset, span.enteredUntil, offset === 0 ? before?.enteredUntil : undefined),

@@ -5,9 +5,10 @@ import type { CommandContext, CommandDefinition } from "./command";
 import { ENCOUNTER_COMMANDS } from "./encounter-commands";
 import { MAP_COMMANDS } from "./map-commands";
 import { ORDER_COMMANDS } from "./order-commands";
-import { STOP_COMMANDS } from "./stop-commands";
+import { PARTY_COMMANDS } from "./party-commands";
 import { RECORD_COMMANDS } from "./record-commands";
 import { SKETCH_COMMANDS } from "./sketch-commands";
+import { STOP_COMMANDS } from "./stop-commands";
 import { TIME_COMMANDS } from "./time-commands";
 import { TRAVEL_COMMANDS } from "./travel-commands";
 
@@ -16,6 +17,7 @@ const DEFINITIONS = {
   ...TRAVEL_COMMANDS,
   ...TIME_COMMANDS,
   ...STOP_COMMANDS,
+  ...PARTY_COMMANDS,
   ...ENCOUNTER_COMMANDS,
   ...MAP_COMMANDS,
   ...SKETCH_COMMANDS,
@@ -56,21 +58,17 @@ export function commandsInGroup(group: ButtonGroupName): Command[] {
 export function buttons(commands: readonly Command[], view: JourneyView, ledgers: readonly Ledger[] = []): Button[] {
   return commands
     .filter((command) => COMMANDS[command].isOffered(view, ledgers))
-    .flatMap((command) => {
-      const { icon, textKey, values, labelData } = COMMANDS[command];
-      const key = `Command.${textKey?.(view) ?? command}`;
-      return (values?.(view) ?? [undefined]).map((value) => {
-        const data = labelData?.(view, value);
-        const label = view.formatter.t(`${key}.label`, data);
-        return {
-          command,
-          icon,
-          label,
-          hint: view.formatter.t(`${key}.hint`, data),
-          ...(value !== undefined && { value }),
-        };
-      });
-    });
+    .flatMap((command) =>
+      (COMMANDS[command].values?.(view) ?? [undefined]).map((value) => buttonFor(command, view, value)),
+    );
+}
+
+/** Returns a command's button, whether or not it is on offer. */
+export function buttonFor(command: Command, view: JourneyView, value?: number): Button {
+  const { icon, textKey, labelData } = COMMANDS[command];
+  const [key, data] = [`Command.${textKey?.(view) ?? command}`, labelData?.(view, value)];
+  const [label, hint] = [view.formatter.t(`${key}.label`, data), view.formatter.t(`${key}.hint`, data)];
+  return { command, icon, label, hint, ...(value !== undefined && { value }) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { isHeld, stopOf } from "../../core/journey/party-state";
+import { isHeld, isSearchingCell, stopOf } from "../../core/journey/party-state";
 import { entryAt } from "../../core/ledger/ledger";
 import { sceneIdOf } from "../../core/map/relink";
 import { openTablesWindow } from "../encounters/open-tables-window";
@@ -21,7 +21,8 @@ export const ENCOUNTER_COMMANDS = {
     textKey({ ledger, now }) {
       const { party } = entryAt(ledger, now);
       if (stopOf(party) === "encounter") return "endEncounter";
-      return isHeld(party) ? "resume" : "endStay";
+      if (isHeld(party)) return "resume";
+      return isSearchingCell(party, now) ? "endSearch" : "endStay";
     },
   },
 } satisfies Record<string, CommandDefinition>;

@@ -17,7 +17,7 @@ const COMMANDS_BY_STATE: Record<NavigationState, Command[]> = {
   "on-course": [],
   "wrong-turn": ["backtrack"],
   lost: ["makeAware", "sightLandmark", "makeFound"],
-  aware: ["plotCourse", "makeFound"],
+  aware: ["plotCourse", "makeFound", "retrace"],
 };
 
 function commandsAtStop(view: JourneyView, party: Party): Command[] {
@@ -44,15 +44,16 @@ function commandsToContinue(view: JourneyView): Command[] {
 
 /**
  * Returns the commands that suit an ordinary day, best first. Under daily rules the morning asks for the conditions. The
- * encounter tables are among them until the GM has set one.
+ * encounter tables are among them until the GM has set one, and searching is on a map that has something hidden.
  */
-export function everydayCommands({ ledger, now, world }: JourneyView): Command[] {
+export function everydayCommands({ ledger, now, world, formatter }: JourneyView): Command[] {
   const { default: fallback, terrain, route } = world.surroundingsOf(entryAt(ledger, now).party).encounterTables ?? {};
   const hasTables = [fallback, ...Object.values({ ...terrain, ...route })].some(Boolean);
   const tables: Command[] = hasTables ? [] : ["encounterTables"];
+  const search: Command[] = formatter.cells?.scene.hasHiddenSites() ? ["search"] : [];
   return ledger.rules.period === "day"
-    ? ["setCourse", ...tables, "pickGoal", "camp", "setConditions"]
-    : ["setConditions", "setCourse", ...tables, "pickGoal", "camp"];
+    ? ["setCourse", ...search, ...tables, "pickGoal", "camp", "setConditions"]
+    : ["setConditions", "setCourse", ...search, ...tables, "pickGoal", "camp"];
 }
 
 /** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
@@ -69,6 +70,12 @@ export function stateCommands(view: JourneyView): Command[] {
     ? !isOnCourse(party) || !positionsMatch(party)
     : isOnCourse(party) && !positionsMatch(party);
   const found: Command[] = mayBeFound ? ["makeFound"] : [];
-  const suggested: Command[] = [...found, ...COMMANDS_BY_STATE[party.navigation.state], "showTrails", "familiar"];
+  const suggested: Command[] = [
+    ...found,
+    "join",
+    ...COMMANDS_BY_STATE[party.navigation.state],
+    "showTrails",
+    "familiar",
+  ];
   return [...new Set(suggested)].filter((command) => !onward.includes(command));
 }

@@ -10,7 +10,7 @@ import { canGive, ORDER_COMMANDS, runOrder } from "./order-commands";
 import { comingMarch } from "./time-ahead";
 import { TRAVEL_COMMANDS } from "./travel-commands";
 
-// Commands for a party that has stopped at an obstacle, or knows that it is lost and can plot a new course.
+// Commands for a party that has stopped at an obstacle, or is lost and has a way to recover.
 
 export const STOP_COMMANDS = {
   /** The party travels on at once if it can. Before a question it waits, so that cancelling that changes nothing. */
@@ -31,6 +31,13 @@ export const STOP_COMMANDS = {
     icon: "route",
     isOffered: (view) => TRAVEL_COMMANDS.travelOn.isOffered(view) && canGive("plotCourse", view),
     textKey: (view) => (TRAVEL_COMMANDS.travelOn.textKey(view) === "travelOn" ? "plotAndTravel" : "plotAndTravelLater"),
+  },
+  /** Finds the party as of the time at which it came to a place that it knew. It has since marched on. */
+  foundThen: {
+    icon: "location-dot",
+    isOffered: (view) => canGive("makeFound", view),
+    labelData: ({ formatter, now }, time = now) => ({ time: timeRelativeTo(formatter, time, now) }),
+    run: (context, view, time) => runOrder(context, view, "makeFound", time),
   },
   waitToPlot: {
     icon: "hourglass-half",

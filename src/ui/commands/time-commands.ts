@@ -1,12 +1,14 @@
-import { hasWayToGo, isAtObstacle, isStaying, stopOf } from "../../core/journey/party-state";
+import { endOfSearch } from "../../core/journey/cell-search";
+import { hasWayToGo, isAtObstacle, isSearchingCell, isStaying, stopOf } from "../../core/journey/party-state";
 import { questionAt } from "../../core/ledger/catch-up";
-import { entryAt } from "../../core/ledger/ledger";
-import { isRewound } from "../../core/ledger/whereabouts";
+import { engineOf, entryAt } from "../../core/ledger/ledger";
+import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { nextMorning, toSeconds } from "../../core/schedule";
 import type { JourneyView } from "../session";
+import { cellUnit } from "../text/cell-text";
 import { duration, timeOfDay, timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
-import { runOrder } from "./order-commands";
+import { canGive, ORDER_COMMANDS, runOrder } from "./order-commands";
 import { comingMarch, expectedEndFromNow } from "./time-ahead";
 import { travelOn } from "./travel-commands";
 
@@ -47,10 +49,23 @@ export const TIME_COMMANDS = {
     }),
     run: (context, { ledger }) => stay(context, ledger.id, "morning"),
   },
+  search: {
+    ...ORDER_COMMANDS.search,
+    isOffered: (view) => canSpendTime(view) && canGive("search", view),
+    textKey: ({ formatter: { cells } }) => (cells && cellUnit(cells) === "squares" ? "searchSquare" : "search"),
+    labelData({ ledger, now, formatter, world }) {
+      const until = endOfSearch({ time: now, party: partyAtTime(ledger, now) }, engineOf(ledger, world));
+      return { time: timeRelativeTo(formatter, until ?? now, now) };
+    },
+    async run(context, view) {
+      if (await runOrder(context, view, "search")) await context.session.api.travel(view.ledger.id, "stay");
+    },
+  },
   /** Lets the rest of a stay pass, after an encounter has stopped the clock. */
   stayOn: {
     icon: "hourglass-half",
     isOffered: (view) => canSpendTime(view) && isStaying(entryAt(view.ledger, view.now).party, view.now),
+    textKey: ({ ledger, now }) => (isSearchingCell(entryAt(ledger, now).party, now) ? "searchOn" : "stayOn"),
     labelData: ({ ledger, now, formatter }) => ({
       time: timeRelativeTo(formatter, entryAt(ledger, now).party.stayUntil ?? now, now),
     }),

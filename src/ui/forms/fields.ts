@@ -26,6 +26,8 @@ export interface FieldContext {
   isTick?: boolean;
   /** Whether the input is narrow. */
   short?: boolean;
+  /** Whether it is a box of several lines. */
+  isLong?: boolean;
   options?: { value: string; label: string; selected: boolean }[];
   /** Buttons that each fill the input with a common value. */
   quickChoices?: { value: number; label: string }[];

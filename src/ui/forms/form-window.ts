@@ -43,7 +43,7 @@ export abstract class FormWindow<
   }
 
   protected override takeFocus(): void {
-    const input = this.element.querySelector<HTMLInputElement>("input[type=text]:not([hidden] *), select");
+    const input = this.element.querySelector<HTMLInputElement>("input[type=text]:not([hidden] *), select, textarea");
     input?.focus();
     if (input?.type === "text") input.select();
   }
@@ -68,6 +68,13 @@ export abstract class FormWindow<
       onCheckboxChanged(this.element, target);
       void this.#updateForInput();
       this.#updateNotes();
+    });
+    // Enter sends the form from a box of several lines too, since its text is kept as one line.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing || !this.element.querySelector(".astray-long textarea:focus"))
+        return;
+      event.preventDefault();
+      this.form?.requestSubmit();
     });
     this.onClosing(this.session.watch(() => this.#updateNotes()));
   }

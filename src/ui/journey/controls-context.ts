@@ -24,6 +24,9 @@ const MAX_SHOWN = 5;
 
 const GROUPS: ButtonGroupName[] = ["orders", "rulings", "journey"];
 
+/** Search is in the menu for spending time whenever it is not on show. */
+const isSearch = ({ command }: Button): boolean => command === "search";
+
 /** Sorts the buttons that are not on show. One that has no group of its own goes under "next". */
 function groupsOf({ formatter }: JourneyView, hidden: Button[]): ButtonGroup[] {
   const grouped = GROUPS.flatMap(commandsInGroup);
@@ -35,7 +38,8 @@ function groupsOf({ formatter }: JourneyView, hidden: Button[]): ButtonGroup[] {
   ].filter((group) => group.buttons.length > 0);
 }
 
-function timeRows(view: JourneyView): ButtonGroup[] {
+/** `shown` are the buttons that are on show already. */
+function timeRows(view: JourneyView, shown: Button[]): ButtonGroup[] {
   const { t, date } = view.formatter;
   const hours = buttons(["travelUntil"], view);
   const marchDate = date(hours[0]?.value ?? view.now);
@@ -46,6 +50,7 @@ function timeRows(view: JourneyView): ButtonGroup[] {
       buttons: hours,
     },
     { title: t("Window.time.stayFor"), buttons: buttons(["stayFor"], view) },
+    { title: t("Window.time.search"), buttons: shown.some(isSearch) ? [] : buttons(["search"], view) },
     { title: t("Window.time.campUntilMorning"), buttons: buttons(["campUntilMorning"], view) },
   ].filter((row) => row.buttons.length > 0);
 }
@@ -70,6 +75,8 @@ export function sortButtons(
   const others = offered.filter(({ command }) => suitable.includes(command) && !continuing.includes(command));
   const suggested = isCompact ? [] : [...others.slice(0, room - onward.length), ...undo];
 
-  const hidden = offered.filter((button) => !onward.includes(button) && !suggested.includes(button));
-  return { controls: { onward, suggested, spendTime: timeRows(view) }, groups: groupsOf(view, hidden) };
+  const hidden = offered.filter(
+    (button) => !onward.includes(button) && !suggested.includes(button) && !isSearch(button),
+  );
+  return { controls: { onward, suggested, spendTime: timeRows(view, suggested) }, groups: groupsOf(view, hidden) };
 }

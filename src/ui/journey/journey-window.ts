@@ -107,7 +107,7 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
         isCompact,
         notice: this.#backups.notice(),
       },
-      status: view ? statusContext(view, isCompact, trails) : {},
+      status: view ? statusContext(view, isCompact, trails, session.ledgers.all()) : {},
       controls: { ...sorted?.controls, hasNewJourney: !isUnderWay },
       more: { groups: sorted?.groups ?? [], hasNewJourney: isUnderWay },
       forecast: {},

@@ -1,13 +1,18 @@
 import { withFittingDice } from "../../core/checks/fitting-dice";
 import { bearing, milesBetween, shifted, type Point } from "../../core/geometry";
+import { cellOf } from "../../core/journey/cell-move";
+import { knowsWhereItIs } from "../../core/journey/headings";
 import { isHeldByScene } from "../../core/journey/interlude-holds";
 import { recordEnd } from "../../core/journey/leg";
 import { isBacktracking } from "../../core/journey/navigation";
 import type { Party, Stop } from "../../core/journey/party";
 import { milesPerMarchingDay, pointsPerDay } from "../../core/journey/walk-terrain";
 import { questionAt } from "../../core/ledger/catch-up";
-import { entryAt, recordUpTo } from "../../core/ledger/ledger";
+import { previousVisit } from "../../core/ledger/earlier-visits";
+import { entryAt, recordUpTo, type Ledger } from "../../core/ledger/ledger";
+import { companionsAt } from "../../core/ledger/meetings";
 import { partyOnPresentGround } from "../../core/ledger/present-ground";
+import { presentView } from "../../core/ledger/present-view";
 import { statusAt, type Status } from "../../core/ledger/status";
 import { marchAhead, questionAhead } from "../../core/ledger/travel";
 import { isRewound } from "../../core/ledger/whereabouts";
@@ -17,12 +22,14 @@ import { describeEncounters } from "../forms/encounter-fields";
 import { navigatorName } from "../forms/navigator-fields";
 import { keyLinksHere, type KeyLink } from "../key-links";
 import { describeCourseSetAside } from "../map/course-set-aside";
+import { siteInCell } from "../passed";
 import { awaitedPlayer } from "../questions/awaited-player";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
 import { dailyPace, destinationLabel, pathLength } from "../text/cell-text";
 import { describeCourse, describeDice } from "../text/describe-entry";
 import { describeEvent } from "../text/describe-event";
+import { describeView } from "../text/describe-view";
 import { dateAndTime, heading, timeRelativeTo } from "../text/formatter";
 import { conditionLabels, rulesName } from "../text/labels";
 import { describeToday } from "./describe-today";
@@ -41,7 +48,7 @@ export interface StatusContext {
 }
 
 /** The compact window shows only these facts. */
-const COMPACT_FACTS = ["today", "course", "goalCell", "setAside", "token"];
+const COMPACT_FACTS = ["beenHere", "together", "today", "course", "goalCell", "setAside", "token"];
 
 /** Says why the party has stopped, with the name of the place if there is one. */
 function describeStop({ ledger, now, formatter }: JourneyView, stop: Stop): string {
@@ -80,8 +87,8 @@ function describeActivity(view: JourneyView, status: Status): string {
     return status.activity === "camped" ? formatter.t("Activity.campedAtStop", { stop }) : stop;
   }
   const { stayUntil = now } = entryAt(ledger, now).party;
-  if (status.activity === "staying")
-    return formatter.t("Activity.staying", { time: timeRelativeTo(formatter, stayUntil, now) });
+  if (status.activity === "staying" || status.activity === "searching")
+    return formatter.t(`Activity.${status.activity}`, { time: timeRelativeTo(formatter, stayUntil, now) });
   if (status.activity === "idle" && entryAt(ledger, now).party.map) return formatter.t("Activity.idleOnMap");
   if (!march) return formatter.t(`Activity.${status.activity}`);
   if (isHeldByScene(entryAt(ledger, now).party, world)) return formatter.t("Activity.heldByScene");
@@ -103,7 +110,27 @@ function describeTokenProblem({ formatter, tokenQuestion }: JourneyView, { map, 
   return formatter.t("Map.trouble.withheld", { distance: pathLength(formatter, [shown, believed]) });
 }
 
-export function statusContext(view: JourneyView, isCompact = false, forecastTrails: Point[][] = []): StatusContext {
+/** Says when a lost party was last at the site that it has come to, if it has been there before. */
+function describeEarlierVisit(
+  view: JourneyView,
+  party: Party,
+  keys: KeyLink[],
+  ledgers: readonly Ledger[],
+): string | null {
+  const { ledger, now, formatter, world } = view;
+  const cell = knowsWhereItIs(party) ? null : cellOf(party, "actual", world);
+  const [site] = cell ? siteInCell(party, cell, keys) : [];
+  const before = site && previousVisit(ledger, { placeId: site.placeId, time: now }, ledgers, world);
+  return before === undefined ? null : dateAndTime(formatter, before);
+}
+
+/** `ledgers` are all of the world's, where the caller has them. */
+export function statusContext(
+  view: JourneyView,
+  isCompact = false,
+  forecastTrails: Point[][] = [],
+  ledgers: readonly Ledger[] = [],
+): StatusContext {
   const { ledger, now, formatter, world } = view;
   const { rules } = ledger;
   const status = statusAt(ledger, now, world);
@@ -111,7 +138,12 @@ export function statusContext(view: JourneyView, isCompact = false, forecastTrai
   const { goal, actual } = status;
   const enteredDice = withFittingDice(party, rules, world).pendingDice.nextPeriod;
   const encounter = party.pendingDice.encounter?.roll ?? undefined;
+  const keys = keyLinksHere(view, { party, time: now });
+  const seen = party.halt === "ended" ? null : presentView(ledger, now, world);
   const facts = {
+    beenHere: describeEarlierVisit(view, party, keys, ledgers),
+    together: formatter.list(companionsAt(ledger, ledgers, now, world).map((other) => entryAt(other).party.plan.name)),
+    ...(seen && describeView(view, party, seen)),
     today: party.halt !== "ended" && describeToday(view, party, status.today),
     course: party.course && describeCourse(formatter, party),
     setAside: describeCourseSetAside(formatter, party),
@@ -136,7 +168,7 @@ export function statusContext(view: JourneyView, isCompact = false, forecastTrai
     activity: describeActivity(view, status),
     urgent: status.question !== null || status.stop !== null || isRewound(ledger, now),
     reading: readingContext(formatter, status, party),
-    keys: keyLinksHere(formatter, party),
+    keys,
     facts: Object.entries(facts).flatMap(([fact, value]) =>
       value && (!isCompact || COMPACT_FACTS.includes(fact))
         ? [{ label: formatter.t(`Window.fact.${fact}`), value }]

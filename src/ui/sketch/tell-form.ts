@@ -5,11 +5,12 @@ import { asChatText, postToEveryone } from "../../foundry/chat";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import type { OrderForm } from "../forms/order-dialog";
 import type { JourneyView } from "../session";
+import { publicView } from "../text/describe-view";
 import { publicLine } from "./public-line";
 
-const MAX_CHARACTERS = 1000;
+const MAX_CHARACTERS = 2000;
 
-/** The form that posts one line to everyone, after the GM has had the chance to edit it. */
+/** The form that posts a few sentences to everyone, after the GM has had the chance to edit them. */
 export function tellForm(view: JourneyView, icon: string): OrderForm {
   const { ledger, now, formatter } = view;
   return {
@@ -19,7 +20,14 @@ export function tellForm(view: JourneyView, icon: string): OrderForm {
     width: 660,
     name: entryAt(ledger, now).party.plan.name,
     text: formatter.t("Tell.about"),
-    fields: [{ name: "line", label: formatter.t("Tell.line"), value: publicLine(view, allKinds()) }],
+    fields: [
+      {
+        name: "line",
+        label: formatter.t("Tell.line"),
+        isLong: true,
+        value: [publicLine(view, allKinds()), ...publicView(view)].join(" "),
+      },
+    ],
     buttons: [{ label: formatter.t("Command.tell.submit") }],
     async submit(values) {
       const line = readText("line", values.line, MAX_CHARACTERS);

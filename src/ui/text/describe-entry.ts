@@ -31,7 +31,7 @@ export function describeCourse(formatter: Formatter, { believed, course }: Party
   );
   if (miles === 0) return formatter.t("Course.here");
   const shape = course.via.length === 0 ? "straight" : straightMiles < ROUND_TRIP_MILES ? "roundTrip" : "winding";
-  return formatter.t(`Course.${course.kind}.${shape}`, {
+  return formatter.t(course.kind === "goal" && course.isRetracing ? "Course.back" : `Course.${course.kind}.${shape}`, {
     heading: heading(formatter, bearing(believed, course.at)),
     distance: pathLength(formatter, [believed, ...course.via, course.at]),
     straight: pathLength(formatter, [believed, course.at]),
@@ -63,6 +63,11 @@ export function describeOrder(formatter: Formatter, rules: Rules, { order, party
   const conditions = formatter.list(conditionLabels(formatter, rules, party));
   switch (order.kind) {
     case "start":
+      return order.splits
+        ? formatter.t("Order.split", { name: order.splits.name })
+        : formatter.t("Order.start", { course: describeCourse(formatter, party), conditions });
+    case "join":
+      return formatter.t(`Order.join.${order.outcome}`, { name: order.name });
     case "setCourse":
     case "cancelStep":
     case "resumeCourse":

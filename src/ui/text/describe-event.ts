@@ -29,6 +29,12 @@ export function describeEvent(formatter: Formatter, rules: Rules, event: Journey
       return event.place
         ? formatter.t(`StopAt.${event.stop}`, { place: event.place })
         : formatter.t(`Stop.${event.stop}`);
+    case "cellSearch": {
+      const found = new Set(event.sites.filter(({ isNew }) => isNew).map(({ name }) => name));
+      return formatter.t(`Event.cellSearch.${found.size > 0 ? "found" : "nothing"}`, {
+        sites: formatter.list([...found]),
+      });
+    }
     case "excused":
       return formatter.t("Event.excused");
     case "fork":

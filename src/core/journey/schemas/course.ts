@@ -19,6 +19,8 @@ export const courseSchema = v.variant("kind", [
     isSearchOrdered: v.optional(v.literal(true)),
     /** Set once Go round has put waypoints in front: how many of the last waypoints were there before. */
     ownWaypoints: v.optional(finite),
+    /** Set if the course leads back along the believed path. See ../retrace.ts. */
+    isRetracing: v.optional(v.literal(true)),
     /** The marching time at which the search began. See ../search.ts. */
     searchBegan: v.optional(finite),
   }),

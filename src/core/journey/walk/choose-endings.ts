@@ -2,7 +2,8 @@ import { canNoticeAtLandmark, rollSighting } from "../../checks/notice-check";
 import type { Point } from "../../geometry";
 import { EDGE_ID, type Place } from "../../ground";
 import { isSameCell } from "../../map/cell-grid";
-import { sceneIdOf } from "../../map/relink";
+import { keyIdOf } from "../../map/journey-cells";
+import { cellIdOf } from "../cell-move";
 import type { Engine } from "../engine";
 import { stopSchema } from "../events";
 import { goalAtEnd, goalCourseOf } from "../goal";
@@ -48,7 +49,9 @@ function keyEnding(party: Party, { side, cell, key }: Crossing & { kind: "key" }
   const [{ map }, cells] = [party, engine.surroundingsOf(party).ground?.cells];
   const goal = goalAhead(party, side, engine);
   if (!map || (goal && cells && isSameCell(cell, cells.offsetAt(goal)))) return undefined;
-  const id = `${sceneIdOf(map)}/${cell.column}/${cell.row}`;
+  // A hidden site stops nobody until it has been found.
+  if (key.isHidden && !key.documents.some((site) => engine.hasFound?.(keyIdOf(site)))) return undefined;
+  const id = cellIdOf(map, cell);
   if (hasStoppedAtKey(party, id, side, engine) || (side === "believed" && !key.isVisible)) return undefined;
   return { kind: side === "actual" ? "keyed" : "place-missing", place: { id, name: key.name, isCell: true } };
 }

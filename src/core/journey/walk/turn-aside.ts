@@ -3,8 +3,8 @@ import type { Place } from "../../ground";
 import { DAY_END_GRACE_MINUTES } from "../../schedule";
 import { cellsToMoveBy } from "../cell-move";
 import type { Engine } from "../engine";
-import { actualDestination, headingsOf, positionsMatch } from "../headings";
-import { astrayOf, isBacktracking, isOnCourse, withAstray } from "../navigation";
+import { actualDestination, headingsOf, knowsWhereItIs, positionsMatch } from "../headings";
+import { astrayOf, isBacktracking, withAstray } from "../navigation";
 import type { Party } from "../party";
 import { hasMetObstacle, remembers } from "../stop-memory";
 import { walkTerrain } from "../walk-terrain";
@@ -52,8 +52,7 @@ function headingRoundObstacle(party: Party, engine: Engine): number | undefined 
  * party that knows where it is goes where the GM orders it, even into the obstacle.
  */
 function headingPastObstacle(party: Party, engine: Engine): number | undefined {
-  const knowsWhereItIs = isOnCourse(party) && positionsMatch(party);
-  if (knowsWhereItIs || isBacktracking(party) || !hasMetObstacle(party)) return undefined;
+  if (knowsWhereItIs(party) || isBacktracking(party) || !hasMetObstacle(party)) return undefined;
   const cells = cellsToMoveBy(party, engine);
   const { believed, actual } = headingsOf(
     cells ? nextMove(party, cells, engine).party : { ...party, cellTravel: null },
