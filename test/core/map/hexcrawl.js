@@ -1,3 +1,4 @@
+import { landmarkPlace } from "../../../src/core/map/landmark-source";
 import { withCells } from "../../../src/ui/text/cell-text";
 import { formatter } from "../../ui/rules/english.js";
 import { groundOf } from "../../service/fake-world.js";
@@ -36,3 +37,11 @@ export async function hexcrawl(start, layout) {
 }
 
 export const key = (name) => ({ name, isVisible: false, documents: [{ uuid: `note ${name}`, name, opens: name }] });
+
+export const hiddenKey = (name) => ({
+  ...key(name),
+  isHidden: true,
+  documents: [{ ...key(name).documents[0], isHidden: true }],
+});
+
+export const landmark = (name, pixel, marks = {}) => ({ place: landmarkPlace(name, name, marks), spots: [{ pixel }] });

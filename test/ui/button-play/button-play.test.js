@@ -36,12 +36,16 @@ test.each(SHIPPED_RULES.map(({ id }, index) => [id, index]))(
 );
 
 test.each(SHIPPED_RULES.map(({ id }, index) => [id, index]))(
-  `%s: so do ${GAMES_WITH_ENCOUNTERS} with encounters and stays`,
-  async (_id, index) => {
+  `%s: so do ${GAMES_WITH_ENCOUNTERS} with encounters, stays, searches, a retracing and a split`,
+  async (id, index) => {
     const games = [];
     for (let round = 1; round <= GAMES_WITH_ENCOUNTERS; round++)
       games.push(await playByButtons(index + round * SHIPPED_RULES.length, true));
     expect(games.some(({ hits, hasArrived }) => hits > 0 && hasArrived)).toBe(true);
+    const pressed = games.flatMap((game) => game.pressed);
+    expect(pressed).toEqual(expect.arrayContaining(["split", "retrace"]));
+    const count = (name) => `${pressed.filter((each) => each === name).length} ${name}`;
+    if (IS_SIMULATION) process.stdout.write(`${id}: ${["search", "retrace", "split", "join"].map(count).join(", ")}\n`);
   },
   1_800_000,
 );

@@ -15,6 +15,7 @@ import { PICTURE, randomTrip } from "./random-trip.js";
 // module's own. Only the drawing of windows is left out: a form is filled in from its render context.
 
 const opened = vi.hoisted(() => {
+  globalThis.game = { settings: { get: () => 0 } };
   globalThis.foundry = {
     applications: { api: { ApplicationV2: class {}, HandlebarsApplicationMixin: (base) => base } },
   };
@@ -33,20 +34,26 @@ vi.mock("../../../src/ui/errors", () => ({
   },
 }));
 vi.mock("../../../src/foundry/rules/navigator", async (original) => ({ ...(await original()), worldActors: () => [] }));
-vi.mock("../../../src/foundry/map/read-scene", () => ({ sceneOf: () => null, currentLink: (link) => link }));
+vi.mock("../../../src/foundry/map/read-scene", () => ({
+  sceneOf: () => null,
+  tokenOf: () => undefined,
+  currentLink: (link) => link,
+}));
 
 /** A GM who never says that the party is found may never get it there, so such a game is cut short. */
 const MAX_DAYS = { pressesFound: 200, other: 30 };
 const MAX_PRESSES_A_DAY = 60;
 
 /**
- * Plays one game. With encounters, the party also spends time in place now and then.
+ * Plays one game. In an eventful one the party also spends time in place or searches now and then, retraces its steps
+ * once, and splits once. The half that leaves is left to itself, and joins the others if they meet.
  * Throws if the party is stuck or leaves the picture, or if a button is missing or is refused.
  */
-export async function playByButtons(seed, hasEncounters = false) {
-  const { chart, goals, start, pressesFound, pick } = randomTrip(seed, hasEncounters);
+export async function playByButtons(seed, isEventful = false) {
+  const { chart, goals, start, pressesFound, pick } = randomTrip(seed, isEventful);
   const { api, clock, ledgers, readWorld, warnings } = fakeWorld({ outside: { chart } });
-  const id = await api.start({ ...start, course: goals.shift() });
+  let lastGoal = goals.shift();
+  const id = await api.start({ ...start, course: lastGoal });
   const party = () => ledgers.get(id).record.at(-1).party;
   const view = (ledger = ledgers.get(id)) => {
     const world = readWorld();
@@ -90,11 +97,20 @@ export async function playByButtons(seed, hasEncounters = false) {
   async function sendCourse(form) {
     const shown = valuesOf([...form.course.fields, ...(form.fields ?? [])]);
     const goal = party().stop?.kind === "arrived" && goals.shift();
+    lastGoal = goal || lastGoal;
     const typed = goal
       ? { goalCell: [goal.column, goal.row].map((part) => String(part).padStart(2, "0")).join("") }
       : { heading: String(pick(form.course.rose.points).degrees) };
     pressed.push(...(goal ? [] : ["rose"]), "send");
     await form.submit({ ...shown, ...typed }, undefined, shown);
+  }
+
+  /** Accepts the form to split or to join as it opens, but for whose belief stands. */
+  async function sendParties(form) {
+    const shown = valuesOf(form.fields);
+    const belief = form.fields.find(({ name }) => name.startsWith("belief"));
+    pressed.push("send");
+    await form.submit({ ...shown, ...(belief && { [belief.name]: pick(belief.options).value }) }, undefined, shown);
   }
 
   const days = new Map();
@@ -132,20 +148,33 @@ export async function playByButtons(seed, hasEncounters = false) {
   let counted = 0;
   const hasArrived = () => party().stop?.kind === "arrived" && goals.length === 0;
   while (!hasArrived() && days.size < MAX_DAYS[pressesFound ? "pressesFound" : "other"]) {
-    const { onward, suggested, spendTime } = sortButtons(view(), false).controls;
+    const { controls, groups } = sortButtons(view(), false, ledgers.all());
+    const { onward, suggested, spendTime } = controls;
     if (onward.length === 0) fail("the window has no main button");
     const isShown = (name) => [...onward, ...suggested].some((button) => button.command === name);
     // A turn puts the goal aside, so the party takes it up again once it has travelled.
     const wanted = [pressesFound && "makeFound", pressed.at(-1) !== "send" && "resumeCourse"];
     const spendsTime = start.encounters && spendTime.length > 0 && pressed.length % 7 === 3;
-    const { command, value } = spendsTime
-      ? pick(pick(spendTime).buttons)
-      : { command: wanted.find(isShown) ?? onward[0].command };
-    const before = [clock.now(), ledgers.get(id).lines.length].join();
+    const isOnOffer = (name) =>
+      isShown(name) || groups.some(({ buttons }) => buttons.some((each) => each.command === name));
+    const isDue = (name, day) => isEventful && days.size >= day && !pressed.includes(name) && isOnOffer(name);
+    const extra = [
+      isDue("split", 1) && "split",
+      isDue("join", 2) && "join",
+      isDue("retrace", 3) && party().stop?.kind !== "arrived" && "retrace",
+      isEventful && pressed.length % 11 === 5 && isShown("search") && "search",
+    ].find(Boolean);
+    if (extra === "retrace") goals.unshift(lastGoal);
+    const { command, value } =
+      spendsTime && !extra
+        ? pick(pick(spendTime).buttons)
+        : { command: extra ?? wanted.find(isShown) ?? onward[0].command };
+    const state = () => [clock.now(), ...ledgers.all().map(({ lines }) => lines.length)].join();
+    const before = state();
     pressed.push(command);
     await runCommand(context, id, command, value).catch((error) => fail(`${command} threw ${error.stack}`));
-    if (opened.length > 0) await sendCourse(opened.pop());
-    if (before === [clock.now(), ledgers.get(id).lines.length].join()) fail(`${command} did nothing`);
+    if (opened.length > 0) await (extra ? sendParties : sendCourse)(opened.pop());
+    if (before === state()) fail(`${command} did nothing`);
     if (warnings.length > 0) throw warnings[0];
     checkNewEntries();
     // A press counts for the marching day that the party is in once it has had its effect.
@@ -154,5 +183,12 @@ export async function playByButtons(seed, hasEncounters = false) {
   }
   if (pressesFound && !hasArrived()) fail("a party that was found whenever that was offered never arrived");
   const hits = ledgers.get(id).record.filter(({ kind }) => kind === "encounter").length;
-  return { pressesFound, dice: start.dice, hits, hasArrived: hasArrived(), pressesByDay: [...pressesByDay.values()] };
+  return {
+    pressesFound,
+    pressed,
+    dice: start.dice,
+    hits,
+    hasArrived: hasArrived(),
+    pressesByDay: [...pressesByDay.values()],
+  };
 }

@@ -1,5 +1,5 @@
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
-import { hexMap, key, LAYOUTS } from "../../core/map/hexcrawl.js";
+import { hexMap, hiddenKey, key, landmark, LAYOUTS } from "../../core/map/hexcrawl.js";
 import { seeded } from "../../core/map/marked-maps.js";
 import { block, paintedChart } from "../../core/terrain/painted-charts.js";
 import { groundOf } from "../../service/fake-world.js";
@@ -34,9 +34,10 @@ function reachableFrom(start, grid, ground) {
 
 /**
  * A map with lakes, roads, rivers, keys, known places and landmarks, and a trip across it to two goals that can be reached.
- * Each run of 52 seeds has every set of rules, by cells and freely, with both kinds of GM.
+ * Each run of 52 seeds has every set of rules, by cells and freely, with both kinds of GM. An eventful trip also has
+ * encounters, hidden sites and landmarks that are notes.
  */
-export function randomTrip(seed, hasEncounters) {
+export function randomTrip(seed, isEventful) {
   const random = seeded(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const from = { column: 6 + Math.floor(random() * 9), row: 6 + Math.floor(random() * 6) };
@@ -75,6 +76,10 @@ export function randomTrip(seed, hasEncounters) {
     some(0.06).map((cell) => [labelOf(cell), { ...key(`Key ${labelOf(cell)}`), isVisible: random() < 0.3 }]),
   );
   const chart = paintedChart(paint, { ...blank, regions, keys });
+  if (isEventful) {
+    for (const cell of some(0.15)) keys[labelOf(cell)] ??= hiddenKey(`Cave ${labelOf(cell)}`);
+    chart.landmarks = some(0.02).map((cell) => landmark(`Tower ${labelOf(cell)}`, grid.centreOf(cell)));
+  }
 
   const reachable = reachableFrom(from, grid, groundOf(chart, frame));
   const goalFrom = (start) => pick(reachable.filter((cell) => Math.abs(grid.stepsBetween(start, cell) - 8) <= 2));
@@ -94,7 +99,7 @@ export function randomTrip(seed, hasEncounters) {
       dice: seed % 7 === 0 ? "table" : "secret",
       stopAtKeyed: random() < 0.5,
       playersMap: random() < 0.3,
-      encounters: hasEncounters && ((round % 3 !== 1 && Boolean(encounters)) || OFTEN),
+      encounters: isEventful && ((round % 3 !== 1 && Boolean(encounters)) || OFTEN),
     },
     pressesFound: round % 4 < 2,
     pick,

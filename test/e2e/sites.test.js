@@ -1,0 +1,191 @@
+/* global JournalEntry */
+import { expect, test } from "vitest";
+import * as screen from "./gm.js";
+import { reload, shot } from "./harness.js";
+import { middle, start, tokenQuestion } from "./map-steps.js";
+
+// What the party sees, finds and recognises, played by the buttons. It starts in the hex 2021, on six-mile hexes.
+
+const { call, chooseJourney, click, counts, fillIn, giveOrder, hoursOn, journeyWindow, lastCard, openWindow } = screen;
+const { cards, orderDialog, sees, seesUnfolded, tableFor, textOf } = screen;
+
+/** Runs in the GM's page. Puts notes some hexes north of the party, each with a page of its own. */
+async function addNotes(notes) {
+  const scene = game.scenes.active;
+  const { x, y } = scene.tokens.getName("Party").getCenterPoint();
+  const journal = await JournalEntry.create({ name: "Key", pages: notes.map(({ name }) => ({ name })) });
+  await scene.createEmbeddedDocuments(
+    "Note",
+    notes.map(({ name, north, ...astray }) => ({
+      entryId: journal.id,
+      pageId: journal.pages.getName(name).id,
+      x: Math.round(x),
+      y: Math.round(y - north * scene.grid.size),
+      flags: { astray },
+    })),
+  );
+}
+
+async function hexcrawl(notes, journey, options) {
+  const table = await tableFor({ grid: 4, ...options });
+  const gm = await table.join("gm");
+  await screen.advance(gm, 8);
+  await gm.evaluate(addNotes, notes);
+  const cells = [19, 20, 21].flatMap((column) =>
+    [17, 18, 19, 20, 21, 22].map((row) => ({
+      column,
+      row,
+      terrain: column === 21 ? "hills" : row < 21 ? "forest" : "plains",
+    })),
+  );
+  await gm.evaluate((cells) => game.modules.get("astray").api.paint(game.scenes.active, cells), cells);
+  const usual = { name: "The Company", course: "N", byCells: true, hoursPerDay: 8, conditions: { bonus: 100 } };
+  const id = await start(gm, { ...usual, ...journey });
+  await openWindow(gm);
+  return { table, gm, id, window: journeyWindow(gm) };
+}
+
+async function travelUntil(gm, hour) {
+  const menu = journeyWindow(gm).locator('.astray-spend-time [aria-label="Travel until"]');
+  await (await screen.reach(menu.locator("button", { hasText: `${String(hour).padStart(2, "0")}:00` }))).click();
+  await expect.poll(async () => (await hoursOn(gm)) % 24).toBe(hour);
+  await journeyWindow(gm)
+    .locator(".astray-spend-time")
+    .evaluate((details) => (details.open = false));
+}
+
+const controlsOf = (window) => window.locator(":is(button, summary, select):visible:not(.astray-key)").count();
+
+test("a hidden site is passed, searched for and found, and the player learns nothing of it", async () => {
+  const notes = [
+    { name: "Smugglers <b>cave</b>", north: 1, find: "hidden" },
+    { name: "Black Spire", north: 3, find: "landmark", sightMiles: 12 },
+  ];
+  const { table, gm, id, window } = await hexcrawl(notes, { stopAtKeyed: true, playersMap: true });
+  const [player, coGm] = [await table.join("player"), await table.join("gm2", { canvas: "off" })];
+  await sees(window, /Next to them Forest N WNW, Hills ENE ESE, Plains S WSW/);
+  expect(await textOf(window)).not.toMatch(/Black Spire/);
+
+  await travelUntil(gm, 10);
+  await sees(window, /Here Smugglers <b>cave<\/b> hidden .*In sight Black Spire, 2 hexes N/);
+  await seesUnfolded(lastCard(gm), /come across: 2020 Smugglers <b>cave<\/b> hidden .*In sight Black Spire/);
+  expect(await controlsOf(window)).toBeLessThanOrEqual(10);
+  await shot(gm, "sites/before-search");
+
+  await click(window, "Search the hex");
+  await sees(lastCard(coGm), /They search 2020 and find: Smugglers <b>cave<\/b>/);
+  await sees(window, /Here Smugglers <b>cave<\/b> Next/);
+  await shot(lastCard(gm), "sites/found");
+  expect(await textOf(player.locator("body"))).not.toMatch(/Smugglers/);
+  await lastCard(gm).locator('.astray-site-news [data-site="put"]').click();
+  await expect.poll(() => call(gm, "playersMap", id)).toContainEqual(expect.objectContaining({ site: notes[0].name }));
+
+  await call(coGm, "undo", id);
+  await sees(window, /<\/b> hidden/);
+  await call(coGm, "search", id);
+  await click(window, "Search on until");
+  await sees(lastCard(gm), /They search 20\d\d and find/);
+  const told = await textOf(cards(gm));
+  await reload(gm);
+  await sees(lastCard(gm), /They search 20\d\d and find/);
+  expect(told).toContain(await textOf(lastCard(gm)));
+});
+
+test("a mark takes effect at once, on a page of the key as on a note, and on a scene with no grid", async () => {
+  const { gm, id } = await hexcrawl([{ name: "Black Spire", north: 1 }], { course: null });
+  const inSight = () =>
+    call(gm, "status", id).then(({ inSight }) => inSight.map(({ name, miles }) => [name, Math.round(miles)]));
+  expect(await inSight()).toEqual([]);
+  await gm.evaluate(() => game.journal.getName("Key").pages.contents[0].setFlag("astray", "find", "landmark"));
+  await expect.poll(inSight).toEqual([["Black Spire", 6]]);
+  await gm.evaluate(() => game.scenes.active.notes.contents[0].setFlag("astray", "sightMiles", 5));
+  await expect.poll(inSight).toEqual([]);
+
+  await gm.evaluate(async () => {
+    const pages = [{ name: "2023 Beacon", flags: { astray: { find: "landmark", sightMiles: 20 } } }];
+    const { id } = await JournalEntry.create({ name: "Gazetteer", pages });
+    await game.scenes.active.setFlag("astray", "keyJournal", id);
+  });
+  await sees(journeyWindow(gm), /In sight Beacon, 2 hexes S/);
+
+  await gm.evaluate(() => game.scenes.active.update({ "grid.type": 0 }));
+  await gm.evaluate(() => game.scenes.active.notes.contents[0].setFlag("astray", "sightMiles", 9));
+  await expect.poll(async () => (await inSight()).map(([name]) => name)).toEqual(["Black Spire"]);
+  await expect(call(gm, "search", id)).rejects.toThrow(/needs a hex or a square/);
+});
+
+test("a lost party is told the view in its own directions, recognises a mill, and retraces its steps", async () => {
+  const { table, gm, id, window } = await hexcrawl([{ name: "Old mill", north: 1 }]);
+  const player = await table.join("player", { canvas: "off" });
+  await travelUntil(gm, 12);
+  await giveOrder(window, "Lost…", { Offset: "180" });
+  await click(window, "Tell the players…");
+  await shot(orderDialog(gm), "sites/tell");
+  await orderDialog(gm).getByRole("textbox").press("Enter");
+  await sees(player.locator("#chat"), /To the west-south-west and west-north-west you see hills/);
+
+  await travelUntil(gm, 14);
+  await sees(window, /Last here .*10:00/);
+  await sees(lastCard(gm), /been at Old mill before \(.*10:00\), and may recognise it. Found/);
+  await shot(gm, "sites/recognised");
+  await click(window, /Travel until 16:00/);
+  await sees(lastCard(gm).locator(".astray-site-news"), /Found at 14:00/);
+  expect((await lastCard(gm).boundingBox()).height).toBeLessThanOrEqual(300);
+  await lastCard(gm).getByRole("button", { name: "Found at 14:00" }).click();
+  await expect.poll(async () => (await call(gm, "status", id)).offBy).toBe(0);
+
+  await click(window, "Retrace their steps");
+  await sees(window, /Back the way they came/);
+  await screen.advance(gm, 48);
+  expect(await call(gm, "status", id)).toMatchObject({ stop: "arrived", actual: { cell: { label: "2021" } } });
+});
+
+test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
+  const notes = [{ name: "Black Spire", north: 4, find: "landmark", sightMiles: 20, landmarkQuality: 100 }];
+  const trek = { rules: "eternus", byCells: false, conditions: { quality: 100, awareness: 100 } };
+  const { table, gm, id, window } = await hexcrawl(notes, trek);
+  const coGm = await table.join("gm2", { canvas: "off" });
+  await travelUntil(gm, 10);
+  await sees(window, /In sight Black Spire, 18 miles N/);
+
+  await click(window, "Split the party…");
+  await fillIn(orderDialog(gm), { "Name of those": "Scouts" });
+  await shot(orderDialog(gm), "sites/split");
+  // The form stays open while the clock moves and another GM gives an order.
+  await screen.advance(coGm, 0.5);
+  await call(coGm, "setCourse", id, null);
+  await click(orderDialog(gm), "Split");
+  await sees(lastCard(gm), /Scouts .*They split off from The Company/);
+  await sees(window, /Also here Scouts/);
+  const scouts = (await call(gm, "list"))[1].id;
+  const scoutsToken = () => gm.evaluate(() => game.scenes.active.tokens.getName("Scouts").getCenterPoint());
+  await expect.poll(scoutsToken).toEqual(await middle(gm));
+
+  // The scouts go on, lose their way, and come back although their token goes on north.
+  await chooseJourney(window, "Scouts");
+  await giveOrder(window, "Set course…", { Heading: "N" });
+  await travelUntil(gm, 12);
+  expect(await textOf(window)).not.toMatch(/Also here/);
+  await call(coGm, "setConditions", scouts, { obscured: 100 });
+  await call(coGm, "makeLost", scouts, { offset: 180 });
+  await travelUntil(gm, 13);
+  await sees(lastCard(coGm), /they and The Company are both in 2020/);
+  expect((await scoutsToken()).y).toBeLessThan((await middle(gm)).y);
+  await reload(gm);
+  await openWindow(gm);
+  await sees(window, /Also here/);
+  expect(await controlsOf(window)).toBeLessThanOrEqual(10);
+  await shot(gm, "sites/meeting");
+
+  await click(lastCard(gm), "Join them…");
+  await shot(orderDialog(gm), "sites/join");
+  await fillIn(orderDialog(gm), { "Whose belief": scouts });
+  await click(orderDialog(gm), "Join");
+  await sees(lastCard(gm), /joined by Scouts, whose belief stands/);
+  await expect.poll(() => middle(gm)).toEqual(await scoutsToken());
+  expect(await call(gm, "list")).toMatchObject([{ state: "lost" }, { activity: "ended" }]);
+
+  await call(coGm, "undo", id);
+  expect(await call(gm, "list")).toMatchObject([{ state: "on-course" }, { activity: "travelling" }]);
+  await counts(tokenQuestion(gm), 0);
+});
