@@ -2,18 +2,32 @@
 import { isInSight } from "./vision.js";
 
 const ICON_SIZE = 40;
+const DOUBLE_CLICK_MS = 500;
 
 /** Map notes, each drawn as the same icon. The classes are made here because `PIXI` is loaded late. */
 export function createNoteLayer(scene) {
   class Note extends PIXI.Graphics {
     eventMode = "static";
     hitArea = new PIXI.Rectangle(-ICON_SIZE / 2, -ICON_SIZE / 2, ICON_SIZE, ICON_SIZE);
+    #lastPress = null;
 
     constructor(document) {
       super();
       Object.assign(this, { document, id: document.id });
       this.lineStyle(2, 0x5a4630).beginFill(0xe8d9b0).drawRoundedRect(-11, -14, 22, 28, 3).endFill();
       for (const y of [-7, 7]) this.moveTo(-6, y).lineTo(6, y);
+      this.on("pointerdown", (event) => this.#onPress(event));
+    }
+
+    /** A double click opens the note's journal, and with the right button a GM's opens its window. */
+    #onPress({ button, nativeEvent: { timeStamp } }) {
+      const isDouble = button === this.#lastPress?.button && timeStamp - this.#lastPress.timeStamp < DOUBLE_CLICK_MS;
+      this.#lastPress = isDouble ? null : { button, timeStamp };
+      if (!isDouble) return;
+      const { entry, page, pageId, sheet } = this.document;
+      if (button === 2 && game.user.isGM) sheet.render({ force: true });
+      if (button === 0 && (page ?? entry)?.testUserPermission(game.user, "OBSERVER"))
+        entry.sheet.render({ force: true, pageId });
     }
 
     get isVisible() {

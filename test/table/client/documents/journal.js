@@ -1,5 +1,7 @@
 import { DOCUMENT_OWNERSHIP_LEVELS, ownershipLevel } from "../../shared/ownership.js";
 import { JournalSheet } from "../apps/journal-sheet.js";
+import { NoteConfig } from "../apps/note-config.js";
+import { JournalEntryPageSheet } from "../apps/page-sheet.js";
 import { readHeadings } from "../helpers/headings.js";
 import { Collection } from "./collection.js";
 import { linkFolder } from "./folder.js";
@@ -33,6 +35,12 @@ export class JournalEntry extends WorldDocument {
 export class JournalEntryPage extends WorldDocument {
   static documentName = "JournalEntryPage";
 
+  #sheet;
+
+  get sheet() {
+    return (this.#sheet ??= new JournalEntryPageSheet({ document: this }));
+  }
+
   /** The page's headings by their slugs. It is kept until the page is updated. */
   get toc() {
     return (this._toc ??= readHeadings(new DOMParser().parseFromString(this.text.content, "text/html").body));
@@ -52,6 +60,12 @@ export class JournalEntryPage extends WorldDocument {
 
 export class NoteDocument extends WorldDocument {
   static documentName = "Note";
+
+  #sheet;
+
+  get sheet() {
+    return (this.#sheet ??= new NoteConfig({ document: this }));
+  }
 
   get entry() {
     return game.journal.get(this.entryId);
