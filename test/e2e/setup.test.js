@@ -39,7 +39,7 @@ test.each([
   ];
   const before = await state();
 
-  expect(Object.values(await check(gm))).toEqual(Array(10).fill("Passed"));
+  expect(Object.values(await check(gm))).toEqual(Array(11).fill("Passed"));
   expect(await state()).toEqual(before);
   const fetched = await gm.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   expect(fetched.join()).toContain("templates/numbering.hbs");
@@ -83,6 +83,7 @@ test("each fault is found, and the other trials go on", async () => {
     Clock: "Passed",
     Rests: "Failed",
     Grid: "Skipped",
+    "Site marks": "Passed",
     "Players' map": "Skipped",
     Windows: "Failed",
   });

@@ -6,6 +6,8 @@ export interface Finding {
   verdict: "passed" | "warning" | "failed" | "skipped";
   text: string;
   data?: Record<string, string | number>;
+  /** The documents at fault, each with its scene or journal. The window names them, and the report never does. */
+  documents?: { kind: "note" | "page"; name: string; parent: string }[];
 }
 
 export function found(verdict: Finding["verdict"], text: string, data?: Finding["data"]): Finding {

@@ -3,6 +3,7 @@ import { clockFacts } from "../../foundry/clock/local-time";
 import { connection } from "../../foundry/connection";
 import { found, type Finding } from "../../foundry/setup/finding";
 import { tryGrid } from "../../foundry/setup/try-grid";
+import { tryMarks } from "../../foundry/setup/try-marks";
 import { tryOptions } from "../../foundry/setup/try-options";
 import { tryKeyFile, tryStore } from "../../foundry/setup/try-store";
 import { tryPicture, tryPlayers, tryWhisper } from "../../foundry/setup/try-whisper";
@@ -13,7 +14,7 @@ import { trySheet } from "./try-sheet";
 import { tryWindows } from "./try-windows";
 
 export type Findings = Record<
-  "store" | "key" | "whisper" | "players" | "picture" | "clock" | "options" | "grid" | "sheet" | "windows",
+  "store" | "key" | "whisper" | "players" | "picture" | "clock" | "options" | "grid" | "marks" | "sheet" | "windows",
   Finding
 >;
 
@@ -54,7 +55,8 @@ export async function checkSetup(session: Session, realStore: SealedStore): Prom
   const clock = await runTest(() => tryClock(session));
   const options = await runTest(tryOptions);
   const grid = await runTest(tryGrid);
+  const marks = await runTest(tryMarks);
   const sheet = await runTest(trySheet);
   const windows = await runTest(() => tryWindows(session, realStore));
-  return { store, key, whisper, players, picture, clock, options, grid, sheet, windows };
+  return { store, key, whisper, players, picture, clock, options, grid, marks, sheet, windows };
 }

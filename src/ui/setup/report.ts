@@ -9,6 +9,19 @@ export interface ReportRow {
   mark: string;
   name: string;
   text: string;
+  /** Names from the world, for the window alone. */
+  documents: string[];
+}
+
+/** An import can spoil every page of a key, and the other rows must stay in sight. */
+const MOST_NAMED = 20;
+
+function namesOf(formatter: Formatter, documents: Finding["documents"] = []): string[] {
+  const names = documents
+    .slice(0, MOST_NAMED)
+    .map(({ kind, name, parent }) => formatter.t(`Setup.marks.${kind}`, { name, parent }));
+  const others = documents.length - names.length;
+  return others > 0 ? [...names, counted(formatter, "Setup.marks.others", others)] : names;
 }
 
 function formatData(formatter: Formatter, data: Finding["data"] = {}): Record<string, string> {
@@ -21,7 +34,7 @@ function formatData(formatter: Formatter, data: Finding["data"] = {}): Record<st
 
 export function rowsOf(formatter: Formatter, findings: Findings): ReportRow[] {
   const { t } = formatter;
-  return Object.entries(findings).map(([test, { verdict, text, data }]) => ({
+  return Object.entries(findings).map(([test, { verdict, text, data, documents }]) => ({
     verdict,
     mark: t(`Setup.verdict.${verdict}`),
     name: t(`Setup.${test}.name`),
@@ -29,6 +42,7 @@ export function rowsOf(formatter: Formatter, findings: Findings): ReportRow[] {
       typeof data?.count === "number"
         ? counted(formatter, `Setup.${text}`, data.count)
         : t(`Setup.${text}`, formatData(formatter, data)),
+    documents: namesOf(formatter, documents),
   }));
 }
 
