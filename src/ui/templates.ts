@@ -12,6 +12,7 @@ const PARTIALS = [
   "passed",
   "plot",
   "reading",
+  "sight-input",
   "site-buttons",
   "sum",
   "swatch",

@@ -224,6 +224,33 @@ async function regions(tour) {
   await tour.stop("journeys-stopped", tour.window);
 }
 
+async function siteMarks(tour) {
+  const { gm } = tour;
+  const journalId = await gm.evaluate(async (name) => {
+    const pages = [{ name, flags: { astray: { find: "landmark", sightMiles: 12 } } }];
+    const journal = await JournalEntry.create({ name, pages });
+    const [page] = journal.pages.contents;
+    const data = { x: 0, y: 0, entryId: journal.id, pageId: page.id };
+    const [note] = await game.scenes.active.createEmbeddedDocuments("Note", [data]);
+    await page.sheet.render({ force: true });
+    await note.sheet.render({ force: true });
+    return journal.id;
+  }, marked("The black spire"));
+  const onNote = gm.locator(".note-config .astray-find");
+  await tour.stop("note-marks", onNote);
+  await onNote.locator("select").selectOption("landmark");
+  await onNote.locator("input").first().fill("?");
+  await submit(gm.locator(".note-config"));
+  await tour.stop("note-marks-refused", onNote);
+  await tour.close(gm.locator(".note-config"));
+  await tour.stop("page-marks", gm.locator(".journal-entry-page .astray-find"));
+  await tour.close(gm.locator(".journal-entry-page"));
+  await gm.evaluate(async (id) => {
+    await game.scenes.active.notes.find(({ entryId }) => entryId === id).delete();
+    await game.journal.get(id).delete();
+  }, journalId);
+}
+
 async function cells(tour) {
   const { gm, window } = tour;
   const token = await gm.evaluate(async (name) => {
@@ -478,6 +505,7 @@ export async function takeTour(gm, inspect) {
     settingOut,
     onTheMap,
     regions,
+    siteMarks,
     cells,
     stops,
     encounters,

@@ -2,13 +2,15 @@ import * as v from "valibot";
 import { ROUTE_MARKS, TERRAIN_MARKS, type Marks } from "../../core/map/marks";
 import { readMarks } from "../../core/map/regions/region-marks";
 import { keySchema } from "../../core/schema-parts";
+import { cellScaleOf } from "../../foundry/map/cell-scale";
 import { flagAt } from "../../foundry/read-flags";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import { listenToRegionSlots } from "../encounters/tables-in-region-form";
 import { regionSlots, type SlotContext } from "../encounters/tables-slots";
-import { typedDistance } from "../forms/fields";
+import type { Session } from "../session";
 import { templateRenderer } from "../templates";
-import { unitsPerMile, type Formatter } from "../text/formatter";
+import { CheckedInput } from "./checked-input";
+import { sightLabel, sightReader } from "./sight-reader";
 
 interface MarkInput {
   name: string;
@@ -31,8 +33,8 @@ interface MarksContext {
   uid: string;
   selects: MarkField[];
   quality: MarkField;
-  /** How far away the region can be seen. `value` is in miles, and `typed` is in the GM's unit. */
-  sight: MarkInput & { typed: string };
+  sightLabel: string;
+  sightMiles: number | undefined;
   checkboxes: MarkField[];
   slots: SlotContext[];
 }
@@ -50,14 +52,15 @@ function kindOptions(current: string | undefined): MarkOption[] {
 /**
  * Adds the fields for Astray's marks to a region's configuration window. Foundry saves them with the rest of its form.
  */
-export async function addMarks(formatter: Formatter, region: RegionDocument, element: HTMLElement): Promise<void> {
+export async function addMarks(session: Session, region: RegionDocument, element: HTMLElement): Promise<void> {
+  const formatter = session.formatter();
   const { BooleanField, NumberField, StringField } = foundry.data.fields;
   const flags: Record<string, unknown> = Object(flagAt(region, "astray"));
   // The form shows what is stored, and not what a kind of the GM's own implies.
   const marks = { ...readMarks(flags), terrain: typeof flags.terrain === "string" ? flags.terrain : undefined };
-  const input = (key: Exclude<keyof Marks, "kind" | "encounterTable">): MarkInput => ({
+  const input = (key: Exclude<keyof Marks, "kind" | "encounterTable" | "sightMiles">): MarkInput => ({
     name: `flags.astray.${key}`,
-    label: formatter.t(`Region.${key}`, { unit: formatter.t(`Unit.${formatter.unit}`) }),
+    label: formatter.t(`Region.${key}`),
     value: marks[key],
   });
   const select = (key: "terrain" | "route", choices: readonly string[], more: MarkOption[] = []): MarkField => ({
@@ -79,7 +82,8 @@ export async function addMarks(formatter: Formatter, region: RegionDocument, ele
       select("route", ROUTE_MARKS),
     ],
     quality: { ...input("landmarkQuality"), field: new NumberField({ min: 1, max: 100, step: 1 }) },
-    sight: { ...input("sightMiles"), typed: marks.sightMiles ? typedDistance(formatter, marks.sightMiles) : "" },
+    sightLabel: sightLabel(formatter),
+    sightMiles: marks.sightMiles,
     checkboxes: [checkbox("known"), checkbox("impassable")],
     slots: regionSlots(formatter, region, marks.encounterTable),
   });
@@ -93,8 +97,12 @@ export async function addMarks(formatter: Formatter, region: RegionDocument, ele
     element.querySelector(`.astray-marks [name$=terrain] [value="${value}"]`)?.replaceChildren(label);
   const tables = element.querySelector<HTMLElement>(".astray-region-tables");
   if (tables) listenToRegionSlots(formatter, region, tables, uid);
-  const [typed, stored] = element.querySelectorAll<HTMLInputElement>(".astray-sight input");
-  typed?.addEventListener("input", () => {
-    if (stored) stored.value = typed.value && String(typed.valueAsNumber / unitsPerMile(formatter));
+  const group = element.querySelector(".astray-sight");
+  const stored = group?.querySelector<HTMLInputElement>("[type=hidden]");
+  if (!group || !stored) return;
+  const reader = sightReader(formatter, () => cellScaleOf(region.parent, session.ledgers));
+  const sight: CheckedInput = new CheckedInput(group, reader, () => {
+    stored.value = String((sight.value === undefined ? marks.sightMiles : sight.value) ?? "");
   });
+  sight.show(marks.sightMiles);
 }

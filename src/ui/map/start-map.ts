@@ -4,8 +4,8 @@ import type { TokenFollower } from "../../foundry/map/token-follower";
 import type { CommandContext } from "../commands/command";
 import { warn } from "../errors";
 import { Overlay } from "./overlay";
-import { addMarks } from "./region-form";
 import { TokenQuestionWindow } from "./token-question-window";
+import { watchSheets } from "./watch-sheets";
 
 /** Opens each question about a token once, when it arises. The journey window's button opens it again. */
 function askAboutTokens(context: CommandContext, follower: TokenFollower, onError: (error: unknown) => void): void {
@@ -18,7 +18,7 @@ function askAboutTokens(context: CommandContext, follower: TokenFollower, onErro
   });
 }
 
-/** Starts the map features: moving the token with the party, drawing the overlay, and marking regions. */
+/** Starts the map features: moving the token with the party, drawing the overlay, and marking regions and sites. */
 export function startMap(context: CommandContext, follower: TokenFollower, onSceneChange: () => void): void {
   const { session } = context;
   const onError = (error: unknown): void => warn(session, error);
@@ -41,11 +41,6 @@ export function startMap(context: CommandContext, follower: TokenFollower, onSce
   });
   session.watch(update);
   Hooks.on("canvasReady", update);
-  Hooks.on("renderRegionConfig", (app, element) => {
-    addMarks(session.formatter(), app.document, element)
-      // Foundry positioned the window before the marks were added, and they can push its last button off the screen.
-      .then(() => app.rendered && app.setPosition({}))
-      .catch(onError);
-  });
+  watchSheets(session, onError);
   update();
 }
