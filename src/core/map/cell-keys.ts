@@ -27,13 +27,14 @@ export interface CellKeys {
   landmarks: Landmark[];
 }
 
-/** Returns the note that opens a title in the same cell. The two are then one site. */
+/** Returns the marked note that opens a title in the same cell. The two are then one site, with the note's mark. */
 function noteFor(title: FoundKey, inCell: readonly FoundKey[]): FoundKey | undefined {
-  return title.pixel ? undefined : inCell.find(({ pixel, opens }) => pixel && opens && title.opens?.startsWith(opens));
+  if (title.pixel) return undefined;
+  return inCell.find(({ pixel, opens, marks }) => pixel && marks.find && opens && title.opens?.startsWith(opens));
 }
 
 function keyOfCell(inCell: readonly FoundKey[]): CellKey {
-  const isHidden = (found: FoundKey): boolean => (found.marks.find ?? noteFor(found, inCell)?.marks.find) === "hidden";
+  const isHidden = (found: FoundKey): boolean => (noteFor(found, inCell) ?? found).marks.find === "hidden";
   // A cell is named after a note that players can see, if it has one, because the GM may read that name out to them.
   const sorted = inCell.toSorted(
     (a, b) => Number(isHidden(a)) - Number(isHidden(b)) || Number(b.isVisible) - Number(a.isVisible),

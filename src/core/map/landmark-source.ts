@@ -11,7 +11,7 @@ export const HORIZON_MILES = 3;
 /** With no distance of its own, a landmark is seen from this many cells away. That takes in a square's diagonals too. */
 const USUAL_SIGHT_CELLS = 1.5;
 /** As good as the landmarks that MFRPG's parties steer by unless the GM says otherwise. */
-const USUAL_QUALITY = 90;
+export const USUAL_QUALITY = 90;
 /** Sight reaches this much further than its distance, so that rounding can't hide a landmark that is just that far off. */
 const MARGIN_MILES = 0.01;
 

@@ -14,8 +14,8 @@ export function findMarksOf(document: { flags: object } | undefined): FindMarks 
 }
 
 /** An entry has no marks of its own. If it has just one page, that page's count for it. */
-export function marksOfEntry(entry: JournalEntry | undefined): FindMarks {
-  return findMarksOf(entry?.pages.size === 1 ? entry.pages.contents[0] : undefined);
+export function onlyPageOf(entry: JournalEntry | undefined): JournalEntryPage | undefined {
+  return entry?.pages.size === 1 ? entry.pages.contents[0] : undefined;
 }
 
 /** Returns the sources of a key that hold a journal entry: its own id, and the uuid of each folder above it. */
@@ -56,7 +56,7 @@ export function readJournalKeys(
 ): { keys: FoundKey[]; passedOver: string[] } {
   const titles = inOrder(journalsOf(source)).flatMap((entry) => {
     const { id, uuid, name, pages } = entry;
-    const own = { text: name, depth: 0, isHeading: false, uuid, opens: uuid, marks: marksOfEntry(entry) };
+    const own = { text: name, depth: 0, isHeading: false, uuid, opens: uuid, marks: findMarksOf(onlyPageOf(entry)) };
     // The name of the one journal that holds the whole key is about no cell.
     return [...(id === source ? [] : [own]), ...inOrder(pages.contents).flatMap(titlesOfPage)];
   });

@@ -5,7 +5,7 @@ import { readTitle } from "../../core/map/key-titles";
 import { landmarkPlace, type Landmark } from "../../core/map/landmark-source";
 import type { Numbering } from "../../core/map/numbering";
 import { keySourceOf } from "./cell-flags";
-import { findMarksOf, journalsOf, marksOfEntry, readJournalKeys, sourcesHolding } from "./journal-keys";
+import { findMarksOf, journalsOf, onlyPageOf, readJournalKeys, sourcesHolding } from "./journal-keys";
 import { toPicturePixel } from "./picture";
 
 // Reads which of a scene's cells are keyed: by a map note in the cell, or by a title in the scene's journal or folder.
@@ -29,7 +29,7 @@ function isVisibleToPlayers({ page, entry }: NoteDocument): boolean {
 /** What a note does not say itself, it takes from the page that it opens. */
 function marksOfNote(note: NoteDocument): FindMarks {
   sources.add(note.entryId);
-  const [own, opened] = [findMarksOf(note), note.page ? findMarksOf(note.page) : marksOfEntry(note.entry)];
+  const [own, opened] = [findMarksOf(note), findMarksOf(note.page ?? onlyPageOf(note.entry))];
   return {
     find: own.find ?? opened.find,
     sightMiles: own.sightMiles ?? opened.sightMiles,

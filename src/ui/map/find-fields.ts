@@ -1,6 +1,7 @@
 import type { CellScale } from "../../core/input/sight-distance";
 import { readNumber, valueAsText, withoutPercentSign } from "../../core/input/values";
 import { readFindMarks, type FindMarks } from "../../core/map/find-marks";
+import { HORIZON_MILES, USUAL_QUALITY } from "../../core/map/landmark-source";
 import { flagAt } from "../../foundry/read-flags";
 import { explainError } from "../errors";
 import { distance, type Formatter } from "../text/formatter";
@@ -10,8 +11,6 @@ import { sightReader } from "./sight-reader";
 
 const DETAILS = ["sightMiles", "landmarkQuality"] as const;
 const QUALITY_RANGE = { min: 1, max: 100, whole: true };
-const DEFAULT_QUALITY = 90;
-const LEAST_DEFAULT_MILES = 3;
 /** The menu's value for a stored mark that Astray doesn't know. */
 const UNKNOWN = "unknown";
 
@@ -118,10 +117,10 @@ export class FindFields {
       part.hidden = !part.dataset.shownFor?.split(" ").includes(this.#choice);
     // A disabled field doesn't keep the form from being saved, whatever it holds.
     for (const key of DETAILS) this.#details[key].input.disabled = this.#choice !== "landmark";
-    const { sightMiles, landmarkQuality = DEFAULT_QUALITY } = this.#inherited();
+    const { sightMiles, landmarkQuality = USUAL_QUALITY } = this.#inherited();
     this.#details.landmarkQuality.input.placeholder = String(landmarkQuality);
     const source = sightMiles !== undefined ? "page" : this.#marked.scale()?.isSquare ? "squares" : "hexes";
-    const data = { distance: distance(this.#formatter, sightMiles ?? LEAST_DEFAULT_MILES) };
+    const data = { distance: distance(this.#formatter, sightMiles ?? HORIZON_MILES) };
     this.element
       .querySelector("[data-if-empty]")
       ?.replaceChildren(this.#formatter.t(`FindMarks.ifEmpty.${source}`, data));

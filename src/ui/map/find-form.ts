@@ -1,5 +1,6 @@
 import { readFindMarks } from "../../core/map/find-marks";
 import { cellScaleOf } from "../../foundry/map/cell-scale";
+import { onlyPageOf } from "../../foundry/map/journal-keys";
 import { scenesOfPage } from "../../foundry/map/page-scenes";
 import { flagAt } from "../../foundry/read-flags";
 import type { Session } from "../session";
@@ -66,7 +67,10 @@ export async function addToNote(session: Session, sheet: Sheet<NoteDocument>, el
     element.querySelector<HTMLSelectElement>(`[name=${name}]`)?.value ?? note[name] ?? "";
   const marked: MarkedDocument = {
     document: note,
-    openedPage: () => game.journal.get(chosen("entryId"))?.pages.get(chosen("pageId")),
+    openedPage() {
+      const entry = game.journal.get(chosen("entryId"));
+      return entry?.pages.get(chosen("pageId")) ?? onlyPageOf(entry);
+    },
     scale: () => cellScaleOf(note.parent, session.ledgers),
     savesOnChange: sheet.options.form?.submitOnChange === true,
   };
