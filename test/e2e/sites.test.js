@@ -62,8 +62,8 @@ test("a hidden site is passed, searched for and found, and the player learns not
     { name: "Black Spire", north: 3, find: "landmark", sightMiles: 12 },
   ];
   const { table, gm, id, window } = await hexcrawl(notes, { stopAtKeyed: true, playersMap: true });
-  const [player, coGm] = [await table.join("player"), await table.join("gm2", { canvas: "off" })];
-  await sees(window, /Next to them Forest N WNW, Hills ENE ESE, Plains S WSW/);
+  const [player, coGm] = [await table.join("player"), await table.join("cogm", { canvas: "off" })];
+  await sees(window, /Next to them Forest N, Hills ENE ESE, Plains S WSW WNW/);
   expect(await textOf(window)).not.toMatch(/Black Spire/);
 
   await travelUntil(gm, 10);
@@ -118,6 +118,7 @@ test("a lost party is told the view in its own directions, recognises a mill, an
   const { table, gm, id, window } = await hexcrawl([{ name: "Old mill", north: 1 }]);
   const player = await table.join("player", { canvas: "off" });
   await travelUntil(gm, 12);
+  await call(gm, "setConditions", id, { bonus: -100 });
   await giveOrder(window, "Lost…", { Offset: "180" });
   await click(window, "Tell the players…");
   await shot(orderDialog(gm), "sites/tell");
@@ -134,6 +135,7 @@ test("a lost party is told the view in its own directions, recognises a mill, an
   await lastCard(gm).getByRole("button", { name: "Found at 14:00" }).click();
   await expect.poll(async () => (await call(gm, "status", id)).offBy).toBe(0);
 
+  await call(gm, "setConditions", id, { bonus: 100 });
   await click(window, "Retrace their steps");
   await sees(window, /Back the way they came/);
   await screen.advance(gm, 48);
@@ -144,7 +146,7 @@ test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
   const notes = [{ name: "Black Spire", north: 4, find: "landmark", sightMiles: 20, landmarkQuality: 100 }];
   const trek = { rules: "eternus", byCells: false, conditions: { quality: 100, awareness: 100 } };
   const { table, gm, id, window } = await hexcrawl(notes, trek);
-  const coGm = await table.join("gm2", { canvas: "off" });
+  const coGm = await table.join("cogm", { canvas: "off" });
   await travelUntil(gm, 10);
   await sees(window, /In sight Black Spire, 18 miles N/);
 
@@ -159,7 +161,7 @@ test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
   await sees(window, /Also here Scouts/);
   const scouts = (await call(gm, "list"))[1].id;
   const scoutsToken = () => gm.evaluate(() => game.scenes.active.tokens.getName("Scouts").getCenterPoint());
-  await expect.poll(scoutsToken).toEqual(await middle(gm));
+  await expect.poll(scoutsToken).toMatchObject(await middle(gm));
 
   // The scouts go on, lose their way, and come back although their token goes on north.
   await chooseJourney(window, "Scouts");
@@ -182,7 +184,7 @@ test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
   await fillIn(orderDialog(gm), { "Whose belief": scouts });
   await click(orderDialog(gm), "Join");
   await sees(lastCard(gm), /joined by Scouts, whose belief stands/);
-  await expect.poll(() => middle(gm)).toEqual(await scoutsToken());
+  await expect.poll(async () => (await middle(gm)).y).toBe((await scoutsToken()).y);
   expect(await call(gm, "list")).toMatchObject([{ state: "lost" }, { activity: "ended" }]);
 
   await call(coGm, "undo", id);

@@ -1,8 +1,9 @@
 import type { Entry, Ledger } from "../../core/ledger/ledger";
 import { latestCheck, latestOutcome } from "../../core/ledger/recorded-rolls";
-import { buttons, type Button, type Command } from "../commands/all-commands";
+import { buttonFor, buttons, type Button, type Command } from "../commands/all-commands";
 import { onwardCommands, stateCommands } from "../commands/next-steps";
 import type { JourneyView } from "../session";
+import type { SiteNews } from "./site-news";
 
 /** Buttons act on the present, so only a journey's latest card has them. */
 export interface CardButtons {
@@ -55,4 +56,9 @@ export function cardButtons(view: JourneyView, reported: Entry[], ledgers: reado
     ledgers,
   );
   return { onward, folded: [...all.filter((button) => !onward.includes(button)), ...rulings] };
+}
+
+/** Returns the button that goes with a piece of news, if it has one. */
+export function newsButtons(view: JourneyView, { offer }: SiteNews): Button[] {
+  return offer ? [buttonFor(offer.command, view, offer.value)] : [];
 }

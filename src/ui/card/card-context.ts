@@ -7,6 +7,7 @@ import { leftOffAt } from "../../core/ledger/clock-jumps";
 import { engineOf, entryAt, startTimeOf, type Entry, type Ledger } from "../../core/ledger/ledger";
 import { withCalendar } from "../../core/ledger/terms";
 import { isRewound, whereabouts, type Whereabouts } from "../../core/ledger/whereabouts";
+import type { Button } from "../commands/all-commands";
 import { navigatorName } from "../forms/navigator-fields";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
@@ -15,7 +16,7 @@ import { inCell, withCells } from "../text/cell-text";
 import { describeView, type ViewText } from "../text/describe-view";
 import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
 import { withPastTimes } from "../text/past-times";
-import { cardButtons, type CardButtons } from "./card-buttons";
+import { cardButtons, newsButtons, type CardButtons } from "./card-buttons";
 import { encountersContext, type EncountersContext } from "./card-encounters";
 import { rollsContext, type RollsContext } from "./card-rolls";
 import { findsContext, keyedStopOf, type FindsContext } from "./finds";
@@ -33,7 +34,7 @@ export interface FullCard extends CardButtons {
   /** What the GM must not miss, such as why the party has stopped. */
   notices: string[];
   finds: FindsContext;
-  siteNews: SiteNews[];
+  siteNews: (SiteNews & { buttons: Button[] })[];
   encounters: EncountersContext;
   /** The narration's line, if the folded card has room for it. */
   ground: string | null;
@@ -147,7 +148,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     },
     notices,
     finds,
-    siteNews: news,
+    siteNews: news.map((each) => ({ ...each, buttons: isLatest ? newsButtons(present, each) : [] })),
     encounters,
     ground:
       isOneLine || encounters.latest || notices.length + news.length > 0 || finds.stop || finds.finds.length > 1

@@ -5,7 +5,7 @@ import { entryAt, hasEnded, type Ledger } from "../../core/ledger/ledger";
 import { companionsAt, meetingsDuring } from "../../core/ledger/meetings";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { keyIdOf } from "../../core/map/journey-cells";
-import { buttonFor, buttons, type Button } from "../commands/all-commands";
+import type { Command } from "../commands/all-commands";
 import { documentsHere, keyLinks, type KeyLink } from "../key-links";
 import { siteButtons, type Passage, type SiteButtons } from "../passed";
 import type { JourneyView } from "../session";
@@ -19,15 +19,15 @@ export interface SiteNews {
   /** The sites that follow the text. */
   keys: KeyLink[];
   site: SiteButtons | null;
-  /** Only the latest card has any. */
-  buttons: Button[];
+  /** What the GM can do about it, and as of which time if not now. Only the latest card has one. */
+  offer?: { command: Command; value?: number };
 }
 
 /** A folded card has no room for more meetings than this. The journey window names all who are together. */
 const MAX_MEETINGS = 2;
 
-function news(text: string, buttons: Button[] = []): SiteNews {
-  return { text, keys: [], site: null, buttons };
+function news(text: string, offer?: SiteNews["offer"]): SiteNews {
+  return { text, keys: [], site: null, offer };
 }
 
 function searchNews({ ledger, formatter }: JourneyView, { entries }: ShownSpan): SiteNews[] {
@@ -65,13 +65,9 @@ function recognitionNews(
       const before = previousVisit(ledger, { placeId, time }, ledgers, world);
       if (before === undefined) continue;
       const hasGoneOn = passages.some((later) => later.cell && later.time > time);
-      const isStillLost = present && !knowsWhereItIs(partyAtTime(ledger, present.now));
-      const found = !isStillLost
-        ? []
-        : hasGoneOn
-          ? [buttonFor("foundThen", present, time + 1)]
-          : buttons(["makeFound"], present);
-      return [news(formatter.t("Sites.beenBefore", { name, moment: dateAndTime(formatter, before) }), found)];
+      const text = formatter.t("Sites.beenBefore", { name, moment: dateAndTime(formatter, before) });
+      if (!present || hasEnded(ledger) || knowsWhereItIs(partyAtTime(ledger, present.now))) return [news(text)];
+      return [news(text, hasGoneOn ? { command: "foundThen", value: time + 1 } : { command: "makeFound" })];
     }
   }
   return [];
@@ -100,9 +96,7 @@ function meetingNews(
       time: timeRelativeTo(formatter, metAt ?? view.now, span.time),
     });
     if (!present || hasEnded(other) || hasEnded(ledger)) return news(text);
-    return news(text, [
-      companions.includes(other) ? buttonFor("join", present) : buttonFor("joinThen", present, metAt),
-    ]);
+    return news(text, companions.includes(other) ? { command: "join" } : { command: "joinThen", value: metAt });
   });
 }
 

@@ -1,13 +1,13 @@
 import { nearestPoint } from "../../core/compass";
 import { toHeading } from "../../core/geometry";
 import type { Party, SiteMarks } from "../../core/journey/party";
-import type { Neighbour, SightLimit, View } from "../../core/journey/view";
+import type { Neighbour, View } from "../../core/journey/view";
 import { bearingError, presentView } from "../../core/ledger/present-view";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { isFitForPlayers, terrainName } from "../passed";
 import type { JourneyView } from "../session";
 import { pathLength } from "./cell-text";
-import { counted, distance, pointName, unitsPerMile, type Formatter } from "./formatter";
+import { counted, distance, pointName, unitsPerMile } from "./formatter";
 
 // Puts what a party sees into words: for the GM as it is, and for the players in the directions that they believe in.
 
@@ -33,10 +33,6 @@ function bearingsByTerrain(
   return [...byTerrain];
 }
 
-function describeLimit(formatter: Formatter, { miles, cause }: SightLimit, key: string): string {
-  return formatter.t(`${key}.${cause}`, { distance: distance(formatter, miles) });
-}
-
 /** Describes the true view from a party's actual position. */
 export function describeView({ formatter, world }: JourneyView, party: Party, view: View): ViewText {
   const { t, list } = formatter;
@@ -56,11 +52,13 @@ export function describeView({ formatter, world }: JourneyView, party: Party, vi
         ? t("View.here", { name })
         : t("View.landmark", { name, way: point(bearing), distance: pathLength(formatter, [party.actual, at]) }),
     );
+  const { limit } = view;
   const more = view.landmarks.length - landmarks.length;
   return {
     around:
-      [view.limit && describeLimit(formatter, view.limit, "View.limit"), list(terrains)].filter(Boolean).join(" ") ||
-      null,
+      [limit && t(`View.limit.${limit.cause}`, { distance: distance(formatter, limit.miles) }), list(terrains)]
+        .filter(Boolean)
+        .join(" ") || null,
     inSight: [...landmarks, ...(more > 0 ? [counted(formatter, "Card.moreFinds", more)] : [])].join(" · ") || null,
   };
 }
@@ -98,5 +96,7 @@ export function publicView({ ledger, now, formatter, world }: JourneyView): stri
       distance: distance(formatter, rounded),
     });
   });
-  return [...(view.limit ? [describeLimit(formatter, view.limit, "Tell.view.limit")] : []), ...terrains, ...landmarks];
+  const { limit } = view;
+  const hindrance = limit ? [t(`Tell.view.limit.${limit.cause}`, { distance: distance(formatter, limit.miles) })] : [];
+  return [...hindrance, ...terrains, ...landmarks];
 }
