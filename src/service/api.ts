@@ -1,4 +1,4 @@
-import { forecast, type Forecast } from "../core/forecast/forecast";
+import type { Forecast } from "../core/forecast/forecast";
 import { readConditions } from "../core/input/conditions";
 import { withGridDie } from "../core/input/rolls";
 import { ifGiven, readChoice, readFields, readNumber } from "../core/input/values";
@@ -133,6 +133,7 @@ export function createApi(
       return { target: assessment.target, lost: lostChance(rules, assessment) };
     },
     async forecast(id, days) {
+      const { forecast } = await import("../core/forecast/forecast");
       const ledger = await client.caughtUpLedger(id);
       const world = readWorld();
       return runTask(forecast({ ...currentMoment(ledger, clock.now(), world), rules: ledger.rules }, days, world));

@@ -4,10 +4,7 @@ import { stopOf } from "../../core/journey/party-state";
 import { countUpTo, entryAt } from "../../core/ledger/ledger";
 import { OrderDialog } from "../forms/order-dialog";
 import { familiarChange, mayBeFamiliar } from "../map/familiar-path";
-import { mapForm } from "../map/map-form";
-import { pickGoal } from "../map/pick-goal";
 import { reposition } from "../map/reposition";
-import { shareTrails } from "../map/share-trails";
 import { TokenQuestionWindow } from "../map/token-question-window";
 import type { JourneyView } from "../session";
 import type { CommandDefinition } from "./command";
@@ -21,7 +18,8 @@ export const MAP_COMMANDS = {
     icon: "map",
     position: ["journey", 4],
     isOffered: () => true,
-    run({ session }, view): Promise<void> {
+    async run({ session }, view): Promise<void> {
+      const { mapForm } = await import("../map/map-form");
       return new OrderDialog(session, mapForm(session, view, this.icon)).show();
     },
   },
@@ -30,7 +28,7 @@ export const MAP_COMMANDS = {
     position: ["orders", 2],
     isOffered: (view) =>
       view.world.surroundingsOf(entryAt(view.ledger, view.now).party).ground !== null && canGive("setCourse", view),
-    run: ({ session }, view) => pickGoal(session, view),
+    run: async ({ session }, view) => (await import("../map/pick-goal")).pickGoal(session, view),
   },
   repositioned: {
     icon: "up-down-left-right",
@@ -57,7 +55,7 @@ export const MAP_COMMANDS = {
       );
     },
   },
-  showTrails: { icon: "eye", isOffered: wasJustFound, run: (_context, view) => shareTrails(view) },
+  showTrails: { icon: "eye", isOffered: wasJustFound, run: async (_context, view) => (await import("../map/share-trails")).shareTrails(view) },
 } satisfies Record<string, CommandDefinition>;
 
 /**

@@ -1,7 +1,6 @@
 import { checkBackdating } from "../../core/ledger/give-order";
 import { latestOrder, startTimeOf } from "../../core/ledger/ledger";
 import type { ButtonOrderKind } from "../../core/orders/all-orders";
-import { backdateForm } from "../forms/backdate-form";
 import { OrderDialog } from "../forms/order-dialog";
 import { describeOrder } from "../text/describe-entry";
 import type { CommandDefinition } from "./command";
@@ -16,7 +15,8 @@ export const RECORD_COMMANDS = {
     icon: "clock-rotate-left",
     position: ["orders", 8],
     isOffered: ({ ledger, now }) => now > startTimeOf(ledger),
-    run(context, view): Promise<void> {
+    async run(context, view): Promise<void> {
+      const { backdateForm } = await import("../forms/backdate-form");
       const { session } = context;
       const giveOrder = (kind: ButtonOrderKind, at: number): Promise<boolean> => {
         const current = currentView(session, view.ledger.id);

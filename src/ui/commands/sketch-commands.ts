@@ -5,7 +5,6 @@ import { sceneOf } from "../../foundry/map/read-scene";
 import { OrderDialog } from "../forms/order-dialog";
 import type { JourneyView } from "../session";
 import { openSketchWindow } from "../sketch/open-sketch-window";
-import { tellForm } from "../sketch/tell-form";
 import type { CommandDefinition } from "./command";
 import { ORDER_COMMANDS } from "./order-commands";
 
@@ -47,7 +46,8 @@ export const SKETCH_COMMANDS = {
     icon: "bullhorn",
     position: ["journey", 3],
     isOffered: () => true,
-    run({ session }, view): Promise<void> {
+    async run({ session }, view): Promise<void> {
+      const { tellForm } = await import("../sketch/tell-form");
       return new OrderDialog(session, tellForm(view, this.icon)).show();
     },
   },

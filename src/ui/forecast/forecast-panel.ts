@@ -1,8 +1,9 @@
+import { warn } from "../errors";
 import type { Session } from "../session";
-import { ForecastBody } from "./forecast-body";
+import type { ForecastBody } from "./forecast-body";
 import type { Scenario } from "./forecast-context";
 
-/** The collapsible forecast section of a window. The forecast is calculated only while the section is open. */
+/** The collapsible forecast section of a window. The forecast is loaded and calculated only while the section is open. */
 export class ForecastPanel {
   readonly #session: Session;
   readonly #scenario: () => Scenario | string;
@@ -51,8 +52,13 @@ export class ForecastPanel {
   #onToggle(details: HTMLDetailsElement): void {
     void game.settings.set("astray", "forecastOpen", details.open);
     if (!details.open) return this.#stop();
+    this.#fill(details).catch((error: unknown) => warn(this.#session, error));
+  }
 
-    if (details !== this.#details) return;
+  async #fill(details: HTMLDetailsElement): Promise<void> {
+    const { ForecastBody } = await import("./forecast-body");
+    // The GM may have closed the section or its window meanwhile.
+    if (!details.open || details !== this.#details) return;
     this.#body ??= new ForecastBody(this.#session, this.#scenario, details);
     this.#body.update();
   }

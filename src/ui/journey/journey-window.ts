@@ -5,7 +5,6 @@ import type { CommandContext } from "../commands/command";
 import { warn } from "../errors";
 import type { Scenario } from "../forecast/forecast-context";
 import { ForecastPanel } from "../forecast/forecast-panel";
-import { StartDialog } from "../forms/start-dialog";
 import { listenToKeyLinks } from "../key-links";
 import { templatePath } from "../templates";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
@@ -176,7 +175,9 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
   }
 
   static #openStartDialog(this: JourneyWindow): Promise<void> {
-    return new StartDialog(this.session, (id) => void this.show(id)).show();
+    return import("../forms/start-dialog")
+      .then(({ StartDialog }) => new StartDialog(this.session, (id) => void this.show(id)).show())
+      .catch((error: unknown) => warn(this.session, error));
   }
 
   static #openNumbering(this: JourneyWindow): Promise<void> {

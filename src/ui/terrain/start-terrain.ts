@@ -1,5 +1,6 @@
 import { Refusal } from "../../core/refusal";
 import type { GmTabs } from "../../foundry/gm-tabs";
+import { loadOnce } from "../../foundry/load-once";
 import { paintKeptAnswers } from "../../foundry/terrain/kept-answers";
 import { onPaintingProblem } from "../../foundry/terrain/read-painting";
 import { keepPaintSealed } from "../../foundry/terrain/seal-paint";
@@ -8,7 +9,15 @@ import { warn } from "../errors";
 import { lazyWindow, type Showable } from "../lazy-window";
 import type { Session } from "../session";
 import { causeLabel } from "../text/labels";
-import { TerrainView } from "./terrain-view";
+import type { TerrainView } from "./terrain-view";
+
+async function startView(session: Session): Promise<TerrainView> {
+  const { TerrainView } = await import("./terrain-view");
+  const view = new TerrainView((error) => warn(session, error));
+  session.watch(() => view.update());
+  view.update();
+  return view;
+}
 
 /**
  * Starts to look after the scenes' paint, and to show it when it is wanted. Returns the palette, which loads when it is
@@ -16,7 +25,6 @@ import { TerrainView } from "./terrain-view";
  */
 export function startTerrain(session: Session, tabs: GmTabs): Showable {
   const showWarning = (error: unknown): void => warn(session, error);
-  const view = new TerrainView(showWarning);
   watchOtherPainters();
   onPaintingProblem((scene) => showWarning(new Refusal("paintingUnread", { scene: scene.name })));
   keepPaintSealed(tabs, showWarning);
@@ -27,7 +35,18 @@ export function startTerrain(session: Session, tabs: GmTabs): Showable {
       showWarning(new Refusal("noMarkToKeep", { terrain }));
     },
   });
-  session.watch(() => view.update());
-  view.update();
-  return lazyWindow(async () => new (await import("./palette-window")).PaletteWindow(session, view));
+
+  // Paint is drawn only for the palette, or for a GM who has chosen always to see it.
+  const loadView = loadOnce(() => startView(session));
+  const loadViewIfChosen = (): void => {
+    if (!game.settings.get("astray", "showTerrain")) return;
+    stopWatching();
+    loadView().catch(showWarning);
+  };
+  const stopWatching = session.watch(loadViewIfChosen);
+  loadViewIfChosen();
+  return lazyWindow(async () => {
+    const [{ PaletteWindow }, view] = await Promise.all([import("./palette-window"), loadView()]);
+    return new PaletteWindow(session, view);
+  });
 }
