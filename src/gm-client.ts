@@ -6,20 +6,18 @@ import { worldClock } from "./foundry/clock/world-clock";
 import { connection } from "./foundry/connection";
 import { lookup, readWorld } from "./foundry/game-world";
 import { joinGmTabs } from "./foundry/gm-tabs";
+import { lazyPaintApi, lazySceneApi, lazySketchApi } from "./foundry/lazy-apis";
 import { keepLabelsInPlace } from "./foundry/map/keep-labels";
-import { sceneApi } from "./foundry/map/scene-api";
 import { TokenFollower } from "./foundry/map/token-follower";
 import { readTable } from "./foundry/roll-tables/read-table";
 import { askPlayers } from "./foundry/rolls/ask-players";
 import { storedSets } from "./foundry/rules/rule-sets";
 import { onSettingChange, type MenuKey } from "./foundry/settings";
-import { sketchApi } from "./foundry/sketch/sketch-api";
-import { SketchWriter } from "./foundry/sketch/sketch-writer";
+import { LazySketchWriter } from "./foundry/sketch/lazy-sketch-writer";
 import { browserKeyStore } from "./foundry/store/browser-store";
 import { keyFolder } from "./foundry/store/key-folder";
 import { worldSettingsStore } from "./foundry/store/settings-store";
 import { inSlices, progressBar, yieldToUi } from "./foundry/tasks";
-import { paintApi } from "./foundry/terrain/paint-api";
 import { paintLabels } from "./foundry/terrain/paint-flags";
 import { openPaintWith } from "./foundry/terrain/read-painting";
 import type { AstrayApi } from "./public-api";
@@ -79,10 +77,10 @@ export async function startGmClient(): Promise<GmClient> {
   watchInterludes(ledgers, tabs, () => session.redraw(), showWarning);
   const newId = (): string => foundry.utils.randomID();
   const client = new JourneyClient(ledgers, tabs.clock, readWorld, tabs.send, newId, game.user.id);
-  const sketchWriter = new SketchWriter(client, tabs.isWriter, showWarning);
+  const sketchWriter = new LazySketchWriter(client, tabs.isWriter, showWarning);
   const api = {
     ...createApi(client, lookup, game.i18n.localize("ASTRAY.Unnamed"), inSlices),
-    ...sketchApi(client, sketchWriter),
+    ...lazySketchApi(client, sketchWriter),
   };
   fireApiHooks(ledgers);
   const cellWatcher = fireCellHooks(client, tabs.isWriter);
@@ -97,7 +95,7 @@ export async function startGmClient(): Promise<GmClient> {
     clock,
     readWorld,
     rollRequests,
-    sketches: sketchWriter,
+    loadSketches: sketchWriter.load,
     tokenQuestionOf,
   });
   const questions = new Questions(session);
@@ -141,8 +139,8 @@ export async function startGmClient(): Promise<GmClient> {
   return {
     api: withErrorMessages(session, {
       ...api,
-      ...paintApi,
-      ...sceneApi,
+      ...lazyPaintApi,
+      ...lazySceneApi,
       open: async (id) => windows.journeys.show(id === undefined ? undefined : ledgers.get(id).id),
     }),
     openWindow,

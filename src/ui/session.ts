@@ -42,9 +42,12 @@ function withVesselTexts(formatter: Formatter): Formatter {
   };
 }
 
+/** What windows and cards can ask about the players' maps. */
+export type Sketches = Pick<SketchWriter, "sketchOf" | "drawingAt">;
+
 type SessionParts = Pick<
   Session,
-  "api" | "ledgers" | "clock" | "readWorld" | "rollRequests" | "sketches" | "tokenQuestionOf"
+  "api" | "ledgers" | "clock" | "readWorld" | "rollRequests" | "loadSketches" | "tokenQuestionOf"
 >;
 
 /** The services that all windows and cards share. They give orders through the API, as a macro does. */
@@ -54,7 +57,7 @@ export class Session {
   readonly clock: WorldClock;
   readonly readWorld: ReadWorld;
   readonly rollRequests: Pick<RollRequests, "askAhead" | "askAgain">;
-  readonly sketches: Pick<SketchWriter, "sketchOf" | "drawingAt">;
+  readonly loadSketches: () => Promise<Sketches>;
   readonly tokenQuestionOf: (journey: string) => TokenQuestion | undefined;
   /** Code that changes this must then call `redraw`. */
   forecastTrails: ForecastTrails | null = null;
@@ -63,13 +66,13 @@ export class Session {
   readonly watch = this.#outdated.on;
   #drawnMinuteKey = NaN;
 
-  constructor({ api, ledgers, clock, readWorld, rollRequests, sketches, tokenQuestionOf }: SessionParts) {
+  constructor({ api, ledgers, clock, readWorld, rollRequests, loadSketches, tokenQuestionOf }: SessionParts) {
     this.api = api;
     this.ledgers = ledgers;
     this.clock = clock;
     this.readWorld = readWorld;
     this.rollRequests = rollRequests;
-    this.sketches = sketches;
+    this.loadSketches = loadSketches;
     this.tokenQuestionOf = tokenQuestionOf;
     ledgers.onChange(() => this.redraw());
     clock.onChange(() => this.redraw());

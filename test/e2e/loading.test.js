@@ -1,11 +1,25 @@
 import { expect, test } from "vitest";
 import { adnd2e } from "../../src/core/rules/sets/adnd2e";
-import { advance, call, counts, lastCard, question, sees, seesUnfolded, tableFor } from "./gm.js";
+import {
+  advance,
+  call,
+  click,
+  counts,
+  journeyWindow,
+  lastCard,
+  openWindow,
+  question,
+  sees,
+  seesUnfolded,
+  tableFor,
+} from "./gm.js";
 import { reload } from "./harness.js";
+import { start } from "./map-steps.js";
 
 // A GM's browser loads one script on joining. No journey's result may depend on anything that is fetched later.
 
 const OFF = { canvas: "off" };
+const HEX_COLUMNS = 4;
 const HOUSE = { ...adnd2e, id: "house" };
 const JOURNEY = { course: "W", ask: "never", conditions: { terrain: "rough" } };
 
@@ -67,4 +81,33 @@ test("every setting and menu is there without the GM's script, and a player is s
   const forGm = await registered(gm);
   expect(forGm.listed).toEqual(["astray.unit", "astray.overlay", "astray.travelOnDrag", "astray.familiarAfter"]);
   expect(await registered(player)).toEqual({ keys: forGm.keys, listed: [] });
+});
+
+test("a day of travel fetches no script", async () => {
+  const gm = await (await tableFor()).join("gm", OFF);
+  await advance(gm, 8);
+  await call(gm, "list");
+  const fetched = [];
+  gm.on("request", (request) => request.url().includes("astray/dist/") && fetched.push(request.url()));
+  await call(gm, "start", { ...JOURNEY, ask: "daily" });
+  await openWindow(gm);
+  await click(journeyWindow(gm), "Travel until 18:00");
+  await sees(lastCard(gm), /Day 1/);
+  await advance(gm, 15);
+  await sees(question(gm), /which way, how fast/);
+  expect(fetched).toEqual([]);
+});
+
+test("a players' map catches up with what happened while its code was loading", async () => {
+  const gm = await (await tableFor({ grid: HEX_COLUMNS })).join("gm", OFF);
+  await call(gm, "list");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await gm.route(/astray\/dist\//, (route) => released.then(() => route.fallback()));
+  const isDrawn = () => gm.evaluate(() => game.scenes.active.flags.astray?.sketch?.isInUse === true);
+  const id = await start(gm, { ...JOURNEY, rules: "adnd2e", byCells: true, playersMap: true });
+  await call(gm, "travel", id);
+  expect(await isDrawn()).toBe(false);
+  release();
+  await expect.poll(isDrawn).toBe(true);
 });

@@ -421,6 +421,8 @@ async function receivedByPlayer(check, byCells, terrains) {
     playersMap: true,
     seed: "twins",
   });
+  // A world's first map is written once its code has loaded, which takes a varying time.
+  await call(gm, "playersMap", id);
   for (const course of ["N", "S"]) {
     await call(gm, "setCourse", id, course);
     await call(gm, "enterRolls", id, { check });

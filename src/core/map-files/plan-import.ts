@@ -1,7 +1,8 @@
 import type { CellGrid, CellOffset } from "../map/cell-grid";
 import type { Numbering } from "../map/numbering";
 import { Refusal } from "../refusal";
-import { readKind, type TerrainKind } from "../terrain/kinds";
+import type { TerrainKind } from "../terrain/kinds";
+import { readKind } from "../terrain/read-kind";
 import { byExportedLabels, haveLabelsDrifted } from "./exported-labels";
 import { leftOutRows } from "./left-out";
 import { firstCellOf, type LeftOutRow, type MapFile } from "./map-file";

@@ -16,10 +16,10 @@ import { readFormat2Grid, readGrid } from "../map/read-grid";
 import { flagAt } from "../read-flags";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { isCopiedSketch } from "./read-sketch";
+import { CORRECTIONS_KEY } from "./sketch-flags";
 
 // Reads and saves the GM's corrections to the players' map. Cells are those of the scene's present grid.
 
-export const CORRECTIONS_KEY = "sketchCorrections";
 const FLAG = `astray.${CORRECTIONS_KEY}`;
 
 function groupsOf(scene: Scene): CorrectionGroup[] {

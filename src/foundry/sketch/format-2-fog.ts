@@ -3,10 +3,9 @@ import { connection, OWN_UPDATE } from "../connection";
 import { flagAt } from "../read-flags";
 import { deletion, updateFlags } from "../update-flags";
 import { SHEET_KEY } from "./sheet-options";
+import { FOG_KEY } from "./sketch-flags";
 
 // Format 2 switched off the party's vision and World Explorer's reveals for the players' map, and noted that in a flag.
-
-export const FOG_KEY = "fogSettings";
 
 const switchedOffSchema = v.object({
   /** The ids of the tokens whose vision was on. */

@@ -1,17 +1,25 @@
 import * as v from "valibot";
-import { siteSchema, type Site, type StoredSite } from "../../core/sketch/sites";
+import { readText } from "../../core/input/values";
+import { refuseUnless } from "../../core/refusal";
+import { SITE_NAME_CHARACTERS, siteSchema, type Site, type StoredSite } from "../../core/sketch/sites";
 import { flagAt } from "../read-flags";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { isCopiedSketch } from "./read-sketch";
+import { SITES_KEY } from "./sketch-flags";
 
 // Reads and saves the sites on the players' map. Each has a key of its own, so two GMs can add one at the same time.
 
-export const SITES_KEY = "sketchSites";
 const FLAG = `astray.${SITES_KEY}`;
 
 export function readSites(scene: Scene): Site[] {
   const entries = isCopiedSketch(scene) ? [] : Object.entries<unknown>(Object(flagAt(scene, FLAG)));
   return entries.flatMap(([id, site]) => (v.is(siteSchema, site) ? { ...site, id } : []));
+}
+
+export function readSiteName(value: unknown): string {
+  const name = readText("name", value, SITE_NAME_CHARACTERS);
+  refuseUnless(name !== "", "empty", "name");
+  return name;
 }
 
 /** A drawing has at most one site. */

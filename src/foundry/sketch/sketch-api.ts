@@ -1,11 +1,10 @@
-import { ifGiven, readFields, readText, readTick, valueAsText } from "../../core/input/values";
+import { ifGiven, readFields, readTick, valueAsText } from "../../core/input/values";
 import { entryAt } from "../../core/ledger/ledger";
 import { cellKey, isSameCell, type CellOffset } from "../../core/map/cell-grid";
 import type { Cell } from "../../core/map/journey-cells";
 import { marksOf, terrainKeyAt } from "../../core/map/site";
-import { Refusal, refuseUnless } from "../../core/refusal";
+import { Refusal } from "../../core/refusal";
 import { drawingName, type Correction } from "../../core/sketch/compose-sketch";
-import { SITE_NAME_CHARACTERS } from "../../core/sketch/sites";
 import { terrainsOf, type SketchCell } from "../../core/sketch/sketch-format";
 import { routeSeen } from "../../core/sketch/terrain-seen";
 import { assertWritable } from "../../core/terrain/paint-log";
@@ -18,7 +17,7 @@ import { readPainting } from "../terrain/read-painting";
 import { updateFlags, type FlagChange } from "../update-flags";
 import { readCorrections, removeCorrections, saveCorrections } from "./corrections";
 import { SHEET_KEY } from "./sheet-options";
-import { addSite, changeSites } from "./sites";
+import { addSite, changeSites, readSiteName } from "./sites";
 import type { SketchWriter } from "./sketch-writer";
 
 /** The calls of the API that are about the players' map. docs/api-maps.md says what each accepts. */
@@ -35,12 +34,6 @@ function readPlaceList(scene: Scene, places: unknown): CellOffset[] {
   const cells = [places].flat().map((place) => readPlace(scene, place));
   if (cells.length === 0) throw new Refusal("empty", { field: "place" });
   return cells.map(({ column, row }) => ({ column, row }));
-}
-
-export function readSiteName(value: unknown): string {
-  const name = readText("name", value, SITE_NAME_CHARACTERS);
-  refuseUnless(name !== "", "empty", "name");
-  return name;
 }
 
 export function sketchApi(client: JourneyClient, writer: SketchWriter): SketchApi {

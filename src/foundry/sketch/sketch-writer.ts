@@ -14,18 +14,14 @@ import { flagAt } from "../read-flags";
 import { retries } from "../retries";
 import { allKinds } from "../terrain/own-kinds";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
-import { CORRECTIONS_KEY, readCorrections, upgradeCorrections } from "./corrections";
-import { FOG_KEY, restoreFormat2Fog } from "./format-2-fog";
+import { readCorrections, upgradeCorrections } from "./corrections";
+import { restoreFormat2Fog } from "./format-2-fog";
 import { LAYOUTS_KEY, layoutsChanges, layoutsOf, noteLayout } from "./layouts";
 import { isCopiedSketch, readSketch, readStoredSketch } from "./read-sketch";
-import { hasFog, SHEET_KEY } from "./sheet-options";
-import { readSites, SITES_KEY } from "./sites";
+import { hasFog } from "./sheet-options";
+import { readSites } from "./sites";
+import { ADDITION_KEYS, hasSketchFlags, SOURCE_KEYS } from "./sketch-flags";
 import { uncoverConfirmed } from "./world-explorer";
-
-/** The flags in which the GM adds to a map. */
-const ADDITION_KEYS = [CORRECTIONS_KEY, SITES_KEY];
-/** A scene with any of these flags has a map to keep up to date. */
-const SOURCE_KEYS = [...ADDITION_KEYS, SHEET_KEY, FOG_KEY];
 
 /** Keeps the players' map on each scene in step with the ledgers and the clock. Only the writer stores it. */
 export class SketchWriter {
@@ -37,13 +33,19 @@ export class SketchWriter {
   #stored: (Span & { ledgers: readonly Ledger[]; readsMap: boolean; revision: number }) | undefined;
   /** By scene: what the rows of its map were made from, if this tab was the writer then. */
   #sources = new WeakMap<Scene, RowSources>();
-  #wasJourneyDeleted = false;
+  #wasJourneyDeleted: boolean;
   #writing: Promise<void> | undefined;
 
-  constructor(client: JourneyClient, isWriter: () => boolean, warn: (error: unknown) => void) {
+  constructor(
+    client: JourneyClient,
+    isWriter: () => boolean,
+    warn: (error: unknown) => void,
+    wasJourneyDeleted = false,
+  ) {
     this.#client = client;
     this.#isWriter = isWriter;
     this.#warn = warn;
+    this.#wasJourneyDeleted = wasJourneyDeleted;
     client.ledgers.onChange((_before, after) => {
       this.#wasJourneyDeleted ||= !after && isWriter();
     });
@@ -158,8 +160,7 @@ export class SketchWriter {
     Object.assign(stored, unchangedSpan(histories, clock.now()), { readsMap, revision: revisionFor(readsMap) });
     this.#wasJourneyDeleted = false;
     const hasSketch = (scene: Scene): boolean =>
-      ["sketch", ...SOURCE_KEYS].some((key) => flagAt(scene, `astray.${key}`) !== undefined) ||
-      histories.some((history) => history.scenes.has(scene.id ?? ""));
+      hasSketchFlags(scene) || histories.some((history) => history.scenes.has(scene.id ?? ""));
     const write = (scene: Scene): Promise<boolean> =>
       retries.run({
         key: `sketch/${scene.id}`,

@@ -2,7 +2,8 @@ import type { MapFile } from "../../core/map-files/map-file";
 import { planImport, type ImportChoices, type ImportPlan, type ImportTarget } from "../../core/map-files/plan-import";
 import { assertWritable } from "../../core/terrain/paint-log";
 import { numberingInUse, numberingOf } from "../map/cell-flags";
-import { allKinds, saveKind } from "./own-kinds";
+import { allKinds } from "./own-kinds";
+import { saveKind } from "./save-kinds";
 import { gridToPaint, readPainting } from "./read-painting";
 import { savePaint } from "./write-painting";
 

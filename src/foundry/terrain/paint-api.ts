@@ -12,7 +12,8 @@ import type { TerrainKind } from "../../core/terrain/kinds";
 import { MAX_PAINTED_CELLS, type CellChange } from "../../core/terrain/painted-cells";
 import { readScene } from "../map/api-input";
 import { sceneCellsOf } from "../map/ground-cache";
-import { allKinds, deleteKind, offeredKinds, saveKind } from "./own-kinds";
+import { allKinds, offeredKinds } from "./own-kinds";
+import { deleteKind, saveKind } from "./save-kinds";
 import { gridToPaint } from "./read-painting";
 import { savePaint, undoPaint } from "./write-painting";
 

@@ -1,7 +1,8 @@
 import { withScenesRenamed } from "../../core/ledger/imported";
 import { isSameData } from "../../core/records";
 import { differencesFrom, findDocument, missingParts } from "../../foundry/backups/scene-backup";
-import { addMissingKinds, allKinds } from "../../foundry/terrain/own-kinds";
+import { allKinds } from "../../foundry/terrain/own-kinds";
+import { addMissingKinds } from "../../foundry/terrain/save-kinds";
 import { readPainting } from "../../foundry/terrain/read-painting";
 import type { Backup, SceneBackup, WorldBackup } from "../../service/store/backup-contents";
 import type { Formatter } from "../text/formatter";

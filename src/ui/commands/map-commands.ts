@@ -55,7 +55,11 @@ export const MAP_COMMANDS = {
       );
     },
   },
-  showTrails: { icon: "eye", isOffered: wasJustFound, run: async (_context, view) => (await import("../map/share-trails")).shareTrails(view) },
+  showTrails: {
+    icon: "eye",
+    isOffered: wasJustFound,
+    run: async (_context, view) => (await import("../map/share-trails")).shareTrails(view),
+  },
 } satisfies Record<string, CommandDefinition>;
 
 /**

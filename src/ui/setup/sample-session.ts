@@ -65,7 +65,7 @@ export async function sampleSession(realSession: Session): Promise<{ session: Se
     clock,
     readWorld,
     rollRequests,
-    sketches,
+    loadSketches: async () => sketches,
     tokenQuestionOf: () => undefined,
   });
   return { session, id };

@@ -64,7 +64,7 @@ function windowFactories(
     // These windows can't open without a scene that has a grid.
     ...(scene && {
       NumberingWindow: () => new NumberingWindow(session, scene),
-      SketchWindow: () => new SketchWindow(session, scene),
+      SketchWindow: async () => new SketchWindow(session, scene, await session.loadSketches()),
     }),
     TablesWindow: () => new TablesWindow(session, scene ?? null),
     ClockWindow: () => new ClockWindow(session),

@@ -2,8 +2,7 @@ import { shortened } from "../../core/map/place-name";
 import { entryAt } from "../../core/ledger/ledger";
 import { Refusal } from "../../core/refusal";
 import { sceneOf } from "../../foundry/map/read-scene";
-import { addSite, changeSites, readSites, siteIdOf } from "../../foundry/sketch/sites";
-import { readSiteName } from "../../foundry/sketch/sketch-api";
+import { addSite, changeSites, readSiteName, readSites, siteIdOf } from "../../foundry/sketch/sites";
 import { warn } from "../errors";
 import { OrderDialog, type OrderForm } from "../forms/order-dialog";
 import type { Session } from "../session";
@@ -18,10 +17,11 @@ interface Find {
   shownAs: string | undefined;
 }
 
-function findAt(session: Session, journey: string, time: number): Find {
+async function findAt(session: Session, journey: string, time: number): Promise<Find> {
+  const sketches = await session.loadSketches();
   const ledger = session.ledgers.get(journey);
   const { map } = entryAt(ledger, time).party;
-  const [scene, drawing] = [map && sceneOf(map), session.sketches.drawingAt(ledger, time)];
+  const [scene, drawing] = [map && sceneOf(map), sketches.drawingAt(ledger, time)];
   if (!scene || !drawing) throw new Refusal("notOnPlayersMap");
   return { scene, drawing, shownAs: readSites(scene).find(({ id }) => id === siteIdOf(drawing))?.name };
 }
@@ -52,7 +52,7 @@ function nameForm(session: Session, find: Find, keyName: string): OrderForm {
 }
 
 async function onSiteButton(session: Session, journey: string, { dataset }: HTMLElement): Promise<void> {
-  const [find, keyName] = [findAt(session, journey, Number(dataset.time)), shortened(dataset.name ?? "")];
+  const [find, keyName] = [await findAt(session, journey, Number(dataset.time)), shortened(dataset.name ?? "")];
   if (dataset.site === "put" && find.shownAs === undefined && keyName !== "") await put(session, find, keyName);
   else await new OrderDialog(session, nameForm(session, find, keyName)).show();
 }

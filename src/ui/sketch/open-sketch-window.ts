@@ -2,6 +2,6 @@ import type { Session } from "../session";
 
 /** The window's code is loaded when it is first wanted. */
 export async function openSketchWindow(session: Session, scene: Scene): Promise<void> {
-  const { SketchWindow } = await import("./sketch-window");
-  await new SketchWindow(session, scene).show();
+  const [{ SketchWindow }, sketches] = await Promise.all([import("./sketch-window"), session.loadSketches()]);
+  await new SketchWindow(session, scene, sketches).show();
 }

@@ -2,7 +2,7 @@ import { UNMARKED_TERRAINS } from "../../core/sketch/sketch-format";
 import { sceneCellsOf } from "../../foundry/map/ground-cache";
 import { sheetOptions } from "../../foundry/sketch/sheet-options";
 import { menu, type FieldContext } from "../forms/fields";
-import type { Session } from "../session";
+import type { Sketches } from "../session";
 import { markChoices, terrainChoices } from "../terrain/mark-choices";
 import type { Formatter } from "../text/formatter";
 
@@ -63,9 +63,8 @@ export interface SitesContext {
   sites: { id: string; name: string; label: string; rename: string; remove: string }[];
 }
 
-export function sitesContext(session: Session, scene: Scene): SitesContext {
-  const { t } = session.formatter();
-  const sites = session.sketches.sketchOf(scene)?.sites ?? [];
+export function sitesContext({ t }: Formatter, scene: Scene, sketches: Sketches): SitesContext {
+  const sites = sketches.sketchOf(scene)?.sites ?? [];
   return {
     sites: sites.map(({ id, name, ...cell }) => {
       const label = sceneCellsOf(scene).labelOf(cell);

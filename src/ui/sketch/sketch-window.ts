@@ -4,8 +4,7 @@ import { isSameData } from "../../core/records";
 import { refuseUnless } from "../../core/refusal";
 import { readPlace } from "../../foundry/map/api-input";
 import { readCorrections } from "../../foundry/sketch/corrections";
-import { changeSites } from "../../foundry/sketch/sites";
-import { readSiteName } from "../../foundry/sketch/sketch-api";
+import { changeSites, readSiteName } from "../../foundry/sketch/sites";
 import { gridToPaint } from "../../foundry/terrain/read-painting";
 import { createQueue } from "../../service/queue";
 import { confirm } from "../commands/confirm";
@@ -14,7 +13,7 @@ import { FormWindow } from "../forms/form-window";
 import { addGraphics, addLayer } from "../map/drawing";
 import { assertInView } from "../map/pick-path";
 import { overSidebar } from "../over-sidebar";
-import type { Session } from "../session";
+import type { Session, Sketches } from "../session";
 import { templatePath } from "../templates";
 import { Brush } from "../terrain/brush";
 import { outlineCells } from "../terrain/terrain-view";
@@ -57,6 +56,7 @@ export class SketchWindow extends FormWindow<Contexts> {
   };
 
   readonly #scene: Scene;
+  readonly #sketches: Sketches;
   /** Unlike `attempt`, this keeps a quick second stroke. */
   readonly #enqueue = createQueue();
   /** The corrections as this GM last saw or saved them. */
@@ -64,15 +64,16 @@ export class SketchWindow extends FormWindow<Contexts> {
   /** Set while the left mouse button draws. */
   #putBrushDown: (() => void) | undefined;
 
-  constructor(session: Session, scene: Scene) {
+  constructor(session: Session, scene: Scene, sketches: Sketches) {
     super(session, { id: `astray-sketch-${scene.id}`, position: overSidebar() });
     this.#scene = scene;
+    this.#sketches = sketches;
     this.#known = readCorrections(scene);
   }
 
   protected contexts(): Contexts {
     const formatter = this.session.formatter();
-    const sites = sitesContext(this.session, this.#scene);
+    const sites = sitesContext(formatter, this.#scene, this.#sketches);
     return { options: optionsContext(formatter, this.#scene), draw: drawContext(formatter), sites, messages: {} };
   }
 

@@ -1,7 +1,9 @@
 import { digest } from "../../core/dice";
 import { TERRAIN_MARKS } from "../../core/map/marks";
-import { freshColor, SYMBOLS, type TerrainKind } from "../../core/terrain/kinds";
-import { allKinds, deleteKind, saveKind } from "../../foundry/terrain/own-kinds";
+import { SYMBOLS, type TerrainKind } from "../../core/terrain/kinds";
+import { freshColor } from "../../core/terrain/read-kind";
+import { allKinds } from "../../foundry/terrain/own-kinds";
+import { deleteKind, saveKind } from "../../foundry/terrain/save-kinds";
 import { confirm } from "../commands/confirm";
 import { menu, type FieldContext, type Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";

@@ -8,7 +8,7 @@ import { CellGrid } from "../../../src/core/map/cell-grid";
 import { numberingWith } from "../../../src/core/map/label-text";
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../../../src/core/map/marks";
 import { cellLabel, DEFAULT_NUMBERING } from "../../../src/core/map/numbering";
-import { readKind } from "../../../src/core/terrain/kinds";
+import { readKind } from "../../../src/core/terrain/read-kind";
 import { listCells, withChanges } from "../../../src/core/terrain/painted-cells";
 
 const NAMES = [

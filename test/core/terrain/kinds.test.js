@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { kindsStillImpassable, readKind } from "../../../src/core/terrain/kinds";
+import { kindsStillImpassable } from "../../../src/core/terrain/kinds";
+import { readKind } from "../../../src/core/terrain/read-kind";
 import { withChanges } from "../../../src/core/terrain/painted-cells";
 
 test("each of ten new kinds gets a colour of its own", () => {

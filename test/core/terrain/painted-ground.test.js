@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { dnd5e } from "../../../src/core/rules/sets/dnd5e";
 import { areaAround, cellsUnder } from "../../../src/core/terrain/areas";
-import { readKind } from "../../../src/core/terrain/kinds";
+import { readKind } from "../../../src/core/terrain/read-kind";
 import { withChanges } from "../../../src/core/terrain/painted-cells";
 import { groundOf } from "../../service/fake-world";
 import { at, near } from "../journeys";
