@@ -39,7 +39,14 @@ async function hexcrawl(notes, journey, options) {
     })),
   );
   await gm.evaluate((cells) => game.modules.get("astray").api.paint(game.scenes.active, cells), cells);
-  const usual = { name: "The Company", course: "N", byCells: true, hoursPerDay: 8, conditions: { bonus: 100 } };
+  const usual = {
+    name: "The Company",
+    seed: "sites",
+    course: "N",
+    byCells: true,
+    hoursPerDay: 8,
+    conditions: { bonus: 100 },
+  };
   const id = await start(gm, { ...usual, ...journey });
   await openWindow(gm);
   return { table, gm, id, window: journeyWindow(gm) };
@@ -68,7 +75,7 @@ test("a hidden site is passed, searched for and found, and the player learns not
 
   await travelUntil(gm, 10);
   await sees(window, /Here Smugglers <b>cave<\/b> hidden .*In sight Black Spire, 2 hexes N/);
-  await seesUnfolded(lastCard(gm), /come across: 2020 Smugglers <b>cave<\/b> hidden .*In sight Black Spire/);
+  await seesUnfolded(lastCard(gm), /In sight Black Spire.*come across: 2020 Smugglers <b>cave<\/b> hidden/);
   expect(await controlsOf(window)).toBeLessThanOrEqual(10);
   await shot(gm, "sites/before-search");
 
@@ -81,7 +88,7 @@ test("a hidden site is passed, searched for and found, and the player learns not
   await expect.poll(() => call(gm, "playersMap", id)).toContainEqual(expect.objectContaining({ site: notes[0].name }));
 
   await call(coGm, "undo", id);
-  await sees(window, /<\/b> hidden/);
+  await sees(window, /Actual N 0° in 2019/);
   await call(coGm, "search", id);
   await click(window, "Search on until");
   await sees(lastCard(gm), /They search 20\d\d and find/);
@@ -123,7 +130,7 @@ test("a lost party is told the view in its own directions, recognises a mill, an
   await click(window, "Tell the players…");
   await shot(orderDialog(gm), "sites/tell");
   await orderDialog(gm).getByRole("textbox").press("Enter");
-  await sees(player.locator("#chat"), /To the west-south-west and west-north-west you see hills/);
+  await sees(player.locator("#chat"), /To the south-west and north-west you see hills/);
 
   await travelUntil(gm, 14);
   await sees(window, /Last here .*10:00/);
@@ -151,7 +158,7 @@ test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
   await sees(window, /In sight Black Spire, 18 miles N/);
 
   await click(window, "Split the party…");
-  await fillIn(orderDialog(gm), { "Name of those": "Scouts" });
+  await fillIn(orderDialog(gm), { "Their name": "Scouts" });
   await shot(orderDialog(gm), "sites/split");
   // The form stays open while the clock moves and another GM gives an order.
   await screen.advance(coGm, 0.5);

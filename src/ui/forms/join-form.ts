@@ -1,4 +1,5 @@
 import { positionsMatch } from "../../core/journey/headings";
+import { isOnCourse } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
 import { splitOf, startIdOf } from "../../core/ledger/earlier-journeys";
 import { entryAt, startTimeOf, type Ledger } from "../../core/ledger/ledger";
@@ -7,7 +8,7 @@ import { partyAtTime } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import { giveReviewed } from "../commands/reviewed-orders";
 import { Session, type JourneyView } from "../session";
-import { cellName, distanceOff, withCells } from "../text/cell-text";
+import { distanceOff, inCell, withCells } from "../text/cell-text";
 import { dateAndTime, type Formatter } from "../text/formatter";
 import { menu, type FieldContext } from "./fields";
 import type { OrderForm } from "./order-dialog";
@@ -16,12 +17,12 @@ import type { OrderForm } from "./order-dialog";
 
 /** Says what a party believes, and how far off that is. */
 function describeBelief(formatter: Formatter, party: Party): string {
-  const cell = cellName(formatter, party, "believed");
+  const cell = inCell(formatter, party, "believed");
   const off = positionsMatch(party)
     ? formatter.t("Join.right")
     : formatter.t("Join.off", { distance: distanceOff(formatter, party) });
-  const facts = [...(cell ? [cell] : []), off, formatter.t(`State.${party.navigation.state}`)];
-  return formatter.t("Labelled", { label: party.plan.name, value: formatter.list(facts) });
+  const facts = [...(cell ? [cell] : []), off, ...(isOnCourse(party) ? [] : [formatter.t("Join.lost")])];
+  return formatter.t("Join.choice", { name: party.plan.name, belief: formatter.list(facts) });
 }
 
 /** `at` is the time at which the parties met, if they have since parted. */

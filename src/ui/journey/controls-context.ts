@@ -70,7 +70,8 @@ export function sortButtons(
   );
 
   const undo = offered.filter(({ command }) => command === "undo");
-  const room = MAX_SHOWN - undo.length;
+  // With several journeys, their menu is one more control.
+  const room = MAX_SHOWN - undo.length - Number(ledgers.length > 1);
   const onward = offered.filter(({ command }) => continuing.includes(command)).slice(0, room);
   const others = offered.filter(({ command }) => suitable.includes(command) && !continuing.includes(command));
   const suggested = isCompact ? [] : [...others.slice(0, room - onward.length), ...undo];

@@ -79,12 +79,14 @@ export function publicView({ ledger, now, formatter, world }: JourneyView): stri
     bearing: toHeading(each.bearing + Math.round(error / step) * step),
   }));
   const and = (items: string[]): string => new Intl.ListFormat(lang).format(items);
+  // A player calls the hex at 60° the one to the north-east.
+  const plainWay = (degrees: number): string => pointName(formatter, Math.round(degrees / 45) * 45);
   const nameOf = ({ kind, terrain }: SiteMarks): string | null =>
     ground?.kinds.find(({ key }) => key === kind)?.name ?? (terrain ? t(`Tell.ground.${terrain}`) : null);
   const terrains = bearingsByTerrain(view.seesAround ? turned : [], nameOf).map(([terrain, bearings]) =>
     bearings.length === turned.length
       ? t("Tell.view.allRound", { terrain })
-      : t("Tell.view.toward", { terrain, ways: and(bearings.map((degrees) => pointName(formatter, degrees))) }),
+      : t("Tell.view.toward", { terrain, ways: and(bearings.map(plainWay)) }),
   );
   const landmarks = view.landmarks.slice(0, MAX_LANDMARKS).map(({ place, bearing, at, miles }) => {
     const name = isFitForPlayers(place.name, cells?.cellAt(at)?.label) ? place.name : t("Tell.view.unnamed");

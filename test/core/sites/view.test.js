@@ -91,8 +91,8 @@ test("the GM reads the true directions, and the players hear those that they bel
     inSight: "Near Tower, 0.8 miles E · Far Tower, 2 hexes N",
   });
   const turned = [
-    "To the north and west-north-west you see forest.",
-    "To the east-south-east you see swamp.",
+    "To the north and north-west you see forest.",
+    "To the south-east you see swamp.",
     "You see Near Tower to the north-north-east, about 1 mile away.",
     "You see Far Tower to the west-north-west, about 12 miles away.",
   ];
@@ -100,7 +100,7 @@ test("the GM reads the true directions, and the players hear those that they bel
   await party.setCourse(null);
   expect(publicView(party.view())).toEqual(turned);
   await party.makeFound();
-  expect(publicView(party.view())[0]).toBe("To the north and east-north-east you see forest.");
+  expect(publicView(party.view())[0]).toBe("To the north and north-east you see forest.");
 });
 
 test("a small veer never gives the players a direction that the grid lacks, nor a name its label", async () => {
@@ -108,7 +108,7 @@ test("a small veer never gives the players a direction that the grid lacks, nor 
   const party = await explorers({ byCells: false }, { paint: PAINT, landmarks });
   await party.makeLost({ offset: 20 });
   expect(publicView(party.view())).toEqual([
-    "To the north and east-north-east you see forest.",
+    "To the north and north-east you see forest.",
     "To the south you see swamp.",
     "You see a landmark to the north-north-west, about 6 miles away.",
   ]);

@@ -21,8 +21,14 @@ function viewOf({ ledger, clock, readWorld }) {
   return { ledger: ledger(), now: clock.now(), world, formatter: dated };
 }
 
-/** All that a card says, without the buttons that only the latest one has. */
-const shown = (party, card) => ({ ...cardContext(viewOf(party), card), isLatest: null, onward: null, folded: null });
+/** All that a card says, without the buttons and the view that only the latest one has. */
+const shown = (party, card) => ({
+  ...cardContext(viewOf(party), card),
+  isLatest: null,
+  onward: null,
+  folded: null,
+  view: null,
+});
 const allShown = (party) => party.ledger().cards.map((_, card) => shown(party, card));
 const cellsOn = ({ passed }) => passed?.rows.map(({ cell }) => cell) ?? [];
 const logTimes = (party) => logContext(viewOf(party), 0).rows.map(({ when }) => when);
