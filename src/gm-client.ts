@@ -99,13 +99,18 @@ export async function startGmClient(): Promise<GmClient> {
     tokenQuestionOf,
   });
   const questions = new Questions(session);
-  const context: CommandContext = { session, questions, showStep: (id) => offerStep(context, id, "button") };
+  const context: CommandContext = {
+    session,
+    questions,
+    showStep: (id) => offerStep(context, id, "button"),
+    showJourney: (id) => void windows.journeys.show(id),
+    showBackups: () => openBackups(),
+  };
   const cards = new ChatCards(context);
   const openWindow = (key: MenuKey): void => void windows[key].show().catch(showWarning);
   const openBackups = (): void => openWindow("safekeeping");
   const windows = {
     journeys: new JourneyWindow(context, {
-      open: openBackups,
       notice: () => backupNotice(store, session.formatter()),
       hasUnreadable: () => store.unreadable().some(({ aside }) => !aside),
     }),

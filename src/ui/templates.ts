@@ -8,7 +8,6 @@ const PARTIALS = [
   "encounter",
   "field",
   "keys",
-  "new-journey",
   "passed",
   "plot",
   "reading",

@@ -7,7 +7,7 @@ import { advance, HOUR, nudge, start } from "./map-steps.js";
 
 // The limits that keep the window and the cards quick to read.
 
-const { call, cards, click, counts, journeyWindow, lastCard, sees, tableFor, textOf, unfolded } = screen;
+const { button, call, cards, click, counts, journeyWindow, lastCard, sees, tableFor, textOf, unfolded } = screen;
 
 const SMALL_SCREEN = { canvas: "off", viewport: { width: 1280, height: 720 } };
 const onShow = (scope, selector) => scope.locator(selector).locator("visible=true");
@@ -35,7 +35,7 @@ async function keyedMap() {
 }
 
 test(
-  "under every set of rules, the window has at most ten controls and a folded card fits in 300 px",
+  "under every set of rules, the window has at most 10 controls, or 15 with More open, and a folded card fits in 300 px",
   { timeout: 240_000 },
   async () => {
     const gm = await keyedMap();
@@ -58,8 +58,11 @@ test(
           expect(error.message).toMatch(/on course|not lost|know|not travelling|halted/i),
         );
         await gm.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50))));
-        const controls = await onShow(window, "button:not(.astray-key), summary").allInnerTexts();
-        expect(controls.length, `${rules}, ${order}: ${controls}`).toBeLessThanOrEqual(10);
+        for (const limit of [10, 15]) {
+          const controls = await onShow(window, "button:not(.astray-key), summary, select").allInnerTexts();
+          expect(controls.length, `${rules}, ${order}: ${controls}`).toBeLessThanOrEqual(limit);
+          await window.locator(".astray-more summary").click();
+        }
         expect(await onShow(window, "[data-command^=travel]").count()).toBeLessThanOrEqual(1);
         expect(await heightOf(lastCard(gm)), `${rules}, ${order}: ${await textOf(lastCard(gm))}`).toBeLessThanOrEqual(
           300,
@@ -70,7 +73,7 @@ test(
   },
 );
 
-test("every other button is one click away, once, and More stays open as the clock moves", async () => {
+test("the suggestions give way to More, which stays open as the clock moves and closes once it is used", async () => {
   const gm = await keyedMap();
   const window = journeyWindow(gm);
   const id = await start(gm, { rules: "adnd2e", conditions: {}, course: "N" });
@@ -79,13 +82,43 @@ test("every other button is one click away, once, and More stays open as the clo
   await sees(window, "Lost, and unaware");
   const shown = await commandsOf(onShow(window, "[data-command]"));
   expect(shown).toEqual(["travelDay", "makeAware", "makeFound", "setCourse", "undo"]);
+  await window.getByText("Spend time").click();
   await window.getByText("More", { exact: true }).click();
   await advance(gm, 9 * HOUR);
-  await sees(window, /Travel an hour, until 10:00/);
-  const all = await commandsOf(onShow(window, "[data-command]"));
-  const outsideMenu = window.locator("[data-command]:not(.astray-spend-time *)");
-  expect(all).toEqual([...new Set(await commandsOf(outsideMenu))]);
-  expect(all).toEqual(expect.arrayContaining(["camp", "setConditions", "enterRolls", "log", "end", "remove"]));
+  await sees(window, /09:00/);
+  const more = ["setCourse", "setConditions", "dice", "ruling", "tell", "log", "journey"];
+  expect(await commandsOf(onShow(window, "[data-command]"))).toEqual(["travelDay", "undo", ...more]);
+
+  await click(window, "Ruling…");
+  const form = screen.orderDialog(gm);
+  await sees(form.locator("option"), /^Lost They suspect it Found Backdate an order$/);
+  await form.locator("[data-action=close]").click();
+  await counts(window.locator(".astray-more:not([open]) summary:focus"), 1);
+  expect(await commandsOf(onShow(window, "[data-command]"))).toEqual(shown);
+});
+
+test("a button at the foot of a form keeps what was typed, and does nothing once it no longer applies", async () => {
+  const gm = await keyedMap();
+  const [window, form] = [journeyWindow(gm), screen.orderDialog(gm)];
+  const id = await start(gm, { rules: "adnd2e", conditions: {}, course: "N" });
+  await call(gm, "makeLost", id, { offset: 45 });
+  await call(gm, "travel", id);
+  await call(gm, "makeFound", id);
+  await call(gm, "open");
+  await click(window, "Tell the players…");
+  await button(form, "Show players the trails").waitFor();
+  await call(gm, "makeLost", id);
+  await click(form, "Show players the trails");
+  await sees(form.getByRole("alert"), /no longer applies/);
+  expect(await gm.locator(".astray-shared").count()).toBe(0);
+  await form.locator("[data-action=close]").click();
+  await counts(form, 0);
+
+  await click(window, "Journey…");
+  await screen.fillIn(form, { Name: "Walkers" });
+  await click(form, /^End$/);
+  await sees(window, /has ended/);
+  expect(await form.getByLabel("Name", { exact: true }).inputValue()).toBe("Walkers");
 });
 
 test("the compact window leaves most of a small screen to the map, and outlasts a reload", async () => {

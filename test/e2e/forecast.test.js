@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { click, journeyWindow } from "./gm.js";
 import { openTable, reload, shot } from "./harness.js";
 
 const DMG = {
@@ -46,8 +47,9 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
   await reload(gm);
   await open(gm);
   await settled(panel);
-  await gm.click(".astray-more summary");
-  await gm.click("[data-action=begin]");
+  // Opening More folds the forecast away.
+  await click(journeyWindow(gm), "New journey");
+  await gm.locator("#astray-start .astray-forecast summary").click();
   const dialog = gm.locator("#astray-start");
   const draft = dialog.locator(".astray-forecast");
   await dialog.locator("[name='conditions.terrain']").selectOption("jungle");

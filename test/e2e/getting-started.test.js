@@ -56,9 +56,10 @@ test("a name stays text everywhere", async () => {
   await call(gm, "open");
   await advance(gm, 33);
   await question(gm).waitFor();
-  for (const button of ["Log", "Settings", "Delete"]) {
-    await screen.button(journeyWindow(gm), button).dispatchEvent("click");
-  }
+  for (const button of ["Log", "Journey…"]) await screen.button(journeyWindow(gm), button).dispatchEvent("click");
+  // A form that has been typed in stays open behind the question.
+  await screen.fillIn(screen.orderDialog(gm), { Name: "Walkers" });
+  await screen.button(screen.orderDialog(gm), "Delete").dispatchEvent("click");
   for (const place of [
     ".astray-card",
     "#astray-journeys",

@@ -69,7 +69,7 @@ test("with no mouse, a GM starts a journey, travels, answers the day's question 
   await tabTo(lastCard(gm).locator("summary"));
   await keyboard.press("Enter");
   await sees(lastCard(gm), /Rain \+10.*table's d100: 99/);
-  await tabTo(button(lastCard(gm), "Overrule"));
+  await tabTo(button(lastCard(gm), "Dice…"));
   await keyboard.press("Enter");
   await hasFocus(orderDialog(gm));
   await keyboard.press("Enter");

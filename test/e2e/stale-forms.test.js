@@ -5,7 +5,6 @@ import { hasForm } from "../../src/ui/forms/order-forms";
 import { house } from "../core/rules/own-set.js";
 import {
   advance,
-  button,
   call,
   cards,
   click,
@@ -15,6 +14,7 @@ import {
   hoursOn,
   journeyWindow,
   lastCard,
+  offers,
   openWindow,
   orderDialog,
   question,
@@ -61,10 +61,11 @@ async function openForm(page, button) {
 const COMMANDS = lang.ASTRAY.Command;
 
 /** The orders' own forms, and every other command that has a window's title. Tell the players changes nothing, and
- * players-map.test.js tries the window of the players' map. */
+ * players-map.test.js tries the window of the players' map. Each ruling that takes input has a title of its own. */
 const FORMS = Object.keys(COMMANDS)
   .filter((kind) => COMMANDS[kind].title || BUTTON_ORDERS.some((order) => order.kind === kind && hasForm(kind)))
-  .filter((kind) => kind !== "tell" && kind !== "sketch");
+  .filter((kind) => !["tell", "sketch", "ruling"].includes(kind))
+  .concat("backdate");
 
 const HOURLY = { rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: -100 } };
 
@@ -104,7 +105,7 @@ test("no form that was left open overrides another GM unasked, moves the clock o
       await advance(gm, (34 - ((await hoursOn(gm)) % 24)) % 24 || 24);
       for (const order of [...orders, "status"]) await call(gm, order, id);
       for (const page of [gm, cogm]) await call(page, "open", id);
-      if (await button(journeyWindow(gm), label).count()) return id;
+      if (await offers(journeyWindow(gm), label)) return id;
       await call(gm, "remove", id);
     }
     throw new Error(`No party is offered ${label}`);
@@ -119,7 +120,7 @@ test("no form that was left open overrides another GM unasked, moves the clock o
 
   /** Opens a form, moves the clock, and has the other GM send the same form. */
   async function leaveOpen(kind) {
-    const { label } = COMMANDS[kind];
+    const label = kind === "backdate" ? "Backdate" : COMMANDS[kind].label;
     const id = await journeyOffering(label);
     await openForm(gm, label);
     await advance(gm, 1);
@@ -241,7 +242,7 @@ test("an overruling changes the check that its form showed, or is refused if tha
   expect(await logged(gm, id, "check")).toMatchObject([{ time: 8 * 3600, lost: true }]);
 
   await openForm(gm, "Overrule");
-  await sees(form, /Roll to change/);
+  await sees(form, /The check: .*The next rolls/);
   await shot(form, "overrule-choice");
   await fillIn(form, { "The die really showed": "7" });
   await call(gm, "overrule", id, { lost: false });

@@ -5,6 +5,7 @@ import { filesIn, read } from "../foundry/uses.js";
 import {
   advance,
   call,
+  choose,
   counts,
   journeyWindow,
   lastCard,
@@ -81,6 +82,21 @@ class Tour {
     await this.stopAndClose(`order-${as}`, orderDialog(this.gm));
   }
 
+  /** One choice in the menu of the form that `name` opens. */
+  async choice(name, choice, as = choice) {
+    await command(this.window, name);
+    await choose(orderDialog(this.gm), choice);
+    await this.stopAndClose(`order-${as}`, orderDialog(this.gm));
+  }
+
+  /** Presses a button at the foot of the Journey form. */
+  async fromJourney(name) {
+    await command(this.window, "journey");
+    const form = this.gm.locator("[id^=astray-order-setPlan]");
+    await command(form, name);
+    await counts(form, 0);
+  }
+
   async menu(key) {
     await this.gm.evaluate((key) => void new (game.settings.menus.get(`astray.${key}`).type)().render(true), key);
   }
@@ -144,7 +160,7 @@ async function onTheMap(tour) {
   await backups.locator("summary").press("Enter");
   await tour.stopAndClose("backups-code", backups);
   await tour.stop("journeys-notice", window);
-  await action(window, "backup");
+  await tour.fromJourney("backup");
   await command(backups, "kept");
   await counts(window.locator("[role=status]"), 0);
   await tour.close(backups);
@@ -154,11 +170,15 @@ async function onTheMap(tour) {
   await window.locator(".astray-forecast").scrollIntoViewIfNeeded();
   await tour.stop("journeys-forecast", window);
   await window.locator(".astray-forecast summary").click();
-  for (const name of ["setCourse", "setConditions", "enterRolls", "makeLost", "wrongTurn", "map", "setPlan"])
-    await tour.order(name);
+  for (const name of ["setCourse", "setConditions", "journey"]) await tour.order(name);
+  await tour.choice("dice", "enterRolls");
+  for (const name of ["makeLost", "wrongTurn"]) await tour.choice("ruling", name);
+  await tour.fromJourney("map");
+  await tour.stopAndClose("order-map", orderDialog(gm));
 
   await tour.call("enterRolls", { check: 1, direction: 1 });
   await tour.card("lost", ".astray-clues", () => tour.call("travel", "day"));
+  await window.locator(".astray-more summary").click();
   await tour.stop("journeys-more", window);
   await window.locator(".astray-more summary").click();
   await tour.stop("journeys-lost", window);
@@ -166,8 +186,10 @@ async function onTheMap(tour) {
   await counts(window.locator(".astray-plot"), 0);
   await tour.stop("journeys-compact", window);
   await action(window, "compact");
-  for (const name of ["overrule", "march", "backdate"]) await tour.order(name);
-  await command(window, "remove");
+  for (const name of ["dice", "ruling", "march"]) await tour.order(name);
+  await window.locator(".astray-spend-time summary").click();
+  await tour.choice("ruling", "backdate");
+  await tour.fromJourney("remove");
   await tour.stopAndClose("confirm", gm.locator("dialog.dialog"));
   await tour.card("days", ".astray-row", () => advance(gm, 3 * 24));
   await command(window, "log");
@@ -261,7 +283,7 @@ async function cells(tour) {
     await scene.createEmbeddedDocuments("Note", [{ x, y: y - 200, entryId: journal.id }]);
     return party.uuid;
   }, marked("The witch's hut"));
-  await action(window, "numbering");
+  await tour.fromJourney("numbering");
   await tour.stopAndClose("numbering", gm.locator(".astray-numbering"));
   await tour.start("Surveyors", {
     rules: "dnd5e",
@@ -317,9 +339,9 @@ async function encounters(tour) {
   await window.locator(".astray-spend-time summary").click();
   await tour.stop("journeys-spend-time", window);
   await window.locator(".astray-spend-time summary").click();
-  await tour.order("setPlan", "encounters");
-  await tour.order("overrule", "encounter");
-  await command(window, "encounterTables");
+  await tour.order("journey", "encounters");
+  await tour.order("dice", "encounter");
+  await tour.fromJourney("encounterTables");
   await tour.stopAndClose("encounter-tables-no-map", gm.locator(".astray-tables"));
 }
 
@@ -346,11 +368,11 @@ async function byTheHour(tour) {
   await tour.card("second-hour", ".astray-card > details", () => tour.call("travel", "hour"));
   await tour.card("hours", "th[scope=rowgroup]", () => advance(gm, 24));
   await tour.order("setConditions", "setConditions-eternus");
-  await tour.order("makeLost", "makeLost-eternus");
+  await tour.choice("ruling", "makeLost", "makeLost-eternus");
   await tour.call("setPlan", { hoursPerDay: 14 });
   await tour.card("many-hours", "caption", () => advance(gm, 4 * 24));
   await tour.call("makeLost", { offset: 45, cause: "teleport" });
-  await tour.order("sightLandmark");
+  await tour.choice("ruling", "sightLandmark");
   await tour.card("realised", "[data-command=plotCourse]", () => tour.call("sightLandmark", { awareness: "pass" }));
   await tour.order("plotCourse");
 }

@@ -86,9 +86,8 @@ test("Space and the arrow keys on a button are heard only by that button", async
       addEventListener(type, ({ key }) => globalThis.heard.push(`${type} ${key}`));
   });
   for (const scope of [cards(gm).last(), journeyWindow(gm)]) {
-    const overrule = await reach(button(scope, "Overrule"));
-    for (const key of ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "PageDown", "Space"])
-      await overrule.press(key);
+    const dice = await reach(button(scope, "Dice…"));
+    for (const key of ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "PageDown", "Space"]) await dice.press(key);
     await orderDialog(gm).locator("[data-action=close]").click();
     await counts(orderDialog(gm), 0);
   }
@@ -113,9 +112,9 @@ test("the focus returns to a card's button when its dialog closes, also after th
   await call(gm, "travel", id);
   await sees(cards(gm), /Day 1/);
   const card = await unfolded(cards(gm).first());
-  const overrule = card.getByRole("button", { name: "Overrule" });
+  const dice = card.getByRole("button", { name: "Dice…" });
   const whileOpen = async (act) => {
-    await overrule.press("Enter");
+    await dice.press("Enter");
     await orderDialog(gm).locator(":focus").waitFor();
     await act();
     await orderDialog(gm).locator("[data-action=close]").click();
@@ -123,19 +122,19 @@ test("the focus returns to a card's button when its dialog closes, also after th
   };
 
   await whileOpen(async () => {});
-  await hasFocus(overrule);
+  await hasFocus(dice);
 
-  const before = await overrule.elementHandle();
+  const before = await dice.elementHandle();
   await whileOpen(async () => {
     await call(gm, "camp", id);
     await expect.poll(() => before.evaluate((element) => element.isConnected)).toBe(false);
   });
-  await hasFocus(overrule);
+  await hasFocus(dice);
 
   await call(gm, "undo", id);
   await whileOpen(async () => {
     await call(gm, "travel", id);
-    await counts(overrule, 0);
+    await counts(dice, 0);
   });
   await hasFocus(card.locator(".."));
 });

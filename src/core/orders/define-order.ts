@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import type { Engine, Moment, Outcome } from "../journey/engine";
-import type { CorrectableEvent } from "../journey/events";
 import type { MapLink, Party, Plan } from "../journey/party";
 import type { JourneyCells } from "../map/journey-cells";
 import type { RefusalCode } from "../refusal";
@@ -43,21 +42,12 @@ export interface InputContext {
 export interface ButtonState {
   /** Whether the party is between two marches, as it is at night. */
   isResting(): boolean;
-  /** The latest check or new try. */
-  latestCheck(): CorrectableEvent | undefined;
-  /** The same, or another roll that can be overruled. */
-  latestRoll(): CorrectableEvent | undefined;
 }
 
 /** The label and the hint of a button are in the language file, under `ASTRAY.Command.<kind>`. */
 export interface OrderButton {
   /** The name of a Font Awesome icon. */
   icon: string;
-  /**
-   * The button's group under More in the journey window, and its place there. A button with no position is shown only as a
-   * suggested next step.
-   */
-  position?: [group: "orders" | "rulings" | "journey", place: number];
   /** Whether the Backdate form offers it. */
   backdatable?: boolean;
   /**

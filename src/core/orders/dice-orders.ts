@@ -40,7 +40,7 @@ export const DICE_ORDERS = [
     fields: { rolls: tableDiceSchema },
     read: (input, { rules, party }) => ({ rolls: readTableDice(withEncounterDieOf(party?.plan, rules), input) }),
     apply: (moment, { rolls }, engine, now) => withoutEvents(enterDice(moment, rolls, engine, now)),
-    button: { icon: "dice", position: ["orders", 7], backdatable: true, ignoresQuestion: true },
+    button: { icon: "dice", backdatable: true, ignoresQuestion: true },
   }),
   // This order has no API call. service/tabs/roll-requests.ts gives it for the player who was asked.
   defineOrder({
@@ -56,11 +56,7 @@ export const DICE_ORDERS = [
     apply: ({ party }, { of = "check" }) =>
       withoutEvents(withCorrection(party, of, ({ rerolls }) => ({ rerolls: rerolls + 1, roll: null, lost: null }))),
     correctsCheck: true,
-    button: {
-      icon: "dice-d20",
-      position: ["rulings", 1],
-      isShown: (state) => typeof state.latestCheck()?.roll === "number",
-    },
+    button: null,
   }),
   defineOrder({
     kind: "overrule",
@@ -84,7 +80,7 @@ export const DICE_ORDERS = [
     apply: ({ party }, { of = "check", lost = null, roll }) =>
       withoutEvents(withCorrection(party, of, (earlier) => ({ roll: roll ?? earlier.roll, lost }))),
     correctsCheck: true,
-    button: { icon: "gavel", position: ["rulings", 2], isShown: (state) => state.latestRoll() !== undefined },
+    button: null,
   }),
 ];
 

@@ -39,7 +39,7 @@ export const LIFECYCLE_ORDERS = [
     kind: "end",
     fields: {},
     apply: ({ party }) => withoutEvents({ ...party, halt: "ended", stop: null }),
-    button: { icon: "flag-checkered", position: ["journey", 8], backdatable: true },
+    button: { icon: "flag-checkered", backdatable: true },
   }),
 ];
 

@@ -16,7 +16,7 @@ export const PLAN_ORDERS = [
     fields: { changes: v.partial(planSchema) },
     read: (input, context) => ({ changes: readPlan(readFields("changes", input, PLAN_KEYS), context) }),
     apply: ({ party }, { changes }) => withoutEvents({ ...party, plan: { ...party.plan, ...changes } }),
-    button: { icon: "gear", position: ["journey", 7], backdatable: true, ignoresQuestion: true },
+    button: { icon: "gear", backdatable: true, ignoresQuestion: true },
   }),
 ];
 

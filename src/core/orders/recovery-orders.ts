@@ -31,7 +31,7 @@ export const RECOVERY_ORDERS = [
       return tryToNotice(party, engine, roll, awareness);
     },
     postsCard: true,
-    button: { icon: "mountain", position: ["rulings", 5], backdatable: true },
+    button: { icon: "mountain", backdatable: true },
   }),
   defineOrder({
     kind: "plotCourse",
@@ -61,7 +61,7 @@ export const RECOVERY_ORDERS = [
       return party.navigation.state === "lost" ? andThen(verified, realise) : verified;
     },
     postsCard: true,
-    button: { icon: "wand-sparkles", position: ["rulings", 6], backdatable: true },
+    button: { icon: "wand-sparkles", backdatable: true },
   }),
   defineOrder({
     kind: "mendPath",
@@ -70,6 +70,6 @@ export const RECOVERY_ORDERS = [
     apply: ({ party }, _order, { rules }) => withoutEvents(foundByOrder(party, party.believed, rules)),
     liftsStop: true,
     postsCard: true,
-    button: { icon: "wand-magic-sparkles", position: ["rulings", 7], backdatable: true },
+    button: { icon: "wand-magic-sparkles", backdatable: true },
   }),
 ];

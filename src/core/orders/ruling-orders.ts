@@ -71,7 +71,7 @@ export const RULING_ORDERS = [
       return rollOrderedVeer({ ...moment, party: withAstray(lost, { veer: null }) }, engine, roll, fromTable);
     },
     postsCard: true,
-    button: { icon: "shuffle", position: ["rulings", 3], backdatable: true },
+    button: { icon: "shuffle", backdatable: true },
   }),
   defineOrder({
     kind: "makeAware",
@@ -87,7 +87,7 @@ export const RULING_ORDERS = [
     apply: ({ party }, _order, { rules }) => withoutEvents(foundByOrder(party, party.actual, rules)),
     liftsStop: true,
     postsCard: true,
-    button: { icon: "location-dot", position: ["rulings", 8], backdatable: true },
+    button: { icon: "location-dot", backdatable: true },
   }),
   defineOrder({
     kind: "wrongTurn",
@@ -108,7 +108,7 @@ export const RULING_ORDERS = [
       });
     },
     postsCard: true,
-    button: { icon: "code-fork", position: ["rulings", 4], backdatable: true },
+    button: { icon: "code-fork", backdatable: true },
   }),
   defineOrder({
     kind: "backtrack",

@@ -31,7 +31,7 @@ export const TRAVEL_ORDERS = [
     fields: {},
     objection: ({ party }) => (party.halt === "camped" ? "alreadyCamped" : null),
     apply: ({ party }) => withoutEvents({ ...party, halt: "camped", marchUntil: null, checkedUntil: undefined }),
-    button: { icon: "campground", position: ["orders", 4], backdatable: true },
+    button: { icon: "campground", backdatable: true },
   }),
   defineOrder({
     kind: "stay",
@@ -68,7 +68,7 @@ export const TRAVEL_ORDERS = [
     },
     apply: (moment, _order, engine) => withoutEvents(retracing(moment, engine)),
     liftsStop: true,
-    button: { icon: "person-walking-arrow-loop-left", position: ["orders", 2.5], backdatable: true },
+    button: { icon: "person-walking-arrow-loop-left", backdatable: true },
   }),
   defineOrder({
     kind: "resume",
@@ -83,7 +83,7 @@ export const TRAVEL_ORDERS = [
       return withoutEvents({ ...party, halt: null, stop: isBlocked ? party.stop : null });
     },
     liftsStop: true,
-    button: { icon: "play", position: ["orders", 5], backdatable: true },
+    button: { icon: "play", backdatable: true },
   }),
   defineOrder({
     kind: "setCourse",
@@ -91,7 +91,7 @@ export const TRAVEL_ORDERS = [
     read: (input, context) => ({ course: readCourseOnMap(input, context) }),
     apply: (moment, { course }, engine) => withoutEvents(withOrderedCourse(moment, course, engine)),
     liftsStop: true,
-    button: { icon: "compass", position: ["orders", 1], backdatable: true },
+    button: { icon: "compass", backdatable: true },
   }),
   defineOrder({
     kind: "setConditions",
@@ -142,7 +142,7 @@ export const TRAVEL_ORDERS = [
       if (course !== undefined) changed = withOrderedCourse({ time, party: changed }, course, engine);
       return withoutEvents(rolls ? enterDice({ time, party: changed }, rolls, engine, now) : changed);
     },
-    button: { icon: "cloud-sun", position: ["orders", 3], backdatable: true },
+    button: { icon: "cloud-sun", backdatable: true },
   }),
   defineOrder({
     kind: "march",
@@ -154,7 +154,7 @@ export const TRAVEL_ORDERS = [
       return withoutEvents({ ...party, halt: null, stop: null, marchUntil, stayUntil: undefined, pausedUntil: null });
     },
     liftsStop: true,
-    button: { icon: "forward", position: ["orders", 6], backdatable: true, isShown: (state) => state.isResting() },
+    button: { icon: "forward", backdatable: true, isShown: (state) => state.isResting() },
   }),
 ];
 

@@ -1,5 +1,5 @@
 import type { Entry, Ledger } from "../../core/ledger/ledger";
-import { latestCheck, latestOutcome } from "../../core/ledger/recorded-rolls";
+import { latestOutcome } from "../../core/ledger/recorded-rolls";
 import { buttonFor, buttons, type Button, type Command } from "../commands/all-commands";
 import { onwardCommands, stateCommands } from "../commands/next-steps";
 import type { JourneyView } from "../session";
@@ -29,14 +29,10 @@ export function onwardButtons(view: JourneyView, ledgers: readonly Ledger[]): Bu
 /** Returns the commands that correct the latest roll, if that was made in the card's last period. */
 function corrections({ ledger, now }: JourneyView, reported: Entry[]): Command[] {
   const period = reported.findLast(({ kind }) => kind === "leg");
-  const ofEncounter: Command[] = reported.some(({ kind }) => kind === "encounter")
-    ? ["overrule", "encounterTables"]
-    : [];
+  const ofEncounter: Command[] = reported.some(({ kind }) => kind === "encounter") ? ["dice", "encounterTables"] : [];
   if (!period) return ofEncounter;
   const roll = latestOutcome(ledger, now);
-  const commands: Command[] = [];
-  if (latestCheck(ledger, now)?.time === period.time) commands.push("reroll");
-  if (roll && roll.time >= period.time) commands.push("overrule");
+  const commands: Command[] = roll && roll.time >= period.time ? ["dice"] : [];
   return [...new Set([...commands, ...ofEncounter])];
 }
 

@@ -1,15 +1,20 @@
 import type { Ledger } from "../../core/ledger/ledger";
+import { Refusal } from "../../core/refusal";
 import { warn } from "../errors";
+import type { RelatedButtons } from "../forms/order-dialog";
 import type { JourneyView } from "../session";
 import type { CommandContext, CommandDefinition } from "./command";
 import { ENCOUNTER_COMMANDS } from "./encounter-commands";
+import { FORM_COMMANDS } from "./form-commands";
 import { MAP_COMMANDS } from "./map-commands";
 import { ORDER_COMMANDS } from "./order-commands";
 import { PARTY_COMMANDS } from "./party-commands";
 import { RECORD_COMMANDS } from "./record-commands";
+import { currentView } from "./reviewed-orders";
 import { SKETCH_COMMANDS } from "./sketch-commands";
 import { STOP_COMMANDS } from "./stop-commands";
 import { TIME_COMMANDS } from "./time-commands";
+import { TOOL_COMMANDS } from "./tool-commands";
 import { TRAVEL_COMMANDS } from "./travel-commands";
 
 const DEFINITIONS = {
@@ -22,13 +27,21 @@ const DEFINITIONS = {
   ...MAP_COMMANDS,
   ...SKETCH_COMMANDS,
   ...RECORD_COMMANDS,
+  ...FORM_COMMANDS,
+  ...TOOL_COMMANDS,
 };
 
 /** The name of something that a button does. */
 export type Command = keyof typeof DEFINITIONS;
-export type ButtonGroupName = NonNullable<CommandDefinition["position"]>[0];
 
 const COMMANDS: Record<Command, CommandDefinition> = DEFINITIONS;
+
+/** The rarer commands, by the command whose form has their buttons at its foot. */
+export const RELATED_COMMANDS: Partial<Record<Command, Command[]>> = {
+  setCourse: ["pickGoal", "resumeCourse", "retrace", "familiar"],
+  tell: ["showTrails", "reveal"],
+  journey: ["map", "sketch", "numbering", "encounterTables", "split", "join", "backup", "begin", "end", "remove"],
+};
 
 export interface Button {
   command: Command;
@@ -36,19 +49,12 @@ export interface Button {
   label: string;
   hint: string;
   value?: number;
+  /** Set for a button of the journey window that is hidden while More is open. */
+  givesWay?: boolean;
 }
 
 function isCommand(name: string | undefined): name is Command {
   return name !== undefined && Object.hasOwn(COMMANDS, name);
-}
-
-/** Returns the commands in one group under More in the journey window, in order. */
-export function commandsInGroup(group: ButtonGroupName): Command[] {
-  const placeInGroup = (command: Command): number => COMMANDS[command].position?.[1] ?? 0;
-  return Object.keys(COMMANDS)
-    .filter(isCommand)
-    .filter((command) => COMMANDS[command].position?.[0] === group)
-    .sort((a, b) => placeInGroup(a) - placeInGroup(b));
 }
 
 /**
@@ -71,6 +77,21 @@ export function buttonFor(command: Command, view: JourneyView, value?: number): 
   return { command, icon, label, hint, ...(value !== undefined && { value }) };
 }
 
+/** Returns the buttons for the foot of a command's form. A form can stay open, so each is checked when it is pressed. */
+function relatedButtons(context: CommandContext, view: JourneyView, command: Command): RelatedButtons | undefined {
+  const [{ session }, { id }, commands] = [context, view.ledger, RELATED_COMMANDS[command]];
+  return (
+    commands && {
+      buttons: buttons(commands, view, session.ledgers.all()),
+      prepare(name) {
+        if (!isCommand(name) || !COMMANDS[name].isOffered(currentView(session, id), session.ledgers.all()))
+          throw new Refusal("noLongerOffered");
+        return () => runCommand(context, id, name);
+      },
+    }
+  );
+}
+
 /**
  * The commands that are running, as "journey/command". Disabling the button would not prevent a second run, because a
  * redraw can replace the button while its command runs.
@@ -89,7 +110,8 @@ export async function runCommand(
   if (running.has(key)) return;
   running.add(key);
   try {
-    await COMMANDS[command].run(context, session.view(session.ledgers.get(journey)), value);
+    const view = session.view(session.ledgers.get(journey));
+    await COMMANDS[command].run({ ...context, related: relatedButtons(context, view, command) }, view, value);
   } catch (error) {
     warn(session, error);
   } finally {

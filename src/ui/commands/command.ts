@@ -1,5 +1,6 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import type { OrderButton } from "../../core/orders/define-order";
+import type { RelatedButtons } from "../forms/order-dialog";
 import type { Questions } from "../questions/questions";
 import type { JourneyView, Session } from "../session";
 
@@ -9,10 +10,15 @@ export interface CommandContext {
   questions: Questions;
   /** Opens the one place where a journey's step is offered. */
   showStep(journey: string): void;
+  /** Opens the journey window at a journey. */
+  showJourney(journey: string): void;
+  showBackups(): void;
+  /** The buttons for the foot of the form that the running command opens. */
+  related?: RelatedButtons;
 }
 
 /** One button of the journey window or a card. Its label and hint are in the language file, under `ASTRAY.Command`. */
-export interface CommandDefinition extends Pick<OrderButton, "icon" | "position"> {
+export interface CommandDefinition extends Pick<OrderButton, "icon"> {
   /** Whether its button makes sense now. `ledgers` are all of the world's, where the caller has them. */
   isOffered(view: JourneyView, ledgers: readonly Ledger[]): boolean;
   /** The key of its texts, if that is not always the command's name. */

@@ -8,7 +8,6 @@ import { ORDER_COMMANDS } from "./order-commands";
 export const ENCOUNTER_COMMANDS = {
   encounterTables: {
     icon: "table-list",
-    position: ["journey", 6],
     isOffered: ({ ledger, now }) => entryAt(ledger, now).party.checksAhead !== undefined,
     run({ session }, { ledger, now }) {
       const { map } = entryAt(ledger, now).party;

@@ -16,7 +16,6 @@ import { giveReviewed } from "./reviewed-orders";
 export const MAP_COMMANDS = {
   map: {
     icon: "map",
-    position: ["journey", 4],
     isOffered: () => true,
     async run({ session }, view): Promise<void> {
       const { mapForm } = await import("../map/map-form");
@@ -25,7 +24,6 @@ export const MAP_COMMANDS = {
   },
   pickGoal: {
     icon: "flag",
-    position: ["orders", 2],
     isOffered: (view) =>
       view.world.surroundingsOf(entryAt(view.ledger, view.now).party).ground !== null && canGive("setCourse", view),
     run: async ({ session }, view) => (await import("../map/pick-goal")).pickGoal(session, view),

@@ -1,17 +1,16 @@
 import { questionAt } from "../../core/ledger/catch-up";
 import { engineOf } from "../../core/ledger/ledger";
-import { latestCheck, overrulableRolls, type RecordedRoll } from "../../core/ledger/recorded-rolls";
+import { NO_IMPACT, type Impact } from "../../core/ledger/review";
 import { marchAhead, questionAhead } from "../../core/ledger/travel";
 import { partyAtTime } from "../../core/ledger/whereabouts";
-import { BUTTON_ORDERS, objectionTo, ORDERS, type ButtonOrderKind, type OrderKind } from "../../core/orders/all-orders";
+import { BUTTON_ORDERS, objectionTo, type ButtonOrderKind, type OrderKind } from "../../core/orders/all-orders";
 import type { ButtonState, OrderButton } from "../../core/orders/define-order";
 import { recordOf } from "../../core/records";
 import { Refusal } from "../../core/refusal";
 import type { March } from "../../core/schedule";
 import { OrderDialog } from "../forms/order-dialog";
 import { hasForm, orderForm, type SendOrder } from "../forms/order-forms";
-import type { JourneyView } from "../session";
-import { dateAndTime } from "../text/formatter";
+import type { JourneyView, Session } from "../session";
 import type { CommandContext, CommandDefinition } from "./command";
 import { confirmImpact, sendReviewed } from "./reviewed-orders";
 
@@ -22,14 +21,27 @@ export const ORDER_COMMANDS = recordOf(BUTTON_ORDERS.map(({ kind, button }) => [
 function orderCommand(kind: ButtonOrderKind, button: OrderButton): CommandDefinition {
   return {
     icon: button.icon,
-    position: button.position,
     isOffered: (view) => canGive(kind, view) && (button.isShown?.(buttonState(view)) ?? true),
-    labelData({ ledger, now, formatter }): Record<string, string> {
-      const check = ORDERS[kind].correctsCheck && latestCheck(ledger, now);
-      return check ? { moment: dateAndTime(formatter, check.time) } : {};
-    },
     run: (context, view) => runOrder(context, view, kind),
   };
+}
+
+/** The orders that the Ruling form offers, in the order of its menu. */
+const RULINGS: ButtonOrderKind[] = [
+  "makeLost",
+  "makeAware",
+  "makeFound",
+  "wrongTurn",
+  "backtrack",
+  "cross",
+  "sightLandmark",
+  "plotCourse",
+  "verifyPath",
+  "mendPath",
+];
+
+export function offeredRulings(view: JourneyView): ButtonOrderKind[] {
+  return RULINGS.filter((kind) => canGive(kind, view));
 }
 
 /** Whether the order would be accepted now. */
@@ -44,12 +56,7 @@ export function availableMarch({ ledger, now, world, formatter }: JourneyView): 
 }
 
 function buttonState(view: JourneyView): ButtonState {
-  const { ledger, now } = view;
-  return {
-    isResting: () => (availableMarch(view)?.from ?? now) > now,
-    latestCheck: () => latestCheck(ledger, now),
-    latestRoll: () => overrulableRolls(ledger, now)[0],
-  };
+  return { isResting: () => (availableMarch(view)?.from ?? view.now) > view.now };
 }
 
 /**
@@ -57,7 +64,7 @@ function buttonState(view: JourneyView): ButtonState {
  * false if the GM calls it off.
  */
 export async function runOrder(
-  { session, questions }: CommandContext,
+  { session, questions, related }: CommandContext,
   view: JourneyView,
   kind: ButtonOrderKind,
   at?: number,
@@ -76,23 +83,29 @@ export async function runOrder(
     const objection = objectionTo(kind, { time: at, party: partyAtTime(ledger, at) }, engineOf(ledger, world, at));
     if (objection) throw new Refusal(objection);
   }
-  const roll = defaultRollToCorrect(kind, view);
-  const accepted = await confirmImpact(view, { kind, at: roll?.time ?? at });
+  const accepted = await confirmImpact(view, { kind, at });
   if (!accepted) return false;
-  const send: SendOrder = (input, target = roll) => {
-    const lineCount = hasForm(kind) ? ledger.lines.length : undefined;
-    const seen = { accepted, lineCount, roll: target && { kind: target.kind, index: target.index } };
-    return sendReviewed(session, ledger.id, target?.time ?? at, seen, (options) =>
-      hasForm(kind) ? session.api[kind](ledger.id, input, options) : session.api[kind](ledger.id, options),
-    );
-  };
-  if (!hasForm(kind)) return send();
-  await new OrderDialog(session, orderForm(kind, view, send, at)).show();
+  if (!hasForm(kind))
+    return sendReviewed(session, ledger.id, at, { accepted }, (options) => session.api[kind](ledger.id, options));
+  const send = orderSender(session, view, kind, at, accepted);
+  await new OrderDialog(session, orderForm(kind, view, send, at), related).show();
   return true;
 }
 
-/** Reroll is about the latest check. Overrule offers a later roll to notice first, if there is one. */
-function defaultRollToCorrect(kind: ButtonOrderKind, { ledger, now }: JourneyView): RecordedRoll | undefined {
-  if (kind === "overrule") return overrulableRolls(ledger, now)[0];
-  return ORDERS[kind].correctsCheck ? latestCheck(ledger, now) : undefined;
+/**
+ * Returns the function that gives an order from a form which opened on `view`. The GM is then asked about any impact
+ * beyond what they have `accepted`.
+ */
+export function orderSender(
+  session: Session,
+  { ledger: { id, lines } }: JourneyView,
+  kind: ButtonOrderKind,
+  at?: number,
+  accepted: Impact = NO_IMPACT,
+): SendOrder {
+  const seen = { accepted, lineCount: lines.length };
+  return (input) =>
+    sendReviewed(session, id, at, seen, (options) =>
+      hasForm(kind) ? session.api[kind](id, input, options) : session.api[kind](id, options),
+    );
 }

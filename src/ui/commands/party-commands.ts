@@ -19,7 +19,6 @@ const join: CommandDefinition = {
 export const PARTY_COMMANDS = {
   split: {
     icon: "arrows-split-up-and-left",
-    position: ["journey", 3.5],
     isOffered: ({ ledger, now }) => !hasEnded(ledger) && !isRewound(ledger, now),
     async run(context, view): Promise<void> {
       const { splitForm } = await import("../forms/split-form");

@@ -35,7 +35,6 @@ export const SKETCH_COMMANDS = {
   },
   sketch: {
     icon: "pen-nib",
-    position: ["journey", 5],
     isOffered: drawsMap,
     async run({ session }, view) {
       const scene = sceneIn(view);
@@ -44,11 +43,10 @@ export const SKETCH_COMMANDS = {
   },
   tell: {
     icon: "bullhorn",
-    position: ["journey", 3],
     isOffered: () => true,
-    async run({ session }, view): Promise<void> {
+    async run({ session, related }, view): Promise<void> {
       const { tellForm } = await import("../sketch/tell-form");
-      return new OrderDialog(session, tellForm(view, this.icon)).show();
+      return new OrderDialog(session, tellForm(view, this.icon), related).show();
     },
   },
 } satisfies Record<string, CommandDefinition>;

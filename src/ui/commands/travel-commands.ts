@@ -32,7 +32,6 @@ export const TRAVEL_COMMANDS = {
   },
   travelHour: {
     icon: "person-hiking",
-    position: ["orders", 0],
     isOffered(view) {
       const march = availableMarch(view);
       return march !== null && endOfSpan(march, "hour", view.formatter.calendar) < march.until;

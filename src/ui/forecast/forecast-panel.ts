@@ -7,13 +7,18 @@ import type { Scenario } from "./forecast-context";
 export class ForecastPanel {
   readonly #session: Session;
   readonly #scenario: () => Scenario | string;
+  readonly #group: string | undefined;
   #details: HTMLDetailsElement | undefined;
   #body: ForecastBody | undefined;
 
-  /** If there is nothing to forecast, `scenario` returns the sentence to show instead. */
-  constructor(session: Session, scenario: () => Scenario | string) {
+  /**
+   * If there is nothing to forecast, `scenario` returns the sentence to show instead. Of the sections that have the name
+   * `group`, only one is open at a time.
+   */
+  constructor(session: Session, scenario: () => Scenario | string, group?: string) {
     this.#session = session;
     this.#scenario = scenario;
+    this.#group = group;
   }
 
   /** Call after each render of the window, and whenever the scenario may have changed. */
@@ -38,6 +43,7 @@ export class ForecastPanel {
   #build(): HTMLDetailsElement {
     const details = document.createElement("details");
     details.className = "astray-forecast";
+    if (this.#group) details.name = this.#group;
     const summary = details.appendChild(document.createElement("summary"));
     summary.append(this.#session.formatter().t("Forecast.title"));
     details.addEventListener("toggle", () => this.#onToggle(details));

@@ -7,7 +7,7 @@ import type { Clock } from "../../service/ports";
 import type { JourneyView } from "../session";
 import { dayStart, typedTime } from "../text/formatter";
 import { menu } from "./fields";
-import type { OrderForm } from "./order-dialog";
+import type { MenuChoice } from "./menu-form";
 
 /** A menu with more days than this would be unusable. A macro can still backdate an order to any time. */
 const MAX_DAYS = 400;
@@ -16,9 +16,8 @@ const MAX_DAYS = 400;
 export function backdateForm(
   view: JourneyView,
   clock: Clock,
-  icon: string,
   giveOrder: (kind: ButtonOrderKind, at: number) => Promise<boolean>,
-): OrderForm {
+): MenuChoice["form"] {
   const { ledger, now, formatter } = view;
   const { calendar } = formatter;
   const { plan } = entryAt(ledger, now).party;
@@ -35,9 +34,6 @@ export function backdateForm(
   const dayNumber = (day: number): string => String(Math.round((day - calendar.midnight) / calendar.daySeconds));
   const dayLabels = days.map((day): [string, string] => [dayNumber(day), formatter.date(day)]);
   return {
-    id: `backdate-${ledger.id}`,
-    title: formatter.t("Command.backdate.title"),
-    icon,
     name: plan.name,
     text: formatter.t("Command.backdate.hint"),
     fields: [

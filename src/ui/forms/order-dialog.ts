@@ -1,16 +1,16 @@
 import type { Party } from "../../core/journey/party";
-import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { isSameData } from "../../core/records";
 import { TypedAnswers } from "../questions/typed-answers";
 import type { JourneyView, Session } from "../session";
 import { templatePath } from "../templates";
 import type { Formatter } from "../text/formatter";
-import type { Parts, RenderOptions } from "../window";
+import type { Parts, RenderOptions, WindowOptions } from "../window";
 import type { ConditionsContext, OutlookContext } from "./condition-fields";
 import type { CourseContext } from "./course-fields";
-import type { FieldContext, Values } from "./fields";
+import { differs, type FieldContext, type Values } from "./fields";
 import { FormWindow } from "./form-window";
+import { inputNamed } from "./inputs";
 
 /** Describes a small form that gives one order when it is submitted. */
 export interface OrderForm {
@@ -22,9 +22,9 @@ export interface OrderForm {
   width?: number;
   /** The journey's name. */
   name: string;
+  /** For a form that is one of several in a window: the menu that chooses among them. */
+  menu?: { field: FieldContext; startsInField: boolean; formFor(value: string): OrderForm };
   text?: string;
-  /** Further paragraphs under the text. */
-  notes?: string[];
   course?: CourseContext;
   conditions?: ConditionsContext;
   fields?: FieldContext[];
@@ -42,10 +42,7 @@ export interface OrderForm {
 }
 
 /** A form's inputs, and how they become the value that its API call takes. */
-export type FormBody = Pick<
-  OrderForm,
-  "course" | "conditions" | "fields" | "outlook" | "text" | "notes" | "afterwards"
-> & {
+export type FormBody = Pick<OrderForm, "course" | "conditions" | "fields" | "outlook" | "text" | "afterwards"> & {
   /** Extra submit buttons, which follow the main one. */
   choices?: OrderForm["buttons"];
   value(values: Values, choice: string | undefined, initialValues: Values): unknown;
@@ -53,27 +50,35 @@ export type FormBody = Pick<
   needsChange?: boolean;
   /** For a form that follows the journey: what builds it again, with the values that the GM has `typed`. */
   redrawn?(typed: Values): FormBuilder;
-  /** For a form that corrects a roll: which one. */
-  roll?(values: Values): RecordedRoll;
 };
 
 export type FormBuilder = (formatter: Formatter, party: Party, rules: Rules, view: JourneyView) => FormBody;
 
+/** Buttons at the foot of a form, for other things that a GM looks for there. */
+export interface RelatedButtons {
+  buttons: { command: string; icon: string; label: string; hint: string }[];
+  /** Returns the function that runs a button's command, or refuses one that no longer applies. */
+  prepare(command: string | undefined): () => Promise<void>;
+}
+
 interface Contexts {
-  form: OrderForm;
+  form: OrderForm & { related?: RelatedButtons["buttons"] };
 }
 
 export class OrderDialog extends FormWindow<Contexts> {
+  static override DEFAULT_OPTIONS: WindowOptions = { actions: { command: OrderDialog.#onRelated } };
+
   static override PARTS: Parts<Contexts> = { form: { template: templatePath("order") } };
 
   #form: OrderForm;
   /** What each input held before the GM touched it. */
   #initialValues: Values = {};
-  readonly #typed = new TypedAnswers();
+  #typed = new TypedAnswers();
   /** The form that was last drawn, without what the GM had typed. It is used to detect a change in the journey. */
   #untyped: OrderForm;
+  readonly #related: RelatedButtons | undefined;
 
-  constructor(session: Session, form: OrderForm) {
+  constructor(session: Session, form: OrderForm, related?: RelatedButtons) {
     super(session, {
       id: `astray-order-${form.id}`,
       classes: ["astray-order"],
@@ -81,15 +86,30 @@ export class OrderDialog extends FormWindow<Contexts> {
       position: { width: form.width ?? 440 },
     });
     this.#form = this.#untyped = form;
+    this.#related = related;
   }
 
   protected contexts(): Contexts {
-    return { form: this.#form };
+    return { form: { ...this.#form, related: this.#related?.buttons } };
+  }
+
+  protected override takeFocus(): void {
+    this.element.querySelector<HTMLElement>(".window-content button")?.focus();
+    super.takeFocus();
+    if (this.#form.menu?.startsInField) this.element.querySelector<HTMLElement>("input[type=text]")?.focus();
   }
 
   protected override async _onFirstRender(context: object, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
     this.element.addEventListener("input", () => this.#typed.noteInput(this.id, this.values()));
+    this.element.addEventListener("change", ({ target }) => {
+      const { menu } = this.#form;
+      const input = menu && inputNamed(this.element, menu.field.name);
+      if (!input || target !== input) return;
+      this.#form = this.#untyped = menu.formFor(input.value);
+      this.#typed = new TypedAnswers();
+      void this.render();
+    });
   }
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {
@@ -121,6 +141,16 @@ export class OrderDialog extends FormWindow<Contexts> {
       if (!(await this.#form.submit(values, choice, this.#initialValues))) return;
       await this.#form.afterwards?.(this.session, values);
       await this.close();
+    });
+  }
+
+  /** The form makes way for the button's command, unless that would lose something that the GM has typed. */
+  static async #onRelated(this: OrderDialog, click: MouseEvent, button: HTMLElement): Promise<void> {
+    if (click.detail > 1) return;
+    await this.attempt(async () => {
+      const run = this.#related?.prepare(button.dataset.command);
+      if (!differs(this.values(), this.#initialValues)) await this.close({ animate: false });
+      void run?.();
     });
   }
 }

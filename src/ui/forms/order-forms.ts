@@ -2,7 +2,6 @@ import { withEncounterDieOf } from "../../core/encounters/procedure";
 import { withGridDie } from "../../core/input/rolls";
 import { isBlank } from "../../core/input/values";
 import { rulesForOrder } from "../../core/ledger/record-terms";
-import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { ORDERS, type ButtonOrderKind } from "../../core/orders/all-orders";
 import { MISHAPS } from "../../core/orders/ruling-orders";
@@ -31,7 +30,6 @@ import {
 } from "./fields";
 import { navigatorFrom } from "./navigator-fields";
 import type { FormBuilder, OrderForm } from "./order-dialog";
-import { overruleForm } from "./overrule-form";
 import { planFields, planFrom } from "./plan-fields";
 
 function textField(formatter: Formatter, name: string): FieldContext {
@@ -152,7 +150,6 @@ const BUILDERS = {
   setPlan,
   march,
   enterRolls,
-  overrule: overruleForm,
   makeLost,
   wrongTurn,
   sightLandmark,
@@ -160,7 +157,7 @@ const BUILDERS = {
 };
 
 /** Gives the order with a form's input. Resolves with false if the GM calls it off when asked. */
-export type SendOrder = (input?: unknown, roll?: RecordedRoll) => Promise<boolean>;
+export type SendOrder = (input?: unknown) => Promise<boolean>;
 
 type FormOrderKind = keyof typeof BUILDERS;
 
@@ -185,7 +182,6 @@ function buildForm(
   const {
     choices = [],
     value,
-    roll,
     needsChange,
     redrawn,
     ...body
@@ -208,7 +204,7 @@ function buildForm(
     buttons: [{ label: formatter.t(`Command.${kind}.submit`) }, ...choices],
     async submit(values, choice, initialValues) {
       if (needsChange && isPresent && Object.keys(changedValues(values, initialValues)).length === 0) return true;
-      return send(value(values, choice, initialValues), roll?.(values));
+      return send(value(values, choice, initialValues));
     },
     redrawn(session, typed) {
       const present = redrawn && session.ledgers.find(ledger.id);

@@ -1,9 +1,11 @@
 import type { Ledger } from "../../core/ledger/ledger";
-import { buttons, commandsInGroup, type Button, type ButtonGroupName, type Command } from "../commands/all-commands";
+import { buttons, RELATED_COMMANDS, type Button, type Command } from "../commands/all-commands";
 import { everydayCommands, onwardCommands, stateCommands } from "../commands/next-steps";
+import { offeredRulings } from "../commands/order-commands";
 import type { JourneyView } from "../session";
 
-// Sorts the journey window's buttons into the few that are on show, and the rest, which are under More.
+// Sorts the journey window's buttons into the few that are on show, those that spend time, and those under More,
+// whose forms have all the rest.
 
 export interface ControlsContext {
   /** The buttons that continue the journey. */
@@ -19,65 +21,69 @@ export interface ButtonGroup {
   buttons: Button[];
 }
 
-/** With Spend time, More, Forecast, the compact switch and Foundry's own Close, the window then has at most ten controls. */
-const MAX_SHOWN = 5;
+/** The most controls that the window may have, with More closed and with it open. */
+const MAX_CONTROLS = { closed: 10, open: 15 };
 
-const GROUPS: ButtonGroupName[] = ["orders", "rulings", "journey"];
+/** Spend time, More, Forecast, the compact switch and Foundry's own Close. */
+const FIXED_CONTROLS = 5;
 
-/** Search is in the menu for spending time whenever it is not on show. */
-const isSearch = ({ command }: Button): boolean => command === "search";
+const UNDER_MORE: Command[] = ["setCourse", "setConditions", "dice", "ruling", "tell", "log", "journey"];
 
-/** Sorts the buttons that are not on show. One that has no group of its own goes under "next". */
-function groupsOf({ formatter }: JourneyView, hidden: Button[]): ButtonGroup[] {
-  const grouped = GROUPS.flatMap(commandsInGroup);
-  const inGroup = (group: ButtonGroupName): Button[] =>
-    commandsInGroup(group).flatMap((command) => hidden.filter((button) => button.command === command));
-  return [
-    { title: formatter.t("Window.group.next"), buttons: hidden.filter(({ command }) => !grouped.includes(command)) },
-    ...GROUPS.map((group) => ({ title: formatter.t(`Window.group.${group}`), buttons: inGroup(group) })),
-  ].filter((group) => group.buttons.length > 0);
-}
+/** These are in the menu for spending time whenever they are not on show. */
+const UNDER_TIME: Command[] = ["travelHour", "resume", "march", "camp", "search"];
 
-/** `shown` are the buttons that are on show already. */
-function timeRows(view: JourneyView, shown: Button[]): ButtonGroup[] {
+/** `shown` are the commands that are on show, and `spare` are others that continue the journey but found no room. */
+function timeRows(view: JourneyView, shown: Command[], spare: Button[]): ButtonGroup[] {
+  const unlessShown = (...commands: Command[]): Button[] =>
+    buttons(
+      commands.filter((command) => !shown.includes(command)),
+      view,
+    );
   const { t, date } = view.formatter;
   const hours = buttons(["travelUntil"], view);
   const marchDate = date(hours[0]?.value ?? view.now);
   return [
+    { title: t("Window.time.onward"), buttons: [...spare, ...unlessShown("travelHour", "resume", "march")] },
     {
       title:
         marchDate === date(view.now) ? t("Window.time.travelUntil") : t("Window.time.travelLater", { date: marchDate }),
       buttons: hours,
     },
-    { title: t("Window.time.stayFor"), buttons: buttons(["stayFor"], view) },
-    { title: t("Window.time.search"), buttons: shown.some(isSearch) ? [] : buttons(["search"], view) },
+    { title: t("Window.time.stayFor"), buttons: unlessShown("stayFor", "camp") },
+    { title: t("Window.time.search"), buttons: unlessShown("search") },
     { title: t("Window.time.campUntilMorning"), buttons: buttons(["campUntilMorning"], view) },
   ].filter((row) => row.buttons.length > 0);
 }
 
-/** Every command that is on offer appears once. The compact window shows only those that continue the journey. */
+/** Every command that is on offer can be reached. The compact window shows only those that continue the journey. */
 export function sortButtons(
   view: JourneyView,
   isCompact: boolean,
   ledgers: readonly Ledger[] = [],
-): { controls: ControlsContext; groups: ButtonGroup[] } {
+): { controls: ControlsContext; more: Button[] } {
   const continuing: Command[] = [...onwardCommands(view), "dateSet"];
   const suitable = [...stateCommands(view), ...everydayCommands(view)];
-  const offered = buttons(
-    [...new Set([...continuing, ...suitable, ...GROUPS.flatMap(commandsInGroup)])],
-    view,
-    ledgers,
-  );
+  const offered = buttons([...new Set([...continuing, ...suitable])], view, ledgers);
+  const [undo, more] = [buttons(["undo"], view), buttons(UNDER_MORE, view)];
 
-  const undo = offered.filter(({ command }) => command === "undo");
   // With several journeys, their menu is one more control.
-  const room = MAX_SHOWN - undo.length - Number(ledgers.length > 1);
-  const onward = offered.filter(({ command }) => continuing.includes(command)).slice(0, room);
-  const others = offered.filter(({ command }) => suitable.includes(command) && !continuing.includes(command));
-  const suggested = isCompact ? [] : [...others.slice(0, room - onward.length), ...undo];
+  const taken = FIXED_CONTROLS + undo.length + Number(ledgers.length > 1);
+  const [room, roomBesideMore] = [MAX_CONTROLS.closed - taken, MAX_CONTROLS.open - taken - more.length];
+  const shown = offered.filter(({ command }) => !isCompact || continuing.includes(command)).slice(0, room);
+  const onward = shown.filter(({ command }) => continuing.includes(command));
+  const suggested = shown.slice(onward.length).map((button) => ({ ...button, givesWay: true }));
+  const staying = onward.slice(0, roomBesideMore).map(({ command }) => command);
 
-  const hidden = offered.filter(
-    (button) => !onward.includes(button) && !suggested.includes(button) && !isSearch(button),
-  );
-  return { controls: { onward, suggested, spendTime: timeRows(view, suggested) }, groups: groupsOf(view, hidden) };
+  const inForms = more.flatMap(({ command }) => [command, ...(RELATED_COMMANDS[command] ?? [])]);
+  const shownCommands = shown.map(({ command }) => command);
+  const placed = [...shownCommands, ...inForms, ...offeredRulings(view), ...UNDER_TIME];
+  const spare = offered.filter(({ command }) => !placed.includes(command));
+  return {
+    controls: {
+      onward: onward.map((button) => ({ ...button, givesWay: !staying.includes(button.command) })),
+      suggested: isCompact ? [] : [...suggested, ...undo],
+      spendTime: timeRows(view, shownCommands, spare),
+    },
+    more: [...more.filter(({ command }) => !staying.includes(command)), ...(isCompact ? undo : [])],
+  };
 }

@@ -1,7 +1,8 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import { currentMoment } from "../../core/ledger/travel";
-import { onCommandClick } from "../commands/all-commands";
+import { onCommandClick, type Button } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";
+import { TOOL_COMMANDS } from "../commands/tool-commands";
 import { warn } from "../errors";
 import type { Scenario } from "../forecast/forecast-context";
 import { ForecastPanel } from "../forecast/forecast-panel";
@@ -9,12 +10,11 @@ import { listenToKeyLinks } from "../key-links";
 import { templatePath } from "../templates";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
 import { chooserContext, journeyToOpen, type ChooserContext } from "./chooser-context";
-import { sortButtons, type ButtonGroup, type ControlsContext } from "./controls-context";
+import { sortButtons, type ControlsContext } from "./controls-context";
 import { statusContext, type StatusContext } from "./status-context";
 
-/** Lets the journey window open the backup window, and show a notice when that needs the GM's attention. */
+/** Lets the journey window show a notice when the backup window needs the GM's attention. */
 export interface BackupStatus {
-  open(): void;
   notice(): string | null;
   /** Whether the world has journeys that this browser can't read. */
   hasUnreadable(): boolean;
@@ -24,7 +24,7 @@ interface Contexts {
   chooser: ChooserContext & { isEmpty: boolean; hasUnreadable: boolean; isCompact: boolean; notice: string | null };
   status: StatusContext | NoContext;
   controls: Partial<ControlsContext> & { hasNewJourney: boolean };
-  more: { groups: ButtonGroup[]; hasNewJourney: boolean };
+  more: { buttons: Button[]; idPrefix: string };
   forecast: NoContext;
 }
 
@@ -46,9 +46,9 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     position: { top: 60, left: 110 },
     actions: {
       compact: JourneyWindow.#toggleCompact,
-      begin: JourneyWindow.#openStartDialog,
-      backup: JourneyWindow.#openBackups,
-      numbering: JourneyWindow.#openNumbering,
+      begin: JourneyWindow.#openTool,
+      backup: JourneyWindow.#openTool,
+      numbering: JourneyWindow.#openTool,
       command: JourneyWindow.#onCommand,
     },
   };
@@ -63,7 +63,7 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
 
   readonly #commandContext: CommandContext;
   readonly #backups: BackupStatus;
-  readonly #forecast = new ForecastPanel(this.session, () => this.#scenario());
+  readonly #forecast = new ForecastPanel(this.session, () => this.#scenario(), `${this.id}-sections`);
   #selectedId: string | undefined;
   #hadFocus = false;
   #isCompact = game.settings.get("astray", "compactWindow");
@@ -96,8 +96,6 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     const view = selected && viewOf(selected);
     const sorted = view && sortButtons(view, isCompact, session.ledgers.all());
     const trails = session.forecastTrails?.journey === selected?.id ? session.forecastTrails?.trails : [];
-    // New journey is on show only while no journey is under way. Otherwise it is under More.
-    const isUnderWay = active.length > 0;
     return {
       chooser: {
         ...chooserContext(active, session.ledgers.ended(), selected, session.formatter()),
@@ -107,8 +105,9 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
         notice: this.#backups.notice(),
       },
       status: view ? statusContext(view, isCompact, trails, session.ledgers.all()) : {},
-      controls: { ...sorted?.controls, hasNewJourney: !isUnderWay },
-      more: { groups: sorted?.groups ?? [], hasNewJourney: isUnderWay },
+      // While a journey is under way, New journey is in the Journey form.
+      controls: { ...sorted?.controls, hasNewJourney: active.length === 0 },
+      more: { buttons: sorted?.more ?? [], idPrefix: "more-" },
       forecast: {},
     };
   }
@@ -174,23 +173,17 @@ export class JourneyWindow extends AstrayWindow<Contexts> {
     await game.settings.set("astray", "compactWindow", this.#isCompact);
   }
 
-  static #openStartDialog(this: JourneyWindow): Promise<void> {
-    return import("../forms/start-dialog")
-      .then(({ StartDialog }) => new StartDialog(this.session, (id) => void this.show(id)).show())
-      .catch((error: unknown) => warn(this.session, error));
-  }
-
-  static #openNumbering(this: JourneyWindow): Promise<void> {
-    return import("../numbering/numbering-window")
-      .then(({ NumberingWindow }) => NumberingWindow.show(this.session))
-      .catch((error: unknown) => warn(this.session, error));
-  }
-
-  static #openBackups(this: JourneyWindow): void {
-    this.#backups.open();
+  /** These buttons need no journey. */
+  static async #openTool(this: JourneyWindow, _click: MouseEvent, button: HTMLElement): Promise<void> {
+    const [, tool] = Object.entries(TOOL_COMMANDS).find(([name]) => name === button.dataset.action) ?? [];
+    await tool?.run(this.#commandContext).catch((error: unknown) => warn(this.session, error));
   }
 
   static async #onCommand(this: JourneyWindow, click: MouseEvent, button: HTMLElement): Promise<void> {
+    // More closes once it has been used, as a menu does, so that the buttons which gave way to it come back.
+    const more = button.closest(".astray-more");
+    more?.querySelector("summary")?.focus();
+    more?.removeAttribute("open");
     const selected = this.#selectedLedger();
     if (selected) await onCommandClick(this.#commandContext, selected.id, click, button);
   }

@@ -39,11 +39,11 @@ function windowFactories(
   store: SealedStore,
 ): Record<string, () => AstrayWindow | Promise<AstrayWindow>> {
   const view = session.view(session.ledgers.get(id));
-  const context = { session, questions: new Questions(session), showStep: noop };
+  const context = { session, questions: new Questions(session), showStep: noop, showJourney: noop, showBackups: noop };
   const question = questionAt(view.ledger, view.now, view.world);
   const scene = game.scenes.find(({ grid }) => !grid.isGridless);
   return {
-    JourneyWindow: () => new JourneyWindow(context, { open: noop, notice: () => null, hasUnreadable: () => false }),
+    JourneyWindow: () => new JourneyWindow(context, { notice: () => null, hasUnreadable: () => false }),
     StartDialog: () => new StartDialog(session, noop),
     OrderDialog: () =>
       new OrderDialog(

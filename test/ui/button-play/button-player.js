@@ -1,7 +1,7 @@
 import { vi } from "vitest";
 import { questionAhead } from "../../../src/core/ledger/travel";
 import { toPixel } from "../../../src/core/map/frame";
-import { runCommand } from "../../../src/ui/commands/all-commands";
+import { buttons, RELATED_COMMANDS, runCommand } from "../../../src/ui/commands/all-commands";
 import { valuesOf } from "../../../src/ui/forms/fields";
 import { sortButtons } from "../../../src/ui/journey/controls-context";
 import { morningFrom } from "../../../src/ui/questions/morning";
@@ -43,6 +43,7 @@ vi.mock("../../../src/foundry/map/read-scene", () => ({
 /** A GM who never says that the party is found may never get it there, so such a game is cut short. */
 const MAX_DAYS = { pressesFound: 200, other: 30 };
 const MAX_PRESSES_A_DAY = 60;
+const MOVES_CLOCK = ["travelUntil", "stayFor", "search", "campUntilMorning"];
 
 /**
  * Plays one game. In an eventful one the party also spends time in place or searches now and then, retraces its steps
@@ -148,15 +149,24 @@ export async function playByButtons(seed, isEventful = false) {
   let counted = 0;
   const hasArrived = () => party().stop?.kind === "arrived" && goals.length === 0;
   while (!hasArrived() && days.size < MAX_DAYS[pressesFound ? "pressesFound" : "other"]) {
-    const { controls, groups } = sortButtons(view(), false, ledgers.all());
+    const { controls, more } = sortButtons(view(), false, ledgers.all());
     const { onward, suggested, spendTime } = controls;
     if (onward.length === 0) fail("the window has no main button");
+    // The others are Close, the compact switch, More, Forecast, Spend time and the menu of journeys.
+    const others = 4 + Number(spendTime.length > 0) + Number(ledgers.all().length > 1);
+    const besideMore = [...onward, ...suggested].filter(({ givesWay }) => !givesWay);
+    if (others + onward.length + suggested.length > 10) fail("the window has over 10 controls");
+    if (others + besideMore.length + more.length > 15) fail("the window has over 15 controls with More open");
     const isShown = (name) => [...onward, ...suggested].some((button) => button.command === name);
     // A turn puts the goal aside, so the party takes it up again once it has travelled.
     const wanted = [pressesFound && "makeFound", pressed.at(-1) !== "send" && "resumeCourse"];
-    const spendsTime = start.encounters && spendTime.length > 0 && pressed.length % 7 === 3;
+    const clockRows = spendTime
+      .map((row) => row.buttons.filter(({ command }) => MOVES_CLOCK.includes(command)))
+      .filter((row) => row.length > 0);
+    const spendsTime = start.encounters && clockRows.length > 0 && pressed.length % 7 === 3;
+    const inForms = more.flatMap(({ command }) => RELATED_COMMANDS[command] ?? []);
     const isOnOffer = (name) =>
-      isShown(name) || groups.some(({ buttons }) => buttons.some((each) => each.command === name));
+      isShown(name) || (inForms.includes(name) && buttons([name], view(), ledgers.all()).length > 0);
     const isDue = (name, day) => isEventful && days.size >= day && !pressed.includes(name) && isOnOffer(name);
     const extra = [
       isDue("split", 1) && "split",
@@ -166,9 +176,7 @@ export async function playByButtons(seed, isEventful = false) {
     ].find(Boolean);
     if (extra === "retrace") goals.unshift(lastGoal);
     const { command, value } =
-      spendsTime && !extra
-        ? pick(pick(spendTime).buttons)
-        : { command: extra ?? wanted.find(isShown) ?? onward[0].command };
+      spendsTime && !extra ? pick(pick(clockRows)) : { command: extra ?? wanted.find(isShown) ?? onward[0].command };
     const state = () => [clock.now(), ...ledgers.all().map(({ lines }) => lines.length)].join();
     const before = state();
     pressed.push(command);
