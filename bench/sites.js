@@ -92,7 +92,7 @@ async function recognising(gm) {
     await gm.evaluate(() => game.time.advance(600));
     await gm.waitForTimeout(150);
     times.push((await timed(gm, comeBack, id)).ms);
-    ensure((await gm.locator(".astray-card").last().textContent()).includes("been at Mill"), "Nothing was recognised.");
+    ensure((await gm.locator(".astray-card").last().textContent()).includes("here before"), "Nothing was recognised.");
   }
   await gm.evaluate((id) => api.remove(id), id);
   return median(times);

@@ -1,6 +1,7 @@
 import { answerJump, type ChangedLedgers } from "../core/ledger/answer-jump";
+import { startIdOf } from "../core/ledger/earlier-journeys";
 import { giveOrder, undoOrder } from "../core/ledger/give-order";
-import type { Ledger } from "../core/ledger/ledger";
+import { hasEnded, type Ledger } from "../core/ledger/ledger";
 import { changeRules } from "../core/ledger/record-terms";
 import { reviewOrder, type Intent } from "../core/ledger/review";
 import { joinLedgers, latestJoin, undoPartnersJoin } from "../core/ledger/split-and-join";
@@ -10,7 +11,7 @@ import type { Request } from "./requests";
 
 /**
  * Works out what a request does to a journey that has caught up with `now`, or refuses the request. `ended` are the
- * ledgers of all the ended journeys, and `partner` is the one that `partnerIdOf` names. Nothing is stored here.
+ * ledgers of all the ended journeys, and `partner` is the one that `partnerOf` names. Nothing is stored here.
  */
 export function applyRequest(
   request: Extract<Request, { kind: "rules" | "undo" | "order" }>,
@@ -37,8 +38,11 @@ export function applyRequest(
   return { ...joinLedgers(ledger, partner, order, context), ended: [] };
 }
 
-/** Returns the id of the other journey that a request changes, if it is a join or undoes one. */
-export function partnerIdOf(request: Request, ledger: Ledger): string | undefined {
-  if (request.kind === "undo") return latestJoin(ledger)?.journey;
-  return request.kind === "order" && request.order.kind === "join" ? request.order.journey : undefined;
+/** Returns the other journey that a request changes, if it is a join or undoes one. */
+export function partnerOf(request: Request, ledger: Ledger, ledgers: readonly Ledger[]): Ledger | undefined {
+  const given = request.kind === "order" && request.order.kind === "join" ? request.order : undefined;
+  const join = request.kind === "undo" ? latestJoin(ledger) : given;
+  const others = join ? ledgers.filter((other) => other.id !== ledger.id && startIdOf(other) === join.journey) : [];
+  // An import can leave two copies of one journey.
+  return others.find((other) => (given ? !hasEnded(other) : latestJoin(other))) ?? others[0];
 }

@@ -1,6 +1,7 @@
 import { MAX_NAME_CHARACTERS, readPlanChanges } from "../core/input/plan";
 import { ifGiven, readChoice, readFields } from "../core/input/values";
 import type { Party } from "../core/journey/party";
+import { startIdOf } from "../core/ledger/earlier-journeys";
 import { entryAt, type Ledger } from "../core/ledger/ledger";
 import type { Split } from "../core/ledger/split-and-join";
 import { partyAtTime } from "../core/ledger/whereabouts";
@@ -67,5 +68,5 @@ export function readJoin(ledger: Ledger, input: unknown, { ledgers }: JourneyCli
   const other = ledgers.get(journey);
   if (other.id === ledger.id) throw new Refusal("joinsItself", { field: "journey" });
   const outcome = readChoice("belief", belief, [ledger.id, other.id]) === ledger.id ? "keeps-belief" : "takes-belief";
-  return { kind: "join", journey: other.id, name: entryAt(other).party.plan.name, outcome };
+  return { kind: "join", journey: startIdOf(other), name: entryAt(other).party.plan.name, outcome };
 }

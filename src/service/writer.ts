@@ -10,7 +10,7 @@ import { Refusal } from "../core/refusal";
 import type { ReadTable } from "../core/roll-tables/roll-table";
 import { rulesFrom } from "../core/rules/catalogue";
 import type { World } from "../core/world";
-import { applyRequest, partnerIdOf } from "./apply-request";
+import { applyRequest, partnerOf } from "./apply-request";
 import { extendsLedger, type Ledgers } from "./ledgers";
 import type { Chat, Progress, ReadWorld, Store } from "./ports";
 import { createQueue } from "./queue";
@@ -108,7 +108,7 @@ export class Writer<Stored extends Store = Store> {
     const now =
       latestOrderTime > request.requestedAt && latestOrderTime <= context.now ? latestOrderTime : request.requestedAt;
     const ledger = await this.#catchUpAndSave(before, now, context);
-    const other = ledgers.find(partnerIdOf(request, ledger) ?? "");
+    const other = partnerOf(request, ledger, ledgers.all());
     const partner = other && (await this.#catchUpAndSave(other, now, context));
     const changed = applyRequest(request, { ledger, ended: ledgers.ended(), partner }, now, world);
     // The request's own journey is stored last, so a request that is cut off can still be given again.

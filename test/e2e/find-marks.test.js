@@ -94,6 +94,9 @@ test.each([13, 14])("on %i a page saves each change, and keeps what is being typ
   await form.getByLabel("Page Text").fill("<p>It falls.</p>");
   await gm.evaluate(() => window.site.page.setFlag("astray", "find", "hidden").then(Boolean));
   await sees(chosen(form), /^Hidden$/);
+  await form.getByLabel("Page Text").blur();
+  await stored(gm, "page", "text").toMatchObject({ content: "<p>It falls.</p>" });
+  await expect.poll(() => gm.evaluate(() => window.site.page.sheet.rendered)).toBe(true);
   await form.getByLabel("Page Name").fill("Spire");
   await submit(form);
   await stored(gm, "page", "name").toBe("Spire");
@@ -179,6 +182,9 @@ test("squares go by a journey's scale where the scene has none, in a region's wi
   await gm.evaluate(() => game.scenes.active.update({ "grid.units": "ft" }).then(Boolean));
   const form = await open(gm, "region");
   await fillIn(form, { "Seen from": "3 squares" });
+  // The message moves the window as it appears.
+  await gm.keyboard.press("Tab");
+  await sees(form, /can't tell how far/);
   await form.getByText("shapes").click();
   await submit(form);
   await sees(gm.locator(".notification"), /can't tell how far “3 squares” is/);

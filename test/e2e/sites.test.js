@@ -134,11 +134,12 @@ test("a lost party is told the view in its own directions, recognises a mill, an
 
   await travelUntil(gm, 14);
   await sees(window, /Last here .*10:00/);
-  await sees(lastCard(gm), /been at Old mill before \(.*10:00\), and may recognise it. Found/);
+  await sees(lastCard(gm), /here before \(.*10:00\): 2020 Old mill Found/);
   await shot(gm, "sites/recognised");
   await click(window, /Travel until 16:00/);
   await sees(lastCard(gm).locator(".astray-site-news"), /Found at 14:00/);
-  expect((await lastCard(gm).boundingBox()).height).toBeLessThanOrEqual(300);
+  const glance = lastCard(gm).locator(".astray-glance");
+  expect(await glance.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)).toBeLessThan(2);
   await lastCard(gm).getByRole("button", { name: "Found at 14:00" }).click();
   await expect.poll(async () => (await call(gm, "status", id)).offBy).toBe(0);
 

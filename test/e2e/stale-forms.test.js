@@ -61,10 +61,10 @@ async function openForm(page, button) {
 const COMMANDS = lang.ASTRAY.Command;
 
 /** The orders' own forms, and every other command that has a window's title. Tell the players changes nothing, and
- * players-map.test.js tries the window of the players' map. */
+ * players-map.test.js and sites.test.js try the players' map, splitting and joining. */
 const FORMS = Object.keys(COMMANDS)
   .filter((kind) => COMMANDS[kind].title || BUTTON_ORDERS.some((order) => order.kind === kind && hasForm(kind)))
-  .filter((kind) => kind !== "tell" && kind !== "sketch");
+  .filter((kind) => !["tell", "sketch", "split", "join"].includes(kind));
 
 const HOURLY = { rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: -100 } };
 

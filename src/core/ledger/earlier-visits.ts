@@ -67,10 +67,15 @@ function visitsTo(placeId: string, ledger: Ledger, scene: string, grid: CellGrid
  */
 function rememberedJourneys(ledger: Ledger, entry: Entry, ledgers: readonly Ledger[]): Map<Ledger, number> {
   const tokenOf = (each: Ledger): string | undefined => ownLinkOf(each)?.token;
-  const token = tokenOf(ledger);
-  const withToken = ledgers.filter((other) => other.id !== ledger.id && token && tokenOf(other) === token);
-  const remembered = new Map([[ledger, entry.index], ...withToken.map((other) => [other, Infinity] as const)]);
+  const remembered = new Map([[ledger, entry.index]]);
+  const tokens = new Set<string | undefined>([undefined]);
   for (const [journey, lastLine] of remembered) {
+    const token = tokenOf(journey);
+    const isEarlier = (other: Ledger): boolean => journey === ledger || startTimeOf(other) <= startTimeOf(journey);
+    for (const other of tokens.has(token) ? [] : ledgers)
+      if (other.id !== ledger.id && !remembered.has(other) && tokenOf(other) === token && isEarlier(other))
+        remembered.set(other, Infinity);
+    tokens.add(token);
     const joined = joinsOf(journey).filter(({ line }) => line <= lastLine);
     const links = [
       continuationOf(journey),

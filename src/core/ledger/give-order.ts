@@ -124,6 +124,13 @@ function timeOfOrder(ledger: Ledger, order: Order, context: OrderContext): numbe
   return ORDERS[order.kind].liftsStop && stopsJustAfter(ledger, at) ? Math.min(at + 1, present) : at;
 }
 
+/** Refuses an order that would take a join off the record, which would leave the other journey as it is. */
+function checkNoJoinAfter({ record }: Ledger, time: number): void {
+  for (const entry of record.slice(countUpTo(record, time)))
+    if (entry.kind === "order" && entry.order.kind === "join")
+      throw new Refusal("beforeJoin", { name: entry.order.name });
+}
+
 /** Only `answerJump` confirms a long advance of the clock. After any other order, the question is still waiting. */
 function confirmedUntilAfter(ledger: Ledger, question: Question | null, now: number): number {
   return question?.kind === "jump" ? Math.min(ledger.confirmedUntil, question.time) : now;
@@ -144,6 +151,7 @@ export function giveOrder(
     given.kind === "reroll" || given.kind === "overrule"
       ? withCorrectedRoll(before, given, context)
       : [timeOfOrder(before, given, context), given];
+  checkNoJoinAfter(before, time);
   // While a long advance is unconfirmed nothing is written, not even a stop at the very end of the record. So catch up
   // to the order's time first. At any other time, that could only carry a later change of the map back to then.
   const question = questionAt(before, now, world);

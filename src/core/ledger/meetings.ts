@@ -5,7 +5,7 @@ import type { Party } from "../journey/party";
 import { isTravelling } from "../journey/party-state";
 import { convertedPoint, sceneIdOf } from "../map/relink";
 import type { World } from "../world";
-import { journeyWithStart, splitOf, startIdOf } from "./earlier-journeys";
+import { journeyWithStart, ownLinkOf, splitOf, startIdOf } from "./earlier-journeys";
 import { countUpTo, entryAt, hasEnded, startTimeOf, type Ledger } from "./ledger";
 
 // Finds out when two parties are really in the same place. It is read from their records and never written, so players
@@ -39,12 +39,15 @@ function togetherAt(ledger: Ledger, other: Ledger, time: number, world: World): 
   return party && otherParty && areTogether(party, otherParty, world);
 }
 
-/** Returns the other journeys that are under way at some time between two. */
+/**
+ * Returns the other journeys that are under way at some time between two. Once the date has been set back, the party's
+ * own past can lie in that time too, and is left out.
+ */
 function othersDuring(ledger: Ledger, ledgers: readonly Ledger[], from: number, until: number): Ledger[] {
-  return ledgers.filter(
-    (other) =>
-      other.id !== ledger.id && startTimeOf(other) <= until && !(hasEnded(other) && entryAt(other).time <= from),
-  );
+  const token = ownLinkOf(ledger)?.token;
+  const isOver = (other: Ledger): boolean =>
+    hasEnded(other) && (entryAt(other).time <= from || (token !== undefined && ownLinkOf(other)?.token === token));
+  return ledgers.filter((other) => other.id !== ledger.id && startTimeOf(other) <= until && !isOver(other));
 }
 
 /** Returns the journeys whose parties are really where a journey's is, at some time. */
@@ -123,4 +126,15 @@ export function joinableAt(ledger: Ledger, ledgers: readonly Ledger[], time: num
         (other) => !entryAt(other, time).party.map && originOf(other, ledgers) === originOf(ledger, ledgers),
       );
   return others.filter((other) => !hasEnded(other));
+}
+
+/** Sorts two journeys that join. The one that started first goes on, so that the main party keeps its name and token. */
+export function mainAndJoining(ledger: Ledger, other: Ledger): [main: Ledger, joining: Ledger] {
+  const isYounger = startTimeOf(other) < startTimeOf(ledger) || splitOf(ledger)?.start === startIdOf(other);
+  return isYounger ? [other, ledger] : [ledger, other];
+}
+
+/** Whether a journey has had an order, a search or an encounter since some time. Ending it as of then would lose that. */
+export function hasNewsAfter({ record }: Ledger, time: number): boolean {
+  return record.some(({ kind, time: when }) => when > time && ["order", "searchEnd", "encounter"].includes(kind));
 }

@@ -1,9 +1,9 @@
 import { toOffset } from "../geometry";
-import { believedHeading, headingsOf } from "../journey/headings";
+import { headingsOf } from "../journey/headings";
 import { veerOf } from "../journey/navigation";
 import { viewAt, type View } from "../journey/view";
 import type { World } from "../world";
-import { engineOf, entryAt, recordUpTo, type Ledger } from "./ledger";
+import { engineOf, recordUpTo, type Ledger } from "./ledger";
 import { isRewound, partyAtTime } from "./whereabouts";
 
 // The view from where a journey's party is at the clock's time.
@@ -16,16 +16,14 @@ export function presentView(ledger: Ledger, now: number, world: World): View | n
 }
 
 /**
- * Returns the degrees to add to a true bearing to get the one that the party believes. A party that is standing still is
- * as wrong as it was when it last marched.
+ * Returns the degrees to add to a true bearing to get the one that the party believes. That goes by its last march, so
+ * that the land does not seem to turn round when it is given a new course.
  */
 export function bearingError(ledger: Ledger, now: number): number {
-  const { party } = entryAt(ledger, now);
-  const veer = veerOf(party);
-  if (!veer) return 0;
-  if (believedHeading(party) === null && veer.kind === "offset") return -veer.degrees;
-  const marching = recordUpTo(ledger, now).findLast((entry) => believedHeading(entry.party) !== null);
-  if (!marching || !veerOf(marching.party)) return 0;
-  const { believed, actual } = headingsOf(marching.party);
-  return toOffset(believed - actual);
+  const record = recordUpTo(ledger, now);
+  const astray = record.slice(record.findLastIndex(({ party }) => !veerOf(party)) + 1).map(({ party }) => party);
+  const marched = astray.findLast(({ leg }) => leg);
+  if (marched) return toOffset(headingsOf(marched).believed - headingsOf(marched).actual);
+  const veer = astray[0] && veerOf(astray[0]);
+  return veer?.kind === "offset" ? -veer.degrees : 0;
 }

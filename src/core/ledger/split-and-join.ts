@@ -6,8 +6,8 @@ import { NO_PENDING_DICE } from "../rolls/pending-dice";
 import type { World } from "../world";
 import { startIdOf } from "./earlier-journeys";
 import { giveOrder, newLedger, undoOrder, type OrderContext } from "./give-order";
-import { entryAt, hasEnded, latestOrder, startTimeOf, type Ledger } from "./ledger";
-import { areTogether } from "./meetings";
+import { entryAt, hasEnded, latestOrder, type Ledger } from "./ledger";
+import { areTogether, hasNewsAfter } from "./meetings";
 import { carriedFinds } from "./party-memory";
 import { currentMoment } from "./travel";
 import { partyAtTime } from "./whereabouts";
@@ -27,7 +27,7 @@ export function splitLedger(from: Ledger, { name, token }: Split, seed: string, 
   const party: Party = {
     ...whole,
     plan: { ...whole.plan, name },
-    map: whole.map && { ...whole.map, ...(token ?? { follows: false }) },
+    map: whole.map && { ...whole.map, ...token, follows: token !== null },
     // An encounter, and the dice that the GM has entered, stay with the others.
     stop: stopOf(whole) === "encounter" ? null : whole.stop,
     pendingDice: NO_PENDING_DICE,
@@ -52,7 +52,7 @@ function checkJoining(ledger: Ledger, partner: Ledger, time: number, world: Worl
   const [party, other] = [partyAtTime(ledger, time), partyAtTime(partner, time)];
   const details = { name: other.plan.name };
   if (hasEnded(partner)) throw new Refusal("otherEnded", details);
-  if ((latestOrder(partner.record)?.time ?? startTimeOf(partner)) > time) throw new Refusal("otherHasGoneOn", details);
+  if (hasNewsAfter(partner, time)) throw new Refusal("otherHasGoneOn", details);
   if ((party.map ?? other.map) && !areTogether(party, other, world)) throw new Refusal("notTogether", details);
 }
 
@@ -68,13 +68,15 @@ export function joinLedgers(
   if (latestJoin(partner)?.id === context.id) return { ledger: joined, partner };
   const { time, party } = entryAt(joined);
   checkJoining(ledger, partner, time, context.world);
-  const ending = { kind: "join", journey: ledger.id, name: party.plan.name, outcome: "ends" } as const;
+  const ending = { kind: "join", journey: startIdOf(ledger), name: party.plan.name, outcome: "ends" } as const;
   const at = Math.min(time, currentMoment(partner, context.now, context.world).time);
   return { ledger: joined, partner: giveOrder(partner, ending, { ...context, at }) };
 }
 
-/** Returns the other journey of a join that is being undone, with its side of the join undone too if that is its latest order. */
+/** Returns the other journey of a join that is being undone, with its side of the join undone too. */
 export function undoPartnersJoin(ledger: Ledger, partner: Ledger, context: OrderContext): Ledger {
-  const [own, theirs] = [latestJoin(ledger), latestJoin(partner)];
-  return own && own.id === theirs?.id && theirs.journey === ledger.id ? undoOrder(partner, context) : partner;
+  const id = latestJoin(ledger)?.id;
+  if (!partner.record.some((entry) => entry.kind === "order" && entry.id === id)) return partner;
+  if (latestJoin(partner)?.id !== id) throw new Refusal("otherHasOrders", { name: entryAt(partner).party.plan.name });
+  return undoOrder(partner, context);
 }

@@ -19,7 +19,7 @@ const STOPS_OF_BELIEF: (Stop | null)[] = ["realised", "goal-missing", "place-mis
 export const JOIN_ORDER = defineOrder({
   kind: "join",
   fields: {
-    /** The id and the name of the other journey. */
+    /** The id of the other journey's start order, which an import keeps, and its name. */
     journey: v.string(),
     name: v.string(),
     /** One of the two journeys ends. The other goes on, with its own belief or with the other party's. */

@@ -38,11 +38,19 @@ export function readHistories(reader: SketchReader, ledgers: readonly Ledger[], 
       histories.set(ledger, { ...history, confirmations: [...history.confirmations, given] });
     return given;
   };
-  const passToJoined = (from: Ledger, lastLine: number, time: number, isFoundSince: boolean): void => {
+  const passToJoined = (
+    from: Ledger,
+    lastLine: number,
+    time: number,
+    isFoundSince: boolean,
+    reached = new Set([from]),
+  ): void => {
     for (const { journey, line } of joinsOf(from).filter((join) => join.line <= lastLine)) {
       const joined = journeyWithStart(journey, ledgers);
       const isFoundAfter = historyOf(from).findings.some((finding) => finding > line && finding <= lastLine);
-      if (joined) confirm(joined, Infinity, time, isFoundSince || isFoundAfter);
+      if (!joined || reached.has(joined)) continue;
+      confirm(joined, Infinity, time, isFoundSince || isFoundAfter);
+      passToJoined(joined, Infinity, time, isFoundSince || isFoundAfter, new Set([...reached, joined]));
     }
   };
   const passBack = (from: Ledger, { time, isFound }: Confirmation): void => {

@@ -41,14 +41,19 @@ function corrections({ ledger, now }: JourneyView, reported: Entry[]): Command[]
 }
 
 /** `reported` are the entries that the card tells of. */
-export function cardButtons(view: JourneyView, reported: Entry[], ledgers: readonly Ledger[]): CardButtons {
+export function cardButtons(
+  view: JourneyView,
+  reported: Entry[],
+  ledgers: readonly Ledger[],
+  hasNews: boolean,
+): CardButtons {
   const all = onwardButtons(view, ledgers);
   const isDaily = view.ledger.rules.period === "day";
-  // An encounter's result needs the room of a second button, unless the clock has run past the encounter.
-  const hasEncounter = reported.some(({ kind }) => kind === "encounter");
+  // An encounter's result or other news needs the room of a second button, unless the clock has run past the stop.
+  const isCrowded = hasNews || reported.some(({ kind }) => kind === "encounter");
   const onward = all
     .filter(({ command }) => command !== "travelHour" || !isDaily)
-    .filter(({ command }, index) => index === 0 || !hasEncounter || command === "carryOn")
+    .filter(({ command }, index) => index === 0 || !isCrowded || command === "carryOn")
     .slice(0, MAX_ONWARD);
   const rulings = buttons(
     [...stateCommands(view).filter((command) => command !== "join"), ...corrections(view, reported), "search", "tell"],

@@ -126,10 +126,11 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const keyedStop = keyedStopOf(view, covered);
   const notices = noticesOf(formatter, covered, where, keyedStop !== null);
   const encounters = encountersContext(view, covered, reached);
+  const untold = passages.filter(({ cell }) => !cell || !news.some((each) => each.cell === cell));
   const finds = findsContext(
     view,
     covered,
-    passages,
+    untold,
     keyedStop,
     notices.length + news.length + (encounters.latest ? 2 : 0),
   );
@@ -137,14 +138,16 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   const story = narration(view, last, where, covered.time);
   const reading = readingContext(formatter, where, party);
   const navigator = navigatorName(party.plan);
+  const isFound = where.offBy === 0 && where.state === "on-course" && notices.length > 0;
+  const isCrowded = news.length > 0 && notices.length + news.length > 1;
   return {
     name: party.plan.name,
     when: describeSpan(formatter, covered),
     oneLine: isOneLine ? describeOnCourse(formatter, covered, party, where) : null,
-    // A notice that the party is found says more than the reading's line about where it is.
+    // A notice that the party is found says more than the reading's line about where it is, and news needs its room.
     reading: {
       ...reading,
-      off: where.offBy === 0 && where.state === "on-course" && notices.length > 0 ? "" : reading.off,
+      off: isFound || isCrowded ? "" : reading.off,
     },
     notices,
     finds,
@@ -165,6 +168,6 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
       where.state,
       notices,
     ),
-    ...(isLatest ? cardButtons(present, reported, ledgers) : { onward: [], folded: [] }),
+    ...(isLatest ? cardButtons(present, reported, ledgers, news.length > 0) : { onward: [], folded: [] }),
   };
 }

@@ -2,7 +2,7 @@ import { knowsWhereItIs } from "../../core/journey/headings";
 import type { ShownSpan } from "../../core/ledger/cards";
 import { previousVisit } from "../../core/ledger/earlier-visits";
 import { entryAt, hasEnded, type Ledger } from "../../core/ledger/ledger";
-import { companionsAt, meetingsDuring } from "../../core/ledger/meetings";
+import { companionsAt, hasNewsAfter, mainAndJoining, meetingsDuring } from "../../core/ledger/meetings";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { keyIdOf } from "../../core/map/journey-cells";
 import type { Command } from "../commands/all-commands";
@@ -16,17 +16,24 @@ import { dateAndTime, timeRelativeTo } from "../text/formatter";
 
 export interface SiteNews {
   text: string;
-  /** The sites that follow the text. */
+  /** The cell and the sites that follow the text. The card need not name them again. */
+  cell?: string | null;
   keys: KeyLink[];
   site: SiteButtons | null;
-  /** What the GM can do about it, and as of which time if not now. Only the latest card has one. */
-  offer?: { command: Command; value?: number };
+  /** Only the latest card has one. */
+  offer?: Offer;
+}
+
+/** What the GM can do about a piece of news. `value` is the time as of which, if that is not now. */
+interface Offer {
+  command: Command;
+  value?: number;
 }
 
 /** A folded card has no room for more meetings than this. The journey window names all who are together. */
 const MAX_MEETINGS = 2;
 
-function news(text: string, offer?: SiteNews["offer"]): SiteNews {
+function news(text: string, offer?: Offer): SiteNews {
   return { text, keys: [], site: null, offer };
 }
 
@@ -65,9 +72,11 @@ function recognitionNews(
       const before = previousVisit(ledger, { placeId, time }, ledgers, world);
       if (before === undefined) continue;
       const hasGoneOn = passages.some((later) => later.cell && later.time > time);
-      const text = formatter.t("Sites.beenBefore", { name, moment: dateAndTime(formatter, before) });
-      if (!present || hasEnded(ledger) || knowsWhereItIs(partyAtTime(ledger, present.now))) return [news(text)];
-      return [news(text, hasGoneOn ? { command: "foundThen", value: time + 1 } : { command: "makeFound" })];
+      const text = formatter.t("Sites.beenBefore", { moment: dateAndTime(formatter, before) });
+      const keys = passage.keys.some((key) => key.name === name) ? passage.keys : [{ name, opens: null }];
+      const isStillLost = present && !hasEnded(ledger) && !knowsWhereItIs(partyAtTime(ledger, present.now));
+      const offer: Offer = hasGoneOn ? { command: "foundThen", value: time + 1 } : { command: "makeFound" };
+      return [{ text, keys, site: siteButtons(passage), cell: passage.cell, ...(isStillLost && { offer }) }];
     }
   }
   return [];
@@ -86,7 +95,9 @@ function meetingNews(
   const until = present ? Math.min(present.now, span.enteredUntil + formatter.calendar.daySeconds) : span.enteredUntil;
   const meetings = meetingsDuring(ledger, ledgers, from, until, world);
   const companions = present ? companionsAt(ledger, ledgers, present.now, world) : [];
-  const others = new Set([...meetings.map(({ other }) => other), ...companions]);
+  // The card of a split says already that the two halves are together.
+  const isSplit = span.position === 0;
+  const others = new Set([...meetings.map(({ other }) => other), ...(isSplit ? [] : companions)]);
   return [...others].slice(0, MAX_MEETINGS).map((other) => {
     const metAt = meetings.find((meeting) => meeting.other === other)?.time;
     const cell = cellName(formatter, partyAtTime(ledger, metAt ?? view.now), "actual");
@@ -96,7 +107,9 @@ function meetingNews(
       time: timeRelativeTo(formatter, metAt ?? view.now, span.time),
     });
     if (!present || hasEnded(other) || hasEnded(ledger)) return news(text);
-    return news(text, companions.includes(other) ? { command: "join" } : { command: "joinThen", value: metAt });
+    if (companions.includes(other)) return news(text, { command: "join" });
+    const isTooLate = hasNewsAfter(mainAndJoining(ledger, other)[1], metAt ?? -Infinity);
+    return news(text, isTooLate ? undefined : { command: "joinThen", value: metAt });
   });
 }
 

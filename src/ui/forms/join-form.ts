@@ -1,9 +1,8 @@
 import { positionsMatch } from "../../core/journey/headings";
 import { isOnCourse } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
-import { splitOf, startIdOf } from "../../core/ledger/earlier-journeys";
-import { entryAt, startTimeOf, type Ledger } from "../../core/ledger/ledger";
-import { joinableAt } from "../../core/ledger/meetings";
+import { entryAt, type Ledger } from "../../core/ledger/ledger";
+import { joinableAt, mainAndJoining } from "../../core/ledger/meetings";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import { giveReviewed } from "../commands/reviewed-orders";
@@ -34,11 +33,7 @@ export function joinForm(session: Session, view: JourneyView, icon: string, at?:
   const [first] = others;
   if (!first) throw new Refusal("nobodyToJoin");
   const nameOf = (each: Ledger): string => entryAt(each).party.plan.name;
-  // The journey that started first goes on, so that the main party keeps its name and its token.
-  const sorted = (other: Ledger): [Ledger, Ledger] =>
-    startTimeOf(other) < startTimeOf(ledger) || splitOf(ledger)?.start === startIdOf(other)
-      ? [other, ledger]
-      : [ledger, other];
+  const sorted = (other: Ledger): [Ledger, Ledger] => mainAndJoining(ledger, other);
   const beliefOf = (each: Ledger): string => {
     const party = partyAtTime(each, time);
     return describeBelief(withCells(formatter, party, world), party);

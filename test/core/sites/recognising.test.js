@@ -7,7 +7,7 @@ import { explorers } from "./parties.js";
 const MILL = { keys: { "50,49": key("Mill") } };
 const START = { rules: "dnd5e", conditions: { terrain: "grassland", bonus: 100 }, byCells: true, ask: "never" };
 // The tests' calendar writes a date as a world time.
-const BEFORE = `They have been at Mill before (${at(0, 10)}, 10:00), and may recognise it.`;
+const BEFORE = `They were here before (${at(0, 10)}, 10:00): Mill`;
 
 /** Has a party in 50,48 go south, while it believes that it goes north. */
 async function turnRound({ api }, id) {
@@ -43,6 +43,17 @@ test.each([
 test.each([
   ["the same token", (party) => party.api.start({ ...START, token: party.token }), true],
   ["a half that split off afterwards", (party) => party.split({ token: "Scene.map.Token.scouts" }), true],
+  [
+    "a half of a later journey that started afresh",
+    async ({ api, token, grid }) => {
+      const moved = { ...token, origin: grid.centreOf({ column: 50, row: 48 }) };
+      const whole = await api.start({ ...START, token: moved, atToken: true });
+      const half = await api.split(whole, { token: "Scene.map.Token.scouts" });
+      await api.end(whole);
+      return half;
+    },
+    true,
+  ],
   [
     "another token",
     ({ api, grid }) =>
@@ -84,5 +95,5 @@ test("the card says when the party was last at a known place, such as the one th
   await turnRound(party, party.id);
   await party.setTime(at(0, 14));
   expect((await party.status()).stop).toBe("known-place");
-  expect(party.news()).toEqual([`They have been at Town before (${at(0, 8)}, 08:00), and may recognise it.`]);
+  expect(party.news()).toEqual([`They were here before (${at(0, 8)}, 08:00): Town`]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { joinableAt } from "../../../src/core/ledger/meetings";
-import { DAY, HOUR } from "../../service/fake-world";
+import { DAY, fakeWorld, HOUR, memoryStore } from "../../service/fake-world";
 import { adnd2e, at, DOOMED, refused } from "../journeys";
 import { explorers } from "./parties.js";
 
@@ -110,4 +110,41 @@ test("with no map, only the parts of one party are offered for joining, wherever
   expect(joinable.map(({ id }) => id)).toEqual([scouts]);
   await party.join({ journey: scouts, belief: scouts });
   expect(await party.status()).toMatchObject({ state: "lost", offBy: 30, bearingBack: 180 });
+});
+
+test("a join is never taken off one journey alone", async () => {
+  const { party, scouts } = await crossingPaths();
+  await party.setTime(at(0, 13));
+  await party.join({ journey: scouts });
+  expect((await refused(party, () => party.overrule({ lost: true }))).code).toBe("beforeJoin");
+  await party.camp();
+  expect((await refused(party, () => party.api.undo(scouts))).code).toBe("otherHasOrders");
+});
+
+test("a join as of an earlier time is neither offered nor given if it would lose what the others found", async () => {
+  const { party, scouts } = await crossingPaths();
+  await party.setTime(at(0, 11));
+  await party.api.search(scouts);
+  await party.setTime(at(0, 16));
+  expect(party.news()).toEqual(["At 12:00 they and Scouts are both in 50,48."]);
+  expect((await refused(party, () => party.join({ journey: scouts }, { at: at(0, 12) }))).code).toBe("otherHasGoneOn");
+});
+
+test("an undo parts two journeys that an import has given new ids since they joined", async () => {
+  const { party, scouts } = await crossingPaths();
+  await party.setTime(at(0, 13));
+  await party.join({ journey: scouts });
+  const store = memoryStore();
+  for (const [id, lines] of party.store.journeys()) await store.write(`copy of ${id}`, lines);
+  const { api, client } = fakeWorld({ time: at(0, 13), store, outside: party.outside });
+  // Both worlds count their ids from 1.
+  for (let skipped = 0; skipped < 100; skipped++) client.newId();
+  await api.undo(`copy of ${party.id}`);
+  expect((await api.list()).map(({ activity }) => activity)).toEqual(["travelling", "idle"]);
+});
+
+test("a half with a token has it follow, even if those that it leaves have none", async () => {
+  const party = await explorers();
+  const runner = await party.api.split(await party.split(), SCOUTS);
+  expect(party.ledgers.get(runner).record[0].party.map).toMatchObject({ token: SCOUTS.token, follows: true });
 });

@@ -170,3 +170,14 @@ test.each([
 ])("the flags %o are read as %o", (flags, marks, unreadable) => {
   expect(readFindMarks(flags)).toEqual({ marks, unreadable });
 });
+
+test.each(["dnd5e", "eternus"])("under %s a new course does not turn what a lost party is told", async (rules) => {
+  const party = await explorers({ rules, conditions: {} }, { paint: PAINT, landmarks: twoTowers });
+  await party.makeLost(rules === "dnd5e" ? { offset: 60 } : {});
+  await party.advance(600);
+  const told = publicView(party.view());
+  for (const course of ["SE", "S", null]) {
+    await party.setCourse(course);
+    expect(publicView(party.view())).toEqual(told);
+  }
+});
