@@ -48,7 +48,7 @@ export interface StatusContext {
 }
 
 /** The compact window shows only these facts. */
-const COMPACT_FACTS = ["beenHere", "together", "today", "course", "goalCell", "setAside", "token"];
+const COMPACT_FACTS = ["beenHere", "together", "inSight", "today", "course", "goalCell", "setAside", "token"];
 
 /** Says why the party has stopped, with the name of the place if there is one. */
 function describeStop({ ledger, now, formatter }: JourneyView, stop: Stop): string {
