@@ -7,9 +7,15 @@ const BLOCKED_AUTOFOCUS = /Blocked autofocusing/;
 
 const prompt = (player) => player.locator(".astray-roll-request");
 const sceneInView = (frame) => frame.evaluate(() => canvas.ready && canvas.scene.name);
-const travel = (gm) => click(journeyWindow(gm), /^Travel until/);
+const travel = (gm) => click(journeyWindow(gm), /^Travel (until|on)/);
 const activities = async (gm) =>
   Object.fromEntries((await call(gm, "list")).map(({ name, activity }) => [name, activity]));
+
+async function shiftJOpens(gm, party) {
+  await gm.evaluate(() => document.activeElement.blur());
+  await gm.keyboard.press("Shift+J");
+  await sees(journeyWindow(gm).locator(".astray-journey-name option:checked"), party);
+}
 
 async function bothView({ gm, player }, scene) {
   await expect.poll(() => Promise.all([gm, player].map(sceneInView))).toEqual([scene, scene]);
@@ -39,12 +45,12 @@ test(
     const cogm = await table.join("cogm", { canvas: "off" });
     await bothView(sides, "The Ember Marches");
     expect(await activities(cogm)).toEqual({ "The Lamplighters": "travelling", "The Company": "camped" });
-    await cogm.keyboard.press("Shift+J");
-    await sees(journeyWindow(cogm).locator(".astray-journey-name option:checked"), "The Lamplighters");
+    await shiftJOpens(cogm, "The Lamplighters");
     const { id } = (await call(cogm, "list")).find(({ rules }) => rules === "bx");
     const drawn = async () =>
-      Object.fromEntries((await call(cogm, "playersMap", id)).map(({ label, terrain }) => [label, terrain]));
-    await expect.poll(drawn).toEqual({ "0510": "urban" });
+      Object.fromEntries((await call(cogm, "playersMap", id)).map((cell) => [cell.label, cell]));
+    await expect.poll(drawn).toMatchObject({ "0510": { terrain: "urban" }, "0308": { route: "river" } });
+    expect(await drawn()).not.toHaveProperty("0509");
     const access = await sides.player.evaluate(() => ({
       token: canvas.scene.tokens.contents[0].isOwner,
       navigator: game.user.character.isOwner,
@@ -52,10 +58,17 @@ test(
     }));
     expect(access).toEqual({ token: true, navigator: true, key: false });
 
-    await travelAndRoll(sides, 16);
-    await sees(lastCard(cogm), /on course/);
+    await travelAndRoll(sides, 14);
+    await sees(lastCard(cogm), /on course.*Encounter, 14:00.*Heights by day \d+ sheep/);
+    await sees(journeyWindow(sides.gm), /In sight The Chalk Giant/);
     await lastCard(cogm).getByRole("button", { name: "Shepherd's Rest" }).click();
     await sees(cogm.locator(".journal-sheet"), /0508 Shepherd's Rest.*last roof before the forest/);
+
+    await travel(sides.gm);
+    await sees(lastCard(cogm), /Wreckers' Hole hidden/);
+    await journeyWindow(sides.gm).getByText("Spend time").click();
+    await click(journeyWindow(sides.gm), "Search the hex");
+    await sees(lastCard(cogm), /find: Wreckers' Hole/);
 
     // The switch comes while the player is being asked for the next roll, and takes that question away.
     await travel(sides.gm);
@@ -64,8 +77,9 @@ test(
     await bothView(sides, "The Harrow Hills");
     await counts(prompt(sides.player), 0);
     await expect.poll(() => activities(cogm)).toEqual({ "The Lamplighters": "camped", "The Company": "travelling" });
+    await shiftJOpens(cogm, "The Company");
     await travel(sides.gm);
-    await expect.poll(() => hoursOn(cogm)).toBe(24 + 18);
+    await expect.poll(() => hoursOn(cogm)).toBe(48 + 18);
     await sees(lastCard(cogm), /The Company.*Lost, and unaware/);
 
     sides = await reloadSides(sides);
@@ -73,9 +87,9 @@ test(
     await click(sides.gm.locator("#scene-navigation"), "The Ember Marches");
     await bothView(sides, "The Ember Marches");
     await expect.poll(() => activities(cogm)).toEqual({ "The Lamplighters": "travelling", "The Company": "camped" });
-    await travelAndRoll(sides, 48 + 16);
+    await travelAndRoll(sides, 72 + 16);
     await sees(lastCard(cogm), /The Lamplighters.*Lost, and unaware/);
-    await expect.poll(drawn).toMatchObject({ "0505": "swamp" });
+    await expect.poll(drawn).toMatchObject({ "0505": { terrain: "swamp" } });
     const { terrain } = await call(cogm, "cell", await cogm.evaluate(() => game.scenes.active.uuid), { label: "0505" });
     expect(terrain).toBe("forest");
 

@@ -1,7 +1,8 @@
-/* global RollTable */
 // Makes the pictures in docs/images from the built module: `npm run build && node test/e2e/make-pictures.js`.
 // They show the evening that docs/guide.md tells of, played on the demo's hexcrawl.
 import { fileURLToPath } from "node:url";
+import { NAMED } from "../table/demo/hexcrawl/key.js";
+import { CHARTED } from "../table/demo/hexcrawl/land.js";
 import { closeBrowser, openTable } from "./harness.js";
 
 /** Long enough for the token to walk and for the symbols to slide. */
@@ -35,6 +36,14 @@ try {
 
   await window.waitFor();
   for (const { id } of await call("list")) await call("remove", id);
+  // The guide's players begin with a blank sheet.
+  const scene = await gm.evaluate(() => canvas.scene.uuid);
+  await call(
+    "resetPlayersMap",
+    scene,
+    CHARTED.map((label) => ({ label })),
+  );
+  for (const { label } of NAMED) await call("setMapSite", scene, { label }, null);
   await click(window, "New journey");
   await start.getByLabel("Rules").selectOption("bx");
   await start.getByLabel("Name", { exact: true }).fill("The Lamplighters");
@@ -78,17 +87,6 @@ try {
   await click(card, "Confirm the players' map");
   await save(player.locator("#board"), "players-map-confirmed");
 
-  await gm.evaluate(async () => {
-    const tableOf = async (name, description) =>
-      (await RollTable.create({ name, formula: "1d6", results: [{ range: [1, 6], description }] })).uuid;
-    const day = await tableOf("Fen by day", "[[1d4+1]] peat-cutters with a mule, [[2d6*10]] yards off.");
-    const night = await tableOf("Fen by night", "A lantern that keeps its distance.");
-    const tables = {
-      default: await tableOf("Open country", "A pedlar."),
-      terrain: { moor: { day, night }, swamp: { day, night } },
-    };
-    await game.modules.get("astray").api.setEncounterTables(canvas.scene, tables);
-  });
   await call("setPlan", id, { encounters: true, ask: "never" });
   await call("enterRolls", id, { check: 1, encounter: 1 });
   await call("travel", id, "day");

@@ -18,6 +18,7 @@ const SYMBOLS = {
   tower: `<path d="M-8 14l2-22h-3v-9h4v3h3v-3h4v3h3v-3h4v9h-3l2 22z" fill="#f4ead0"/><path d="M0 14V7M0-2v-3" stroke-width="3"/>`,
   ruin: `<path d="M-14 12V-10l5-3l3 7l5-2l3 8l6-3l6 6v9z" fill="#d8d0bd"/><path d="M-5 12V7a4 4 0 0 1 8 0v5z" fill="${INK}"/>`,
   stones: `<path d="M-16 11l2-15l6-1l1 16zM-4 8l1-21l7 1l1 20zM8 12l1-14l6 1l2 13z" fill="#d8d0bd"/>`,
+  giant: `<path d="M-21 14C-17-24 17-24 21 14z" fill="#8fa565"/><path d="M0-4V4l-4 7M0 4l4 7M-7 2l7-5l9-3" stroke="#fff" stroke-width="2"/><circle cy="-8" r="2.5" fill="#fff" stroke="none"/>`,
   cave: `<path d="M-18 11l6-16l11-7l12 6l7 17z" fill="#a39b8d"/><path d="M-6 11V5a6 7 0 0 1 12 0v6z" fill="${INK}"/>`,
 };
 

@@ -5,9 +5,11 @@ export const HEXCRAWL = {
   title: "Keyed hexcrawl",
   scene: TITLE,
   party: "The Lamplighters",
-  hint: "Press Travel here, then Roll on the player's side. Do that for three days, and compare the maps.",
-  /** In pixels of the canvas: the way to the tower, and room to stray from it. */
-  inView: { x: 564, y: 575, width: 720, height: 1150 },
+  hint: "Travel, and Roll for the player. At the hidden site: Spend time, Search the hex. Travel on, and compare the maps.",
+  /** B/X checks only at noon, which would leave the night's tables unused. */
+  encounters: { everyHours: 6, die: 8, atMost: 1 },
+  /** In pixels of the canvas: the river, the way to the tower, and room to stray from it. */
+  inView: { x: 490, y: 575, width: 840, height: 1150 },
 };
 
 export const DMG_EXAMPLE = {

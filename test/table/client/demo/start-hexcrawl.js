@@ -1,15 +1,19 @@
-/* global JournalEntry, Scene */
-import { KEY } from "../../demo/hexcrawl/key.js";
-import { GOAL, HEXES, HEX_RADIUS, LAKE, MAP, ROUTES, START, centerOf } from "../../demo/hexcrawl/land.js";
+/* global JournalEntry, RollTable, Scene */
+import { ENCOUNTERS } from "../../demo/hexcrawl/encounters.js";
+import { KEY, NAMED } from "../../demo/hexcrawl/key.js";
+import { CHARTED, GOAL, HEXES, HEX_RADIUS, LAKE, MAP, ROUTES, START, centerOf } from "../../demo/hexcrawl/land.js";
 import { HEXCRAWL, astray, journeyOf, sceneOf } from "./examples.js";
 
-/** With these dice the party keeps its course on the first day, and strays east into the fen on the second. */
-const SEED = "ember-1";
+/**
+ * With these dice the party keeps its course on the first day, and has an encounter in sight of the landmark. On the
+ * second it strays east toward the fen, and has another that night.
+ */
+const SEED = "ember-307";
 const NAVIGATOR = "Wren Ashby";
 /** A note in the middle of its hex would cover the site, and take the clicks that are meant for a token there. */
 const NOTE_OFFSET = 36;
 
-/** Makes the hexcrawl's actors, key, scene and terrain, and starts its journey. */
+/** Makes the hexcrawl's actors, key, scene, terrain and encounter tables, and starts its journey. */
 export async function startHexcrawl() {
   if (await journeyOf(HEXCRAWL)) return;
   const player = game.users.getName("Player");
@@ -18,6 +22,8 @@ export async function startHexcrawl() {
   const party = await ownedActor(HEXCRAWL.party, "group", player);
   const scene = sceneOf(HEXCRAWL) ?? (await createScene(party, await keyJournal()));
   await paintTerrain(scene);
+  await giveChart(scene);
+  await setEncounterTables(scene);
   await astray().start({
     name: HEXCRAWL.party,
     token: scene.tokens.getName(HEXCRAWL.party),
@@ -29,6 +35,7 @@ export async function startHexcrawl() {
     dice: "blind",
     // The painted map answers for the terrain.
     ask: "never",
+    encounters: HEXCRAWL.encounters,
     seed: SEED,
   });
 }
@@ -58,6 +65,7 @@ function createScene(party, journal) {
     y: centerOf(key.label).y,
     entryId: journal.id,
     pageId: journal.pages.getName(pageName(key)).id,
+    flags: key.find ? { astray: { find: key.find } } : {},
   });
   const background = { src: ROUTES.trueMap };
   const pictures =
@@ -79,4 +87,26 @@ async function paintTerrain(scene) {
     scene,
     HEXES.map((hex) => ({ ...hex, impassable: hex.terrain === "sea" || null })),
   );
+}
+
+/** Draws the river and the road on the players' map, and names the places that they have heard of. */
+async function giveChart(scene) {
+  const charted = CHARTED.map((label) => ({ label }));
+  await astray().giveMap(scene, charted);
+  for (const { label, name } of NAMED) await astray().setMapSite(scene, { label }, name);
+}
+
+async function rollTable(name, rows) {
+  const results = rows.map((description, index) => ({ range: [index + 1, index + 1], description }));
+  return game.tables.getName(name) ?? RollTable.create({ name, formula: `1d${rows.length}`, results });
+}
+
+async function setEncounterTables(scene) {
+  const tables = { terrain: {} };
+  for (const { name, terrains, day, night } of ENCOUNTERS) {
+    const pair = { day: await rollTable(`${name} by day`, day), night: await rollTable(`${name} by night`, night) };
+    if (terrains.length === 0) tables.default = pair;
+    for (const terrain of terrains) tables.terrain[terrain] = pair;
+  }
+  await astray().setEncounterTables(scene, tables);
 }

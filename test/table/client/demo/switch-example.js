@@ -25,19 +25,25 @@ function switchTo(example) {
   if (example) switching = switching.then(() => show(example)).catch((error) => ui.notifications.error(error));
 }
 
-/** The examples share one clock, so only the party on the active scene marches. The other waits in camp. */
+/**
+ * The examples share one clock, so only the party on the active scene marches. The other waits in camp, with no
+ * encounters, since one of those would stop the clock for both.
+ */
 async function show(example) {
   const scene = sceneOf(example);
   if (scene.active) return scene.isView || scene.view();
   await scene.activate();
   for (const other of EXAMPLES.filter((each) => each !== example)) {
     const journey = await journeyOf(other);
-    if (["travelling", "waiting"].includes(journey?.activity)) await astray().camp(journey.id);
+    if (!["travelling", "waiting"].includes(journey?.activity)) continue;
+    await astray().camp(journey.id);
+    if (other.encounters) await astray().setPlan(journey.id, { encounters: false });
   }
   const journey = await journeyOf(example);
   if (journey?.activity !== "camped") return;
   const hasSetOut = (await astray().log(journey.id)).some(({ kind }) => kind === "check");
   if (!hasSetOut) await waitForHour(journey.setOutAt);
+  if (example.encounters) await astray().setPlan(journey.id, { encounters: example.encounters });
   await astray().resume(journey.id);
 }
 

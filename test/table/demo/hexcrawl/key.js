@@ -1,4 +1,6 @@
-/** The keyed hexes. `symbol` is what the GM's map shows there. */
+import { CHARTED, GOAL, START } from "./land.js";
+
+/** The keyed hexes. `symbol` is what the GM's map shows there, and `find` marks a landmark or a hidden site. */
 export const KEY = [
   {
     label: "0205",
@@ -19,6 +21,13 @@ export const KEY = [
     text: "The beacon has been dark for nine nights. The door is barred from inside, and the keeper's supper is still warm on the table.",
   },
   {
+    label: "0507",
+    name: "Wreckers' Hole",
+    symbol: "cave",
+    find: "hidden",
+    text: "Behind a curtain of ivy lie six casks of brandy, a ship's bell and a false lantern. A ledger shows that someone in Gullhaven paid for ten dark nights, and has just paid for ten more.",
+  },
+  {
     label: "0508",
     name: "Shepherd's Rest",
     symbol: "house",
@@ -29,6 +38,13 @@ export const KEY = [
     name: "Gullhaven",
     symbol: "town",
     text: "Two ships have been wrecked since the beacon went out. The harbour reeve offers 300 gold pieces to have it lit again, and says that Ember Tower is eight hexes due north.",
+  },
+  {
+    label: "0608",
+    name: "The Chalk Giant",
+    symbol: "giant",
+    find: "landmark",
+    text: "A figure as tall as a church is cut into the hillside. It has always pointed north to the beacon. Nine nights ago it began to point at the fen.",
   },
   {
     label: "0705",
@@ -61,3 +77,6 @@ export const KEY = [
     text: "The beacon's red coal was mined here. Warm air rises from the shaft, in and out, as slowly as a sleeper breathes.",
   },
 ];
+
+/** The places that the players' map names at first. */
+export const NAMED = KEY.filter(({ label }) => [START, GOAL, ...CHARTED].includes(label));

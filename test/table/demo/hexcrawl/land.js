@@ -40,6 +40,8 @@ export const RIVERS = ["0202 0303 0304 0204 0205 0306 0307 0308 0309 0209 0210",
   (labels) => labels.split(" "),
 );
 export const ROAD = "0510 0609 0709 0809 0909 1009 1109 1208 1308".split(" ");
+/** What the players' map shows at first: the western river below the mill, and the road as far as the bridge. */
+export const CHARTED = "0205 0306 0307 0308 0309 0209 0609 0709 0809 0909".split(" ");
 
 const SIZE = 100;
 export const HEX_RADIUS = SIZE / Math.sqrt(3);
