@@ -61,10 +61,11 @@ async function openForm(page, button) {
 const COMMANDS = lang.ASTRAY.Command;
 
 /** The orders' own forms, and every other command that has a window's title. Tell the players changes nothing, and
- * players-map.test.js tries the window of the players' map. Each ruling that takes input has a title of its own. */
+ * players-map.test.js and sites.test.js try the players' map, splitting and joining. Each ruling that takes input has a
+ * title of its own. */
 const FORMS = Object.keys(COMMANDS)
   .filter((kind) => COMMANDS[kind].title || BUTTON_ORDERS.some((order) => order.kind === kind && hasForm(kind)))
-  .filter((kind) => !["tell", "sketch", "ruling"].includes(kind))
+  .filter((kind) => !["tell", "sketch", "split", "join", "ruling"].includes(kind))
   .concat("backdate");
 
 const HOURLY = { rules: "eternus", conditions: { quality: 100, obscured: 0, awareness: -100 } };
@@ -242,7 +243,7 @@ test("an overruling changes the check that its form showed, or is refused if tha
   expect(await logged(gm, id, "check")).toMatchObject([{ time: 8 * 3600, lost: true }]);
 
   await openForm(gm, "Overrule");
-  await sees(form, /The check: .*The next rolls/);
+  await sees(form, /The check.*The next rolls/);
   await shot(form, "overrule-choice");
   await fillIn(form, { "The die really showed": "7" });
   await call(gm, "overrule", id, { lost: false });
