@@ -64,9 +64,9 @@ test(
           await window.locator(".astray-more summary").click();
         }
         expect(await onShow(window, "[data-command^=travel]").count()).toBeLessThanOrEqual(1);
-        expect(await heightOf(lastCard(gm)), `${rules}, ${order}: ${await textOf(lastCard(gm))}`).toBeLessThanOrEqual(
-          300,
-        );
+        expect
+          .soft(await heightOf(lastCard(gm)), `${rules}, ${order}: ${await textOf(lastCard(gm))}`)
+          .toBeLessThanOrEqual(300);
       }
     }
     expect(await cards(gm).filter({ hasText: "They come across" }).count()).toBeGreaterThan(SHIPPED_RULES.length);

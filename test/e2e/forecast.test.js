@@ -65,6 +65,7 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
   expect(await draft.locator("polyline").count()).toBe(40);
 
   await gm.evaluate(() => foundry.applications.instances.get("astray-start").close());
+  await panel.locator("summary").click();
   await expect.poll(() => fanOf(gm)).toBe(40);
   await panel.locator("summary").click();
   await expect.poll(() => fanOf(gm)).toBe(null);

@@ -45,7 +45,7 @@ test("the log opens once, at its latest rows, with its headings in sight", async
   expect(await isInSight(log.locator("th").nth(1))).toBe(true);
 
   const first = await log.elementHandle();
-  await journeyWindow(gm).getByRole("button", { name: "Log" }).press("Enter");
+  await (await reach(button(journeyWindow(gm), "Log"))).press("Enter");
   await counts(log, 1);
   expect(await first.evaluate((element) => element.isConnected)).toBe(true);
 });
@@ -96,7 +96,7 @@ test("Space and the arrow keys on a button are heard only by that button", async
   // Foundry still hears its other keys, and the release of a key that it saw go down.
   await gm.evaluate(() => document.activeElement.blur());
   await gm.keyboard.down("ArrowUp");
-  await journeyWindow(gm).getByRole("button", { name: "Log" }).focus();
+  await journeyWindow(gm).getByRole("button", { name: "Travel until" }).focus();
   await gm.keyboard.up("ArrowUp");
   await gm.keyboard.press("t");
   expect(await gm.evaluate(() => globalThis.heard)).toEqual([
