@@ -45,7 +45,8 @@ test("the log opens once, at its latest rows, with its headings in sight", async
   expect(await isInSight(log.locator("th").nth(1))).toBe(true);
 
   const first = await log.elementHandle();
-  await (await reach(button(journeyWindow(gm), "Log"))).press("Enter");
+  await journeyWindow(gm).getByText("More", { exact: true }).press("Enter");
+  await journeyWindow(gm).getByRole("button", { name: "Log" }).press("Enter");
   await counts(log, 1);
   expect(await first.evaluate((element) => element.isConnected)).toBe(true);
 });
