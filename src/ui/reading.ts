@@ -1,8 +1,9 @@
 import { veerOf } from "../core/journey/navigation";
 import type { Party, Side } from "../core/journey/party";
 import type { Whereabouts } from "../core/ledger/whereabouts";
-import { cellName, distanceOff, inCell, turningWay } from "./text/cell-text";
-import { heading, pointName, type Formatter } from "./text/formatter";
+import { cellName, distanceOff, inCell } from "./text/cell-text";
+import { heading, moveHeading, pointName, turningWay } from "./text/directions";
+import type { Formatter } from "./text/formatter";
 
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
 export const NOTICEABLE_MILES = 0.5;
@@ -11,7 +12,7 @@ export const NOTICEABLE_MILES = 0.5;
 interface SideContext {
   /** Turns the side's needle of the compass. Null while the party has no heading. */
   needle: { degrees: number } | null;
-  /** The heading, such as "WSW 255°". With no heading it is the cell's label. */
+  /** The heading, such as "WSW 255°" or by cells "SW". With no heading it is the cell's label. */
   main: string;
   /** The cell's label or, where there is no grid, the heading in words. */
   detail: string | null;
@@ -49,7 +50,7 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
     const [degrees, cell] = [whereabouts[side].heading, cellName(formatter, party, side)];
     if (degrees === null) return cell === null ? null : { needle: null, main: cell, detail: null };
     const detail = inCell(formatter, party, side) ?? pointName(formatter, degrees);
-    return { needle: { degrees }, main: heading(formatter, degrees), detail };
+    return { needle: { degrees }, main: moveHeading(formatter, degrees), detail };
   };
   return {
     state,

@@ -1,8 +1,10 @@
 import type { Point } from "../core/geometry";
 import type { MapLink } from "../core/journey/party";
 import { entryAt, type Ledger } from "../core/ledger/ledger";
+import type { CellGrid } from "../core/map/cell-grid";
 import type { World } from "../core/world";
 import type { WorldClock } from "../foundry/clock/world-clock";
+import { readGrid } from "../foundry/map/read-grid";
 import type { TokenQuestion } from "../foundry/map/token-question";
 import type { SketchApi } from "../foundry/sketch/sketch-api";
 import type { SketchWriter } from "../foundry/sketch/sketch-writer";
@@ -31,15 +33,22 @@ export interface ForecastTrails {
   trails: Point[][];
 }
 
-/**
- * Returns a formatter that prefers the texts under `ASTRAY.Aboard`, in which a vessel sails and anchors where a party
- * on land marches and camps.
- */
-function withVesselTexts(formatter: Formatter): Formatter {
+/** Returns a formatter that prefers, to each text, the one whose key `variantOf` gives, if there is such a text. */
+function preferring(formatter: Formatter, variantOf: (key: string) => string): Formatter {
   return {
     ...formatter,
-    t: (key, data) => formatter.t(game.i18n.has(`ASTRAY.Aboard.${key}`) ? `Aboard.${key}` : key, data),
+    t: (key, data) => formatter.t(game.i18n.has(`ASTRAY.${variantOf(key)}`) ? variantOf(key) : key, data),
   };
+}
+
+/** Under `ASTRAY.Aboard`, a vessel sails and anchors where a party on land marches and camps. */
+function withVesselTexts(formatter: Formatter): Formatter {
+  return preferring(formatter, (key) => `Aboard.${key}`);
+}
+
+/** The texts speak of hexes. Those under `ASTRAY.OnSquares` take their place on a grid of squares. */
+export function withGridTexts(formatter: Formatter, grid: CellGrid | null | undefined): Formatter {
+  return grid?.layout.shape === "squares" ? preferring(formatter, (key) => `OnSquares.${key}`) : formatter;
 }
 
 /** What windows and cards can ask about the players' maps. */
@@ -90,6 +99,11 @@ export class Session {
     };
   }
 
+  /** Returns a formatter for a tool that works on a scene's cells. */
+  formatterOn(scene: Scene | null): Formatter {
+    return withGridTexts(this.formatter(), scene && readGrid(scene));
+  }
+
   view(ledger: Ledger): JourneyView {
     return this.views()(ledger);
   }
@@ -100,8 +114,9 @@ export class Session {
     return (ledger) => {
       const { party } = entryAt(ledger, now);
       const worded = party.plan.vessel ? withVesselTexts(formatter) : formatter;
+      const onMap = withCells(worded, party, world);
       const tokenQuestion = this.tokenQuestionOf(ledger.id);
-      return { ledger, now, formatter: withCells(worded, party, world), world, tokenQuestion };
+      return { ledger, now, formatter: withGridTexts(onMap, onMap.cells?.scene.grid), world, tokenQuestion };
     };
   }
 

@@ -75,7 +75,7 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await gm.keyboard.press("Enter");
   await sees(tool.getByRole("alert"), /Its number: “six” can't be read .* 0608/);
   await fillIn(tool, { "Its number": "0608", Journal: "Gazetteer" });
-  await sees(tool, /The chosen cell is 0608\..* The key describes 1 hex\./);
+  await sees(tool, /The chosen hex is 0608\..* The key describes 1 hex\./);
   await expect.poll(async () => (await layer(gm, "astray-numbering")).texts).toMatch(/^0607\n0608$/m);
   await shot(gm, "cells-numbering");
   expect(await gm.evaluate(() => game.scenes.active.flags)).toEqual({});
@@ -111,19 +111,19 @@ test("a GM numbers a map, sets out by hexes for a label, and reads what the part
   await counts(dialog, 0);
   const [{ id, ...status }] = await call(gm, "list");
   expect(status).toMatchObject({ byCells: true, stopAtKeyed: true, stopAgain: false, milesPerDay: 30 });
-  await sees(journeyWindow(gm), /Actual N 0° in 0608.*A goal 6 hexes away.*Going to 0602/);
+  await sees(journeyWindow(gm), /Actual N in 0608.*A goal in 0602, 6 hexes away/);
 
   await call(gm, "enterRolls", id, { check: 100 });
   await call(gm, "move", id, { believed: { east: 6 * Math.sqrt(3), north: 0 } });
   await call(gm, "setCourse", id, "N");
   await call(gm, "travel", id);
-  await sees(lastCard(gm), /They halt at: 0607 Old mill/);
+  await sees(lastCard(gm), /They stop at: 0607 Old mill/);
   await giveOrder(journeyWindow(gm), "Settings", { "Stop at keyed hexes": false });
   await call(gm, "resume", id);
   await call(gm, "travel", id);
   await seesUnfolded(lastCard(gm), /2 hexes off.* 0606 <b>Witch's hut<\/b> Plains believed: 0806/);
   expect((await call(gm, "cells", id)).slice(0, 3).map((cell) => cell.keys)).toEqual([[keys.mill], [keys.note], []]);
-  expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 2 hexes \(1 E[NS]E, then 1 E[NS]E\)/);
+  expect((await layer(gm)).texts).toMatch(/^0603 \(believed: 0803\)\nBack: 2 hexes \(1 [NS]E, then 1 [NS]E\)/);
   await shot(gm, "cells-table");
   await lastCard(gm).getByRole("button", { name: HUT }).first().press("Enter");
   await sees(gm.locator(".journal-sheet h2"), HUT);
@@ -254,5 +254,5 @@ test("a player's drag is walked by hexes, and a lost party ends on another centr
   await call(gm, "end", id);
   await call(gm, "open", await start(gm, { rules: "eternus", conditions: {}, byCells: true }));
   await click(journeyWindow(gm), "Enter dice");
-  await sees(orderDialog(gm), /1 is NNE 30°/);
+  await sees(orderDialog(gm), /1 is NE,/);
 });

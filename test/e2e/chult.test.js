@@ -10,7 +10,7 @@ const { call, cards, click, counts, fillIn, giveOrder, hoursOn, journeyWindow, l
 const { question, sees, seesUnfolded, startDialog, tableFor, textOf } = screen;
 const HEX_COLUMNS = 4;
 const NO_CANVAS = { canvas: "off" };
-const NOT_WHOLE_HEXES = /\d[.,]\d+ hex|\d (miles?|km)\b/;
+const NOT_WHOLE_HEXES = /\d[.,]\d+ hex|°|\d (miles?|km)\b/;
 
 /** Runs in the GM's page. The jungle has a ridge at the start, and a keyed hex to the south of it. */
 async function makeChult() {
@@ -124,14 +124,14 @@ test("five days of Chult are whole hexes, through a fight, a rest, a canoe and t
   // Day 1: a fight and a rest at 11:00 make the hex late, and don't cost it.
   await enterDice(gm, { Check: "18" });
   await dragSouth(player, 1);
-  await sees(offer(gm), /A step of 1 hex, S 180° Travel there \(8 h\)/);
+  await sees(offer(gm), /A step of 1 hex, to \d{4} Travel there \(8 h\)/);
   for (const hour of [9, 10, 11]) {
     await click(window, "Travel an hour");
     await reaches(gm, 1, hour);
   }
   await gm.evaluate(fightAndRest);
   await sees(window, /12:00 Marching until 17:00/);
-  await sees(offer(gm), /A step of 1 hex, S 180° Travel there \(5 h\)/);
+  await sees(offer(gm), /A step of 1 hex, to \d{4} Travel there \(5 h\)/);
   await expectWholeHexes(gm);
   await shot(gm, "chult-after-rest");
   await click(offer(gm), "Travel there");
@@ -171,7 +171,7 @@ test("five days of Chult are whole hexes, through a fight, a rest, a canoe and t
   await morning(cogm, { "By canoe": false });
   await reaches(gm, 3, 16);
   await expectIn(play, "2025", "2125");
-  await sees(lastCard(gm), /Lost, and unaware.*1 hex off\. The way back is WSW 240°/);
+  await sees(lastCard(gm), /Lost, and unaware.*1 hex off\. The way back is SW\./);
 
   // Day 4: a drag is undone. A fast pace then gains them a hex, and they are still lost.
   await dragSouth(player, 1);
@@ -218,10 +218,13 @@ test("a goal outlasts a drag, a long step waits for the morning, and a stop outl
   await call(gm, "paint", scene, [{ column: 20, row: 24, route: "river", impassable: true }]);
 
   await dragSouth(player, 3);
-  await sees(offer(gm), /A step of 3 hexes.*Put aside until you resume it: A goal 8 hexes away.*Travel until 16:00/);
+  await sees(
+    offer(gm),
+    /A step of 3 hexes.*Put aside until you resume it: A goal in \d{4}, 8 hexes away.*Travel until 16:00/,
+  );
   await click(offer(gm), "Travel until");
   await reaches(gm, 1, 16);
-  await sees(window, /Resting until Day 2, 08:00.*Put aside A goal 7 hexes away/);
+  await sees(window, /Resting until Day 2, 08:00.*Put aside A goal in \d{4}, 7 hexes away/);
   await counts(window.locator(".astray-goal"), 1);
   await expect.poll(async () => (await layer(gm)).goal).toMatchObject({ x: expect.closeTo(2742, -1), y: 3750 });
   await counts(gm.locator(".application.astray"), 1);
@@ -233,7 +236,7 @@ test("a goal outlasts a drag, a long step waits for the morning, and a stop outl
   await click(question(gm), "Accept and travel");
   await reaches(gm, 2, 16);
   await counts(gm.locator(".application.astray"), 1);
-  await sees(window, /Actual S 180° in 2023/);
+  await sees(window, /Actual S in 2023/);
   await click(window, "Travel until Day 3, 08:00");
   await sees(lastCard(gm), /impassable/);
   await click(window, "Camp");

@@ -114,7 +114,7 @@ test("the GM peeks under a fill, and is told when to stop correcting", async () 
   ]);
   await gm.locator('[data-tool="astrayTerrain"]').click();
   await click(palette, "Fill from the picture");
-  await sees(palette, /Filled 52 cells/);
+  await sees(palette, /Filled 52 squares/);
   await peek.check();
   await expect.poll(shown).toEqual({ cells: 2, outlines: true });
   await gm.keyboard.press("p");
@@ -135,12 +135,12 @@ test("the GM peeks under a fill, and is told when to stop correcting", async () 
   };
   // The first teaches the desert, four teach nothing, and the last is of a cell that was never in doubt.
   for (const place of [0, 0, 0, 0, 0, -1]) await paintUnsure(place);
-  await sees(palette, /The outlined cells are the least certain/);
+  await sees(palette, /The outlined squares are the least certain/);
   await paintUnsure(0);
   await sees(palette, /More corrections are unlikely to help/);
   await shot(gm, "fill-peek");
   await click(palette, "Undo");
-  await sees(palette, /The outlined cells are the least certain/);
+  await sees(palette, /The outlined squares are the least certain/);
 
   await gm.keyboard.press("Escape");
   await counts(palette, 0);

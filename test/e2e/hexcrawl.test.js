@@ -52,7 +52,7 @@ test("five days of Chult: lost on two mornings, and told where they are on the t
   }
 
   await marchSouth({ Check: "2", Direction: "2" }, { isAsked: false });
-  await seesUnfolded(lastCard(gm), /Lost, and unaware.*DC 15.*They really head ENE 60°/);
+  await seesUnfolded(lastCard(gm), /Lost, and unaware.*DC 15.*They really head NE /);
   await marchSouth({ Check: "2", Direction: "3" });
   await seesUnfolded(lastCard(gm), /Still lost \(table's d20: 2 \+4, against 15\)/);
   expect(await middle(player)).toEqual(close(hex(0, 2)));

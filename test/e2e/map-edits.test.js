@@ -29,7 +29,7 @@ test("a forecast and the latest card follow a region in every GM's tab, and card
   await markAll(cogm, "hills");
   await sees(forecast, /91\.8% chance of being lost by day 7/);
   for (const page of [gm, cogm])
-    await seesUnfolded(cards(page), /Day 1.*Around them: Plains\..*Day 2.*Around them: The Wilds \(Hills\)/);
+    await seesUnfolded(cards(page), /Day 1.*Terrain: Plains\..*Day 2.*Terrain: The Wilds \(Hills\)/);
 
   // A change of light is no reason to work the forecast out again.
   await forecast.locator("[aria-busy=false]").waitFor();

@@ -43,10 +43,7 @@ test("the dialog asks what a file means, says what it used and left out, and its
   const gm = await openPalette(table);
   await click(palette(gm), "Import a map file");
   await upload(gm, "id,name,q,r,terrain\n1000,a,0,0,forest\n1001,b,0,1,hills\n1002,c,2,0,swamp\n");
-  await sees(
-    dialog(gm),
-    /Hexes: column C “q”, D “r”\. Terrain: E “terrain”\. Not read: A “id”, B “name”\..*two things/,
-  );
+  await sees(dialog(gm), /Hexes: C “q”, D “r”\. Terrain: E “terrain”\. Not read: A “id”, B “name”\..*two things/);
   await click(dialog(gm), "Save the terrain");
   await sees(dialog(gm).getByRole("alert"), /two things/);
   await fillIn(dialog(gm), { "What are the two numbers": "yes" });
@@ -74,10 +71,10 @@ test("the dialog asks what a file means, says what it used and left out, and its
   expect([await tick(dialog(gm), "Put each hex").isChecked(), table.server.writes.length]).toEqual([false, written]);
   await shot(gm, "import-dragged");
   await click(dialog(gm), "Save the terrain");
-  await sees(palette(gm), /Imported 2 cells\..*3 rows of the file were left out\./);
+  await sees(palette(gm), /Imported 2 hexes\..*3 rows of the file were left out\./);
   expect(await onScene(gm, "cell", { column: 1, row: 6 })).toMatchObject({ label: "0106", terrain: "forest" });
   await gm.mouse.click(...(await pointOf(2, 2)));
-  await sees(palette(gm), /Changed 1 cell\./);
+  await sees(palette(gm), /Changed 1 hex\./);
 
   await click(palette(gm), "Import a map file");
   await upload(gm, "Hex,Summer terrain,Winter terrain\n0909,swamp,arctic\n1710,plains,arctic\n");
@@ -114,7 +111,7 @@ test("a macro is told what is left out, and an exported map brings its kinds to 
   const other = await openPalette(await tableFor());
   await click(palette(other), "Import a map file");
   await upload(other, csv);
-  await sees(dialog(other), /3 cells will be painted\..*will be added to the world: Lac gelé\./);
+  await sees(dialog(other), /3 hexes will be painted\..*will be added to the world: Lac gelé\./);
   await shot(other, "import-exported");
   await click(dialog(other), "Save the terrain");
   await counts(dialog(other), 0);

@@ -55,7 +55,7 @@ test("arrow keys add to a step, Ctrl+Z takes it back, and once it is walked Ctrl
   await sees(notices(gm), /dragged the token of The party. Put aside until you resume it: A goal 60 miles away/);
   const before = await orders(gm, id);
   await player.keyboard.press("Control+z");
-  await sees(tokenQuestion(gm), /6 miles from where it should be, toward W/);
+  await sees(tokenQuestion(gm), /6 miles from where it should be \(W/);
   expect([await hoursOn(gm), await orders(gm, id), await middle(gm)]).toEqual([10.5, before, from]);
   await click(tokenQuestion(gm), "Put the token back");
   await expect.poll(() => middle(player)).toEqual(at(from, 100, 0));

@@ -92,7 +92,7 @@ test.each([13, 14])("on %i a region is marked in its own window, and the party m
     .toEqual({ terrain: "swamp", route: "", landmarkQuality: 80, sightMiles: 10, known: false, impassable: false });
   await advance(gm, 24 * HOUR);
   expect((await call(gm, "status", id)).believed.east).toBeCloseTo(3);
-  await sees(await unfolded(lastCard(gm)), /Around them: <b>Fen<\/b> \(Swamp\)/);
+  await sees(await unfolded(lastCard(gm)), /Terrain: <b>Fen<\/b> \(Swamp\)/);
   await openWindow(gm);
   await sees(journeyWindow(gm), /Swamp.*\(map\)/);
 });

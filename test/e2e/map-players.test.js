@@ -12,7 +12,7 @@ test("a scene in feet is given a scale in the start dialog, and a click shows th
   await fillIn(startDialog(gm), { "Party token": { index: 1 } });
   await startDialog(gm).locator("button[type=submit]").click();
   await sees(startDialog(gm), /not an overland map/);
-  await fillIn(startDialog(gm), { "One cell": "3" });
+  await fillIn(startDialog(gm), { "One hex or square": "3" });
   await startDialog(gm).locator("button[type=submit]").click();
   await counts(startDialog(gm), 0);
 

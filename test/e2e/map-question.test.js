@@ -49,11 +49,11 @@ test("a move that is no walk asks every GM once, leaves the token alone, and any
 
   const opened = await questionsOpened(cogm);
   await shift(gm, [300, 0], { action: "displace" });
-  await sees(tokenQuestion(gm), /Its token was moved, and is 18 miles from where it should be, toward E/);
+  await sees(tokenQuestion(gm), /Its token was moved, and is 18 miles from where it should be \(E/);
   await shot(tokenQuestion(gm), "map-token-question");
   await nudge(player, [100, 0]);
   await sees(notices(player), /Your GM must first settle an earlier move/);
-  await sees(tokenQuestion(gm), /24 miles from where it should be, toward E/);
+  await sees(tokenQuestion(gm), /24 miles from where it should be \(E/);
   await advance(gm, 18 * HOUR);
   await reload(gm);
   await tokenQuestion(gm).waitFor();
@@ -105,7 +105,7 @@ test("with no GM connected, time that passes asks nothing, but a drag does, and 
   await sees(notices(player), /No GM is connected/);
   settings.find(({ key }) => key === "core.time").value = String(30 * 24 * HOUR);
   gm = await table.join("gm", { ...NO_CANVAS, context });
-  await sees(tokenQuestion(gm), /12 miles from where it should be, toward S/);
+  await sees(tokenQuestion(gm), /12 miles from where it should be \(S/);
   expect(await middle(gm)).toEqual(at(from, 100, -200));
 
   await call(gm, "end", id);

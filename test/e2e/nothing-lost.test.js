@@ -185,7 +185,7 @@ test("Passable names a kind that stays impassable", async () => {
   await gm.locator('[data-tool="astrayTerrain"]').click();
   const palette = gm.locator("#astray-palette");
   for (const [name, status] of [
-    ["Lake", /Changed 1 cell/],
+    ["Lake", /Changed 1 square/],
     ["Passable", /Still impassable, as a kind of terrain: Lake/],
   ]) {
     await palette.getByRole("radio", { name, exact: true }).check();

@@ -32,7 +32,7 @@ test("the numbering window's menu, its labels and what it saves agree, with or w
   await openWindow(gm);
   await open();
   expect((await tool.boundingBox()).x).toBeGreaterThan(900);
-  await sees(tool, /The chosen cell is 1406\./);
+  await sees(tool, /The chosen hex is 1406\./);
   expect(await stagger()).toBe("grid");
   await fillIn(tool, { "Its number": "14.05" });
   await sees(tool, /The map runs from 01\.01 to 24\.16\./);
@@ -46,7 +46,7 @@ test("the numbering window's menu, its labels and what it saves agree, with or w
   await expect.poll(drawn).toMatch(/^1401$/m);
   expect(await drawn()).not.toMatch(/^1400$/m);
   await tool.locator("[name=stagger]").selectOption("even");
-  await sees(tool, /The chosen cell is 1400\. The map runs from 0101 to 2416\./);
+  await sees(tool, /The chosen hex is 1400\. The map runs from 0101 to 2416\./);
   await expect.poll(drawn).toMatch(/^1400$/m);
   expect(await save()).toBe("1405");
 
@@ -54,7 +54,7 @@ test("the numbering window's menu, its labels and what it saves agree, with or w
   await open();
   expect(await stagger()).toBe("even");
   await gm.evaluate(() => canvas.scene.update({ "flags.astray.numbering.stagger": "odd" }).then(Boolean));
-  await sees(tool, /The chosen cell is 1406\./);
+  await sees(tool, /The chosen hex is 1406\./);
   expect([await stagger(), await save()]).toEqual(["odd", "1406"]);
 });
 
@@ -132,7 +132,7 @@ test("a folder and its headings key the map, a link opens at its heading, and on
   await fillIn(tool, { Journal: "Folder: Book / North" });
   await sees(tool, /The key describes 1 hex\./);
   await fillIn(tool, { Journal: "Folder: Book" });
-  await sees(tool, /The key describes 501 hexes\. The number in “The war \(1012\)” seems not to be a label/);
+  await sees(tool, /The key describes 501 hexes\. The number in “The war \(1012\)” seems not to be a hex number/);
   await shot(gm, "numbering-folder");
   await click(tool, "Save");
   await counts(tool, 0);

@@ -48,7 +48,7 @@ describe.each([
       ["-45", /Actual SW 225°/],
       ["45", /Actual NW 315°/],
     ]) {
-      await giveOrder(window, "Lost…", { Offset: offset });
+      await giveOrder(window, "Lost…", { Veer: offset });
       const before = await cards(gm).count();
       await click(lastCard(gm), /Travel until Day \d, 18:00/);
       await sees(question(gm), /which way, how fast/);

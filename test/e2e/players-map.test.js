@@ -168,7 +168,7 @@ test("a second GM links a token, gives and corrects cells, and sees the map with
     await cogm.mouse.move(...(await onScreen(cogm, { x: corner.x + x, y: corner.y + 1443 })));
     await (index ? cogm.mouse.up() : cogm.mouse.down());
   }
-  await sees(window, /Changed 4 cells/);
+  await sees(window, /Changed 4 hexes/);
   await shot(cogm, "sketch-brush");
   const { terrain } = await call(gm, "cell", scene, { label: "1817" });
   await expect.poll(() => cellNow("1817")).toMatchObject({ terrain, route: "river", confirmed: true });

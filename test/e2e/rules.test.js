@@ -75,11 +75,11 @@ test("the editor offers whole moves, saves them, and shows them again", async ()
   const { table, gm } = await gmAt({});
   const sets = await openSets(gm);
   const editor = gm.locator(".astray-editor");
-  const wholeMoves = editor.getByLabel("A day is a whole number of cells");
+  const wholeMoves = editor.getByLabel("A day is a whole number of hexes");
   await button(sets, "New rules").click();
   await editor.getByText("Pace and other rules").click();
   await wholeMoves.check();
-  await editor.getByLabel("Width of a cell").fill("12");
+  await editor.getByLabel("Width of a hex").fill("12");
   await shows(editor.getByRole("row", { name: /^Hills/ }), /12 miles/);
   await shot(editor, "rules-whole-moves");
   await button(editor, "Save").click();
@@ -91,7 +91,7 @@ test("the editor offers whole moves, saves them, and shows them again", async ()
   await button(group(sets, "House rules"), "Edit").click();
   await editor.getByText("Pace and other rules").click();
   expect(await wholeMoves.isChecked()).toBe(true);
-  expect(await editor.getByLabel("Width of a cell").inputValue()).toBe("12");
+  expect(await editor.getByLabel("Width of a hex").inputValue()).toBe("12");
   expect(table.errors).toEqual([]);
 });
 

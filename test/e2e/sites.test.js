@@ -70,7 +70,7 @@ test("a hidden site is passed, searched for and found, and the player learns not
   ];
   const { table, gm, id, window } = await hexcrawl(notes, { stopAtKeyed: true, playersMap: true });
   const [player, coGm] = [await table.join("player"), await table.join("cogm", { canvas: "off" })];
-  await sees(window, /Next to them Forest N, Hills ENE ESE, Plains S WSW WNW/);
+  await sees(window, /Next to them Forest N, Hills NE SE, Plains S SW NW/);
   expect(await textOf(window)).not.toMatch(/Black Spire/);
 
   await travelUntil(gm, 10);
@@ -88,7 +88,7 @@ test("a hidden site is passed, searched for and found, and the player learns not
   await expect.poll(() => call(gm, "playersMap", id)).toContainEqual(expect.objectContaining({ site: notes[0].name }));
 
   await call(coGm, "undo", id);
-  await sees(window, /Actual N 0° in 2019/);
+  await sees(window, /Actual N in 2019/);
   await call(coGm, "search", id);
   await click(window, "Search on until");
   await sees(lastCard(gm), /They search 20\d\d and find/);
@@ -126,7 +126,7 @@ test("a lost party is told the view in its own directions, recognises a mill, an
   const player = await table.join("player", { canvas: "off" });
   await travelUntil(gm, 12);
   await call(gm, "setConditions", id, { bonus: -100 });
-  await giveOrder(window, "Lost…", { Offset: "180" });
+  await giveOrder(window, "Lost…", { Veer: "180" });
   await click(window, "Tell the players…");
   await shot(orderDialog(gm), "sites/tell");
   await orderDialog(gm).getByRole("textbox").press("Enter");

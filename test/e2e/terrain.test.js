@@ -50,19 +50,19 @@ test("two GMs paint with the mouse and the keyboard, and each undoes only their 
   await choose(gm, "Forest");
   const written = table.server.writes.length;
   await drag(gm, [0, -2], [5, -2], [5, 2], [0, 2], [0, -2]);
-  await sees(palette(gm), /Changed 18 cells\./);
+  await sees(palette(gm), /Changed 18 squares\./);
   // A scene's first stroke is followed by the layout that its labels are counted on.
   await expect.poll(() => table.server.writes.length).toBe(written + 2);
   await choose(gm, "Sea");
   await choose(gm, "Fill area");
   await drag(gm, [2, 0]);
-  await sees(palette(gm), /Changed 12 cells\./);
+  await sees(palette(gm), /Changed 12 squares\./);
   expect(table.server.writes.length).toBe(written + 3);
   await choose(gm, "Brush");
   await choose(gm, "Road");
   await drag(gm, [0, 0], [3, 0]);
   await expect.poll(() => drawn(gm)).toEqual([30, 4]);
-  await sees(palette(gm), /Changed 4 cells\./);
+  await sees(palette(gm), /Changed 4 squares\./);
 
   const inTheSea = await gm.evaluate(() => {
     const [{ x, y }, { sceneX, sceneY, size }] = [
@@ -74,7 +74,7 @@ test("two GMs paint with the mouse and the keyboard, and each undoes only their 
   await paint(other, [{ ...inTheSea, terrain: "swamp" }]);
   await gm.keyboard.press("Control+z");
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /Put back 11 cells\./);
+  await sees(palette(gm), /Put back 11 squares\./);
   expect(await drawn(gm)).toEqual([19, 0]);
 
   await choose(gm, "Erase");
@@ -215,7 +215,7 @@ test("a kind of the GM's own stops the party, shows as text, and outlasts its de
   await click(form, "Save the kind");
   await counts(form, 0);
   await drag(gm, [1, 0], [3, 0]);
-  await sees(palette(gm), /Changed 3 cells\./);
+  await sees(palette(gm), /Changed 3 squares\./);
   await click(palette(gm), "Change <b>Lake</b>");
   await click(form, "Delete the kind");
   await click(gm, "Yes");
@@ -224,7 +224,7 @@ test("a kind of the GM's own stops the party, shows as text, and outlasts its de
 
   const id = await start(gm, { course: "E", conditions: { bonus: 100 } });
   await advance(gm, 12 * HOUR);
-  await sees(lastCard(gm), /They halt at the edge of the <b>Lake<\/b>, which is impassable/);
+  await sees(lastCard(gm), /They stop at the edge of the <b>Lake<\/b>, which is impassable/);
   await call(gm, "cross", id);
   await advance(gm, HOUR);
   expect(await call(gm, "status", id)).toMatchObject({ activity: "travelling", conditions: { terrain: "sea" } });
@@ -273,7 +273,7 @@ test("a damaged flag is reported, and is replaced only when the GM says so", asy
   await openPalette(gm);
   await click(palette(gm), "Keep what can be read");
   await click(gm, "Yes");
-  await sees(palette(gm), /\b1 cell is painted\./);
+  await sees(palette(gm), /\b1 hex is painted\./);
   expect(await gm.evaluate(() => canvas.scene.flags.astray.paintedDamaged)).toMatch(/^\d:[0-9a-f]{16}:/);
 
   await tick(palette(gm), "Keep the colours").check();

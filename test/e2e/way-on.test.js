@@ -42,7 +42,7 @@ test("a party goes round a lake, and on to the edge of the map, by the main butt
   await call(gm, "setPlan", id, { milesPerDay: 600 });
   await call(gm, "setCourse", id, "N");
   await click(window, "Travel until");
-  await sees(lastCard(gm), /They halt at the edge of the map/);
+  await sees(lastCard(gm), /They stop at the edge of the map/);
   await sees(window, /Set course… They get across/);
   expect([(await status()).believed.cell.row, await question(gm).count()]).toEqual([1, 0]);
 });

@@ -103,7 +103,7 @@ test("a keyed hex that the party has mostly paid for is named only once it is en
   await party.travel();
   expect([0, 1].map((card) => findsOn(party, card))).toMatchObject([
     { stop: null, finds: [] },
-    { stop: { label: "They halt at:", find: { cell: "50,48" } }, finds: [] },
+    { stop: { label: "They stop at:", find: { cell: "50,48" } }, finds: [] },
   ]);
 });
 
@@ -159,7 +159,7 @@ test("the course form shows a goal in hexes, keeps it if untouched, and takes a 
   expect(shown).toMatchObject({ distance: "", unit: "cells", goalCell: "" });
   expect(form.course.fields[1].placeholder).toMatch(/^5 hexes/);
   expect(form.value(shown)).toEqual((await party.status()).goal);
-  expect(form.value({ ...shown, heading: "S", distance: "2" })).toEqual({ bearing: "S", cells: "2" });
+  expect(form.value({ ...shown, heading: "S", distance: "2" })).toEqual({ bearing: 180, cells: "2" });
   expect(form.value({ ...shown, goalCell: "0608" })).toEqual({ label: "0608" });
 });
 

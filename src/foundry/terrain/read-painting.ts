@@ -89,8 +89,8 @@ function placeNames(): PlaceNames {
     mark: (mark) => game.i18n.localize(`ASTRAY.Mark.${mark}`),
     obstacle(place) {
       if (!place) return game.i18n.localize("ASTRAY.Terrain.barrier");
-      const terrain = place.kind?.name ?? game.i18n.localize(`ASTRAY.Terrain.within.${place.terrain}`);
-      return shortened(game.i18n.format("ASTRAY.Terrain.edgeOf", { terrain }));
+      if (!place.kind) return game.i18n.localize(`ASTRAY.Terrain.edgeOf.${place.terrain}`);
+      return shortened(game.i18n.format("ASTRAY.Terrain.edgeOfKind", { name: place.kind.name }));
     },
   };
 }

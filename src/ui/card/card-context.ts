@@ -14,7 +14,8 @@ import type { JourneyView } from "../session";
 import { templateRenderer } from "../templates";
 import { inCell, withCells } from "../text/cell-text";
 import { describeView, type ViewText } from "../text/describe-view";
-import { dateAndTime, heading, timeRelativeTo, type Formatter } from "../text/formatter";
+import { moveHeading } from "../text/directions";
+import { dateAndTime, timeRelativeTo, type Formatter } from "../text/formatter";
 import { withPastTimes } from "../text/past-times";
 import { cardButtons, newsButtons, type CardButtons } from "./card-buttons";
 import { encountersContext, type EncountersContext } from "./card-encounters";
@@ -99,7 +100,7 @@ function describeOnCourse(formatter: Formatter, span: ShownSpan, party: Party, w
   const way =
     where.actual.heading === null
       ? []
-      : [formatter.t("Card.heading", { heading: heading(formatter, where.actual.heading) })];
+      : [formatter.t("Card.heading", { heading: moveHeading(formatter, where.actual.heading) })];
   const place = cell === null ? [] : [cell];
   return formatter.t("Card.oneLine", { when, facts: formatter.list([formatter.t("Card.onCourse"), ...place, ...way]) });
 }
@@ -135,6 +136,7 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
   );
   const isOneLine = wasOnCourse(covered, where);
   const story = narration(view, last, where, covered.time);
+  const sights = seen && describeView(view, party, seen);
   const reading = readingContext(formatter, where, party);
   const navigator = navigatorName(party.plan);
   return {
@@ -155,8 +157,9 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
         ? null
         : story.line,
     isLatest,
-    narration: story,
-    view: seen && describeView(view, party, seen),
+    // The view names every landmark in sight.
+    narration: sights?.inSight ? { ...story, line: story.groundLine } : story,
+    view: sights,
     navigator: navigator ? formatter.t("Card.navigator", { navigator }) : null,
     passed: passedContext(formatter, passages, covered, keyedStop?.cell),
     rolls: rollsContext(

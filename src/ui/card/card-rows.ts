@@ -6,7 +6,8 @@ import { stopOf } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
 import { viewOf } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
-import { dayStart, heading, timeOfDay, type Formatter } from "../text/formatter";
+import { moveHeading } from "../text/directions";
+import { dayStart, timeOfDay, type Formatter } from "../text/formatter";
 
 /** One period's row in the table of a card that covers several periods. */
 export interface CardRow {
@@ -35,7 +36,7 @@ export function hasTableNote({ rules, events }: Entry): boolean {
 function resultOf(formatter: Formatter, entry: Entry): string {
   const { party } = entry;
   const roll = rollOf(entry);
-  const headingData = { heading: heading(formatter, actualHeading(party) ?? 0) };
+  const headingData = { heading: moveHeading(formatter, actualHeading(party) ?? 0) };
   if (stopOf(party) === "realised") return formatter.t("Card.result.realised");
   if (entry.events.some(({ kind }) => kind === "found")) return formatter.t("Card.result.found");
   const progress = veerOf(party)?.progress;

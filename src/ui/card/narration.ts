@@ -12,7 +12,8 @@ import { effectOf } from "../../core/rules/assess";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
 import { terrainName } from "../passed";
 import type { JourneyView } from "../session";
-import { offset, pointName, type Formatter } from "../text/formatter";
+import { nearestMove, towardPoint, veerText } from "../text/directions";
+import type { Formatter } from "../text/formatter";
 import { causeLabel } from "../text/labels";
 
 /**
@@ -21,6 +22,8 @@ import { causeLabel } from "../text/labels";
  */
 export interface Narration {
   line: string;
+  /** The part of `line` that names no landmark. */
+  groundLine: string;
   /** Words to read to the players, when what the party expected is not there. */
   readOut: string | null;
   clues: string[];
@@ -120,22 +123,19 @@ function skyClue(
   const { sunrise, sunset } = world.daylight(time);
   const halfOfDay = time < (sunrise + sunset) / 2 ? "morning" : "evening";
   const light = party.period.dark || sunrise === sunset ? "night" : halfOfDay;
-  const offsetDegrees = Math.round(toOffset(believed - actual));
-  return [
-    formatter.t(offsetDegrees ? "Narration.skyOff" : "Narration.skyRight", {
-      light: formatter.t(`Narration.light.${light}`),
-      side: formatter.t(
-        `Narration.side.${SIDES[Math.round(toHeading(LIGHT_BEARINGS[light] - actual) / 45) % SIDES.length]}`,
-      ),
-      offset: offset(formatter, offsetDegrees),
-    }),
-  ];
+  const error = Math.round(toOffset(nearestMove(formatter, believed) - nearestMove(formatter, actual)));
+  const side = SIDES[Math.round(toHeading(LIGHT_BEARINGS[light] - actual) / 45) % SIDES.length];
+  const sight = formatter.t(`Narration.light.${light}`, { side: formatter.t(`Narration.side.${side}`) });
+  const verdict = error
+    ? formatter.t("Narration.skyOff", { turn: veerText(formatter, error) })
+    : formatter.t("Narration.skyRight");
+  return [`${sight} ${verdict}`];
 }
 
-/** Names the direction of a landmark's nearest point, or returns null if `from` is at the landmark. */
+/** Says which way a landmark's nearest point lies, or returns null if `from` is at the landmark. */
 function wayTo(formatter: Formatter, ground: Ground | null, from: Point, landmark: Place): string | null {
   const nearest = ground?.nearestPointOf(landmark, from) ?? from;
-  return milesBetween(from, nearest) < AT_LANDMARK_MILES ? null : pointName(formatter, bearing(from, nearest));
+  return milesBetween(from, nearest) < AT_LANDMARK_MILES ? null : towardPoint(formatter, bearing(from, nearest));
 }
 
 function describeSite(formatter: Formatter, entry: Entry, site: Site | undefined): string {
@@ -194,9 +194,11 @@ export function narration(view: JourneyView, entry: Entry, where: Whereabouts, t
   ].filter((mark) => mark !== undefined);
   const seen = formatter.list([...marks, ...chosenGround(formatter, entry, actualSite)]);
   const surroundings = seen && formatter.t("Narration.readOut.ground", { ground: seen });
+  const groundLine = actualGround && formatter.t("Narration.ground", { ground: actualGround });
   return {
     readOut: isMissing ? [expectation, surroundings, ...bestLandmark].join(" ").trim() : null,
-    line: [actualGround && formatter.t("Narration.ground", { ground: actualGround }), ...bestLandmark].join(" ").trim(),
+    line: [groundLine, ...bestLandmark].join(" ").trim(),
+    groundLine,
     clues: [
       ...skyClue(view, entry, where, time),
       ...(actualGround === believedGround ? [] : [formatter.t("Narration.expected", { ground: believedGround })]),

@@ -3,6 +3,7 @@ import type { Point } from "../../core/geometry";
 import { isBlank } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
 import { cellsMovedBy, cellUnit, pathLength } from "../text/cell-text";
+import { gridHeadingNamed } from "../text/directions";
 import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
 import { cellsTyped, goalCellField } from "./cell-fields";
@@ -44,14 +45,15 @@ export function courseContext(formatter: Formatter, values: Values, goal?: { fro
 }
 
 /**
- * Translates a compass point typed in the GM's language to the API's name for it. Any other value is returned
- * unchanged, for the API to read.
+ * Translates a compass point typed in the GM's language to the API's name for it, or by cells to the grid's own
+ * heading of that name. Any other value is returned unchanged, for the API to read.
  */
 export function headingTyped(formatter: Formatter, typed: unknown): unknown {
   const normalise = (text: unknown): string => foldCase(String(text), formatter.lang).replace(/[\s.\p{Dash}]/gu, "");
   const matchesTyped = (point: string): boolean =>
     ["short", "long"].some((form) => normalise(formatter.t(`Compass.${form}.${point}`)) === normalise(typed));
-  return COMPASS_POINTS.find(matchesTyped) ?? typed;
+  const point = COMPASS_POINTS.find(matchesTyped) ?? typed;
+  return gridHeadingNamed(formatter, point) ?? point;
 }
 
 /** Returns the course as the API takes it. */

@@ -4,6 +4,8 @@ import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { backOnCourse } from "../../core/journey/navigation";
 import type { GoalCourse, Party } from "../../core/journey/party";
 import { isRecord } from "../../core/records";
+import { cellsMovedBy } from "../text/cell-text";
+import { heading } from "../text/directions";
 import type { Formatter } from "../text/formatter";
 import { courseContext, courseFrom } from "./course-fields";
 import { menu, prefixed, type FieldContext, type Values } from "./fields";
@@ -24,7 +26,7 @@ function courseFormWith(typedValues: Values, formatter: Formatter, party: Party)
   const degrees = isMakingForGoal
     ? bearing(believed, goal.at)
     : (courseHeading(party) ?? believedHeading(backOnCourse(party)));
-  const shown = degrees === null ? "" : String(Number(degrees.toFixed(1)));
+  const shown = degrees === null ? "" : headingShown(formatter, degrees);
   return {
     course: courseContext(
       formatter,
@@ -46,6 +48,10 @@ function courseFormWith(typedValues: Values, formatter: Formatter, party: Party)
       return { turn: typed };
     },
   };
+}
+
+function headingShown(formatter: Formatter, degrees: number): string {
+  return cellsMovedBy(formatter) ? heading(formatter, degrees) : String(Number(degrees.toFixed(1)));
 }
 
 function keepsGoal({ keepGoal, goalAside }: Values): boolean {

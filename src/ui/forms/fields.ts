@@ -1,10 +1,10 @@
-import { nearestPoint } from "../../core/compass";
 import { diceName } from "../../core/dice";
 import { toNumber } from "../../core/input/values";
 import { isSameData } from "../../core/records";
 import type { DiceRule } from "../../core/rolls/define-roll";
 import { cellsMovedBy } from "../text/cell-text";
-import { heading, pointName, unitsPerMile, type Formatter } from "../text/formatter";
+import { heading, pointName, shortPoint } from "../text/directions";
+import { unitsPerMile, type Formatter } from "../text/formatter";
 
 /** A form's values, keyed by the names of its inputs. */
 export type Values = Record<string, unknown>;
@@ -47,7 +47,8 @@ export interface FieldContext {
 /** A compass rose of buttons. `name` is the name of the input that they fill in. */
 export interface RoseContext {
   name: string;
-  points: { degrees: number; short: string; label: string }[];
+  /** `value` is what a button fills in. */
+  points: { degrees: number; value: string; short: string; label: string }[];
 }
 
 export function differs(values: Values, initialValues: Values, names = Object.keys(initialValues)): boolean {
@@ -92,12 +93,14 @@ export function menu(labels: [value: string, label: string][], chosen: unknown):
 
 /** Returns a compass rose whose buttons fill in the input called `name`: eight, or by cells the grid's own. */
 export function roseContext(formatter: Formatter, name: string): RoseContext {
-  const headings = cellsMovedBy(formatter)?.headings ?? [0, 45, 90, 135, 180, 225, 270, 315];
+  const cells = cellsMovedBy(formatter);
+  const headings = cells?.headings ?? [0, 45, 90, 135, 180, 225, 270, 315];
   return {
     name,
     points: headings.map((degrees) => ({
       degrees,
-      short: formatter.t(`Compass.short.${nearestPoint(degrees)}`),
+      value: cells ? shortPoint(formatter, degrees) : String(degrees),
+      short: shortPoint(formatter, degrees),
       label: `${heading(formatter, degrees)}, ${pointName(formatter, degrees)}`,
     })),
   };

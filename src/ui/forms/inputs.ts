@@ -1,6 +1,7 @@
 import { headingOfPoint } from "../../core/compass";
 import { toNumber } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
+import { foldCase } from "../text/fold-case";
 
 // The behaviour of a form's inputs, which the templates configure through data attributes.
 
@@ -55,9 +56,10 @@ export function syncFormToValues(form: Element): void {
   }
   for (const button of form.querySelectorAll<HTMLElement>('[data-action="fill"]')) {
     const typed = inputNamed(form, button.dataset.name)?.value ?? "";
+    const isNamed = foldCase(typed.trim()) === foldCase(button.dataset.value ?? "");
     button.setAttribute(
       "aria-pressed",
-      String((headingOfPoint(typed) ?? toNumber(typed)) === Number(button.dataset.value)),
+      String(isNamed || (headingOfPoint(typed) ?? toNumber(typed)) === Number(button.dataset.value)),
     );
   }
 }

@@ -1,6 +1,5 @@
 import { withEncounterDieOf } from "../../core/encounters/procedure";
 import { withGridDie } from "../../core/input/rolls";
-import { isBlank } from "../../core/input/values";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
@@ -15,24 +14,17 @@ import { ROLL_VIEWS } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { hidePictureTick, saveHidePicture } from "../sketch/sheet-fields";
 import { cellsMovedBy } from "../text/cell-text";
-import { dateAndTime, heading, type Formatter } from "../text/formatter";
+import { heading } from "../text/directions";
+import { dateAndTime, type Formatter } from "../text/formatter";
 import { conditionsForm } from "./conditions-form";
 import { headingTyped } from "./course-fields";
 import { courseForm } from "./course-form";
-import {
-  changedValues,
-  dieField,
-  differs,
-  menu,
-  milesTyped,
-  roseContext,
-  type FieldContext,
-  type Values,
-} from "./fields";
+import { changedValues, dieField, differs, menu, roseContext, type FieldContext } from "./fields";
 import { navigatorFrom } from "./navigator-fields";
 import type { FormBuilder, OrderForm } from "./order-dialog";
 import { overruleForm } from "./overrule-form";
 import { planFields, planFrom } from "./plan-fields";
+import { moveFrom, strayingFields } from "./straying-fields";
 
 function textField(formatter: Formatter, name: string): FieldContext {
   return { name, label: formatter.t(`Form.${name}.label`), hint: formatter.t(`Form.${name}.hint`), short: true };
@@ -92,20 +84,11 @@ const makeLost: FormBuilder = (formatter, _party, rules) => {
     short: false,
     options: menu([["", formatter.t("Form.cause.none")], ...causes], ""),
   };
-  const moveTo = ({ moveBy, moveToward }: Values): unknown =>
-    isBlank(moveBy) && isBlank(moveToward)
-      ? undefined
-      : { bearing: headingTyped(formatter, moveToward), miles: milesTyped(formatter, moveBy) };
   return {
-    fields: [
-      ...(rules.mishaps ? [cause] : []),
-      textField(formatter, "offset"),
-      { ...textField(formatter, "moveBy"), refusedAs: "moveTo.miles", aside: formatter.t(`Unit.${formatter.unit}`) },
-      { ...textField(formatter, "moveToward"), refusedAs: "moveTo.bearing" },
-    ],
+    fields: [...(rules.mishaps ? [cause] : []), ...strayingFields(formatter)],
     value: (values) => ({
       offset: values.offset,
-      moveTo: moveTo(values),
+      moveTo: moveFrom(formatter, values),
       ...(rules.mishaps && { cause: values.cause }),
     }),
   };

@@ -1,5 +1,5 @@
 import { withFittingDice } from "../../core/checks/fitting-dice";
-import { bearing, milesBetween, shifted, type Point } from "../../core/geometry";
+import { milesBetween, shifted, type Point } from "../../core/geometry";
 import { cellOf } from "../../core/journey/cell-move";
 import { knowsWhereItIs } from "../../core/journey/headings";
 import { isHeldByScene } from "../../core/journey/interlude-holds";
@@ -26,11 +26,12 @@ import { siteInCell } from "../passed";
 import { awaitedPlayer } from "../questions/awaited-player";
 import { readingContext, type ReadingContext } from "../reading";
 import type { JourneyView } from "../session";
-import { dailyPace, destinationLabel, pathLength } from "../text/cell-text";
-import { describeCourse, describeDice } from "../text/describe-entry";
+import { dailyPace, pathLength } from "../text/cell-text";
+import { describeCourse, describeDice, labelBesideCourse } from "../text/describe-entry";
 import { describeEvent } from "../text/describe-event";
 import { describeView } from "../text/describe-view";
-import { dateAndTime, heading, timeRelativeTo } from "../text/formatter";
+import { headingFromTo } from "../text/directions";
+import { dateAndTime, timeRelativeTo } from "../text/formatter";
 import { conditionLabels, rulesName } from "../text/labels";
 import { describeToday } from "./describe-today";
 import { plotContext, type PlotContext } from "./plot-context";
@@ -152,9 +153,9 @@ export function statusContext(
       status.offBy > 0 &&
       formatter.t("Window.toward", {
         distance: pathLength(formatter, [actual, goal]),
-        heading: heading(formatter, bearing(actual, goal)),
+        heading: headingFromTo(formatter, actual, goal),
       }),
-    goalCell: destinationLabel(formatter, party),
+    goalCell: labelBesideCourse(formatter, party),
     token: describeTokenProblem(view, party),
     conditions: formatter.list(conditionLabels(formatter, rules, party)),
     pace: dailyPace(formatter, milesPerMarchingDay(party, ledger), rules, pointsPerDay(party, rules)),

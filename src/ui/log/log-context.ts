@@ -12,7 +12,8 @@ import type { JourneyView } from "../session";
 import { sumContext } from "../sum";
 import { cellName, distanceOff, withCells } from "../text/cell-text";
 import { describeEvent } from "../text/describe-event";
-import { dateAndTime, heading, number, type Formatter } from "../text/formatter";
+import { moveHeading } from "../text/directions";
+import { dateAndTime, number, type Formatter } from "../text/formatter";
 import { withPastTimes } from "../text/past-times";
 import { isLogged, loggedSentences } from "./logged-entries";
 
@@ -63,8 +64,8 @@ function positionColumns(formatter: Formatter, entry: Entry, time: number): Omit
     when: dateAndTime(formatter, time),
     believedCell: cellName(formatter, party, "believed") ?? "",
     actualCell: cellName(formatter, party, "actual") ?? "",
-    believed: believed.heading === null ? "" : heading(formatter, believed.heading),
-    actual: actual.heading === null ? "" : heading(formatter, actual.heading),
+    believed: believed.heading === null ? "" : moveHeading(formatter, believed.heading),
+    actual: actual.heading === null ? "" : moveHeading(formatter, actual.heading),
     off: offBy === 0 ? "" : distanceOff(formatter, party),
     astray: isAstray(party),
   };

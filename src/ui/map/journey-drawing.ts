@@ -1,4 +1,4 @@
-import { bearing, walk } from "../../core/geometry";
+import { walk } from "../../core/geometry";
 import { goalCourseOf } from "../../core/journey/goal";
 import { actualHeading, positionsMatch } from "../../core/journey/headings";
 import type { Party } from "../../core/journey/party";
@@ -9,8 +9,9 @@ import { linesOf, segmentsOf } from "../../core/map/trail";
 import { groundOf } from "../../foundry/map/ground-cache";
 import type { MappedJourney } from "../../foundry/map/mapped-journey";
 import { projectionOf } from "../../foundry/map/read-scene";
-import { cellNames, distanceOff, turningWay } from "../text/cell-text";
-import { heading, type Formatter } from "../text/formatter";
+import { cellNames, distanceOff } from "../text/cell-text";
+import { headingFromTo, turningWay } from "../text/directions";
+import type { Formatter } from "../text/formatter";
 import { addGraphics, addLabel, COLORS, drawTrails, screenPixel, stroke } from "./drawing";
 import { placeLabel } from "./label-place";
 import { PIN_HEAD_RADIUS, pinLength, type Box } from "./pin-length";
@@ -48,7 +49,7 @@ function describeWayBack(formatter: Formatter, party: Party): string {
   if (way) return formatter.t("Map.backWithTurn", { distance: distanceOff(formatter, party), way });
   return formatter.t("Map.back", {
     distance: distanceOff(formatter, party),
-    heading: heading(formatter, bearing(party.actual, party.believed)),
+    heading: headingFromTo(formatter, party.actual, party.believed),
   });
 }
 

@@ -7,6 +7,7 @@ import { sceneOf } from "../../foundry/map/read-scene";
 import { cornerOf } from "../../foundry/map/token";
 import { warn } from "../errors";
 import type { Session } from "../session";
+import { withCells } from "../text/cell-text";
 import { describeEntry } from "../text/describe-entry";
 import { dateAndTime } from "../text/formatter";
 import { addGraphics, addLabel, addLayer, COLORS, keepInView, screenPixel, trace } from "./drawing";
@@ -152,8 +153,8 @@ export class Overlay {
     this.#tooltip?.label.destroy();
     this.#tooltip = undefined;
     if (!tick) return;
-    const formatter = this.#session.formatter();
     const { time, party } = tick.entry;
+    const formatter = withCells(this.#session.formatter(), party, this.#session.readWorld());
     const lines = [
       dateAndTime(formatter, time),
       formatter.t(`State.${party.navigation.state}`),

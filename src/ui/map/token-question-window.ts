@@ -1,9 +1,9 @@
-import { bearing } from "../../core/geometry";
 import { shownPoint } from "../../core/journey/party-state";
 import type { CommandContext } from "../commands/command";
 import { templatePath } from "../templates";
 import { pathLength } from "../text/cell-text";
-import { heading, type Formatter } from "../text/formatter";
+import { headingFromTo } from "../text/directions";
+import type { Formatter } from "../text/formatter";
 import { AstrayWindow, type NoContext, type Parts, type WindowOptions } from "../window";
 import { situationOf, TOKEN_ANSWERS, type TokenSituation } from "./token-answers";
 
@@ -24,7 +24,7 @@ function describe(formatter: Formatter, { kind, point, party, token, scene }: To
   const from = shownPoint(party);
   return formatter.t("TokenQuestion.moved", {
     distance: pathLength(formatter, [from, point]),
-    heading: heading(formatter, bearing(from, point)),
+    heading: headingFromTo(formatter, from, point),
   });
 }
 
@@ -62,7 +62,7 @@ export class TokenQuestionWindow extends AstrayWindow<Contexts> {
   protected contexts(): Contexts {
     const situation = this.#situation();
     if (!situation) return { question: {} };
-    const formatter = this.session.formatter();
+    const { formatter } = this.session.view(situation.ledger);
     const buttons = TOKEN_ANSWERS.filter((answer) => answer.isOffered(situation)).map(({ name, icon }) => ({
       command: name,
       icon,

@@ -78,7 +78,7 @@ export class NumberingWindow extends FormWindow<Contexts> {
   }
 
   protected contexts(): Contexts {
-    const fields = numberingFields(this.session.formatter(), this.#grid(), this.#initialValues);
+    const fields = numberingFields(this.session.formatterOn(this.#scene), this.#grid(), this.#initialValues);
     return { form: { scene: this.#scene.name, fields } };
   }
 
@@ -127,7 +127,7 @@ export class NumberingWindow extends FormWindow<Contexts> {
   /** Shows what the inputs stand for, on the map and in words. */
   #preview(): void {
     const summary = this.element.querySelector("[data-summary]");
-    const [scene, formatter] = [this.#scene, this.session.formatter()];
+    const [scene, formatter] = [this.#scene, this.session.formatterOn(this.#scene)];
     try {
       const grid = this.#grid();
       this.#showDefaults(grid);
@@ -158,7 +158,7 @@ export class NumberingWindow extends FormWindow<Contexts> {
   /** Stores only what this GM changed, so that another GM's change to the rest stands. */
   protected async accept(values: Values, choice: string | undefined): Promise<void> {
     await this.attempt(async () => {
-      const [scene, initial, { t }] = [this.#scene, this.#initialValues, this.session.formatter()];
+      const [scene, initial, { t }] = [this.#scene, this.#initialValues, this.session.formatterOn(this.#scene)];
       const seen = numberingOf(scene);
       const isReset = choice === "clear";
       if (isReset && !(await confirm(t("Numbering.clear"), t("Numbering.clearWarning")))) return;

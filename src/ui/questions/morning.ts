@@ -24,8 +24,7 @@ import type { FormBody } from "../forms/order-dialog";
 import { asksForPace, paceFieldInCells, paceFrom } from "../forms/plan-fields";
 import { setAsideSentence } from "../map/course-set-aside";
 import type { JourneyView } from "../session";
-import { destinationLabel } from "../text/cell-text";
-import { describeCourse } from "../text/describe-entry";
+import { describeCourse, labelBesideCourse } from "../text/describe-entry";
 
 // The parts of the morning's question that set the day's course, pace, navigator and conditions. One dialog can ask about several
 // journeys, so the name of every input begins with its journey's id.
@@ -100,7 +99,7 @@ export function morningContext(view: JourneyView, values: Values): MorningContex
   const { ledger, now, formatter, world } = view;
   const { party, form, pace } = travelInputs(view);
   const fill = (fields: FieldContext[]): FieldContext[] => prefixed(`${ledger.id}.`, fields, values);
-  const [course, cell] = [form?.course, destinationLabel(formatter, party)];
+  const [course, cell] = [form?.course, labelBesideCourse(formatter, party)];
   return {
     courseNow: cell
       ? formatter.t("Course.toCell", { course: describeCourse(formatter, party), cell })

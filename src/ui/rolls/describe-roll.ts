@@ -4,7 +4,8 @@ import type { RollEvent, TestEvent } from "../../core/journey/events";
 import type { RollOf } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { lengthInCells } from "../text/cell-text";
-import { heading, number, offset, percent, signed, type Formatter } from "../text/formatter";
+import { heading, veerText } from "../text/directions";
+import { number, percent, signed, type Formatter } from "../text/formatter";
 
 // The longer sentences of roll-views.ts.
 
@@ -47,7 +48,7 @@ export function describeDirection(formatter: Formatter, rules: Rules, event: Rol
   if (veer === "heading") return formatter.t("Event.direction.heading", { roll, way: heading(formatter, degrees) });
   if (degrees === 0) return formatter.t("Event.direction.straight", { roll });
   if (Math.abs(degrees) === 180) return formatter.t("Event.direction.opposite", { roll });
-  return formatter.t("Event.direction.offset", { roll, way: offset(formatter, degrees) });
+  return formatter.t("Event.direction.offset", { roll, way: veerText(formatter, degrees) });
 }
 
 export function describeSearch(formatter: Formatter, _rules: Rules, event: RollOf<"search">): string {

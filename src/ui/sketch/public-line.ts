@@ -9,7 +9,8 @@ import { isOrder } from "../../core/sketch/findings";
 import { terrainSeen } from "../../core/sketch/terrain-seen";
 import type { TerrainKind } from "../../core/terrain/kinds";
 import type { JourneyView } from "../session";
-import { dayStart, pointName } from "../text/formatter";
+import { pointName } from "../text/directions";
+import { dayStart } from "../text/formatter";
 
 /** A line names at most this many terrains: the last ones that the party saw. */
 const MAX_TERRAINS = 3;

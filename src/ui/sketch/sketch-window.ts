@@ -72,7 +72,7 @@ export class SketchWindow extends FormWindow<Contexts> {
   }
 
   protected contexts(): Contexts {
-    const formatter = this.session.formatter();
+    const formatter = this.session.formatterOn(this.#scene);
     const sites = sitesContext(formatter, this.#scene, this.#sketches);
     return { options: optionsContext(formatter, this.#scene), draw: drawContext(formatter), sites, messages: {} };
   }
@@ -145,7 +145,7 @@ export class SketchWindow extends FormWindow<Contexts> {
       ...this.#known.filter((each) => !saved.has(cellKey(each))),
       ...readCorrections(scene).filter((each) => saved.has(cellKey(each))),
     ];
-    return counted(this.session.formatter(), "Terrain.done.painted", cells.length);
+    return counted(this.session.formatterOn(this.#scene), "Terrain.done.painted", cells.length);
   }
 
   #pickBrushUp(): void {

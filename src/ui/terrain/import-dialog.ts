@@ -159,7 +159,7 @@ export class ImportDialog extends FormWindow<Contexts> {
     this.#plan = undefined;
     try {
       this.#contexts.choices = this.#choicesContext(source);
-      const [formatter, values] = [this.session.formatter(), this.#values];
+      const [formatter, values] = [this.session.formatterOn(source.scene), this.#values];
       const [target, plan] = [importTarget(source.scene), this.#planFor(source)];
       this.#contexts.plan = {
         ...planContext(formatter, source, target, plan),
@@ -177,7 +177,7 @@ export class ImportDialog extends FormWindow<Contexts> {
   }
 
   #choicesContext(source: ImportSource): Contexts["choices"] {
-    const [formatter, values] = [this.session.formatter(), this.#values];
+    const [formatter, values] = [this.session.formatterOn(source.scene), this.#values];
     const { fields, canShift } = placingFields(formatter, source, importTarget(source.scene), values);
     return {
       name: source.upload.name,
@@ -219,7 +219,7 @@ export class ImportDialog extends FormWindow<Contexts> {
   }
 
   protected async accept(): Promise<void> {
-    const [formatter, source] = [this.session.formatter(), this.#source];
+    const [formatter, source] = [this.session.formatterOn(this.#source?.scene ?? null), this.#source];
     await this.attempt(async () => {
       if (!source) throw new Refusal("noMapFileChosen");
       if (this.#planFor(source).cells.length === 0) throw new Refusal("nothingToImport");

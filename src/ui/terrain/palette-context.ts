@@ -32,7 +32,7 @@ export function sceneToPaint(): Scene {
 }
 
 export function sceneContext(session: Session): SceneContext {
-  const formatter = session.formatter();
+  const formatter = session.formatterOn(canvas.scene);
   const staysShown = game.settings.get("astray", "showTerrain");
   try {
     const scene = sceneToPaint();

@@ -84,7 +84,7 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
   }
 
   protected contexts(): Contexts {
-    const [formatter, scene] = [this.session.formatter(), sceneContext(this.session)];
+    const [formatter, scene] = [this.session.formatterOn(canvas.scene), sceneContext(this.session)];
     return {
       swatches: swatchesContext(formatter, this.#selection.tool, this.#selection.swatch()),
       fill: fillContext(formatter, this.#painter.filler, {
@@ -161,7 +161,7 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
 
   /** Unlike `attempt`, this also runs while other work is under way, since a quick second stroke must be kept. */
   async #report(outcome: PaintOutcome, work: () => Promise<number | null>): Promise<boolean> {
-    const formatter = this.session.formatter();
+    const formatter = this.session.formatterOn(canvas.scene);
     try {
       const count = await work();
       if (this.element && count !== null)

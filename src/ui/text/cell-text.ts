@@ -1,13 +1,14 @@
-import { nearestPoint } from "../../core/compass";
-import { bearing, milesBetween, roundOff, shifted, type Point } from "../../core/geometry";
+import { milesBetween, roundOff, type Point } from "../../core/geometry";
 import type { Party, Side } from "../../core/journey/party";
-import type { CellOffset } from "../../core/map/cell-grid";
 import type { JourneyCells } from "../../core/map/journey-cells";
 import type { Rules } from "../../core/rules/rules";
 import type { World } from "../../core/world";
 import { counted, distance, number, type Formatter } from "./formatter";
 
 // Writes distances in hexes or squares for a party that moves by cells, and names the cells that it is in.
+
+/** The largest denominator of a fraction that is still easy to read. */
+const MAX_DENOMINATOR = 12;
 
 /** Returns a formatter that knows the cells of a party's map. */
 export function withCells(formatter: Formatter, party: Party, world: World): Formatter {
@@ -30,56 +31,54 @@ export function cellCount(formatter: Formatter, cells: JourneyCells, count: numb
   return counted(formatter, `Distance.${cellUnit(cells)}`, count);
 }
 
-/** Writes the length of a path through some points. Less than one move is written in miles or kilometres. */
+/** Like `cellCount`, for a distance that is not nothing, even if it rounds to no cells. */
+function cellsApart(formatter: Formatter, cells: JourneyCells, count: number): string {
+  return count > 0 ? cellCount(formatter, cells, count) : formatter.t(`Cells.underOne.${cellUnit(cells)}`);
+}
+
+/** Returns the numerator and the denominator of the simple fraction that is nearest to a number. */
+export function simpleFraction(value: number): [number, number] {
+  if (value > 0 && value < 1 / MAX_DENOMINATOR) return [1, Math.round(1 / value)];
+  const errorOf = (denominator: number): number =>
+    roundOff(Math.abs(Math.round(value * denominator) / denominator - value));
+  const denominators = Array.from({ length: MAX_DENOMINATOR }, (_, index) => index + 1);
+  const best = denominators.reduce((best, other) => (errorOf(other) < errorOf(best) ? other : best));
+  return [Math.round(value * best), best];
+}
+
+/** Writes the length of a path through some points. */
 export function pathLength(formatter: Formatter, path: Point[]): string {
   const cells = cellsMovedBy(formatter);
   const total = (measure: (from: Point, to: Point) => number): number =>
     path.reduce((sum, to, index) => sum + measure(path[index - 1] ?? to, to), 0);
-  const steps = cells ? total((from, to) => cells.stepsBetween(from, to)) : 0;
-  return cells && steps > 0 ? cellCount(formatter, cells, steps) : distance(formatter, total(milesBetween));
+  if (!cells) return distance(formatter, total(milesBetween));
+  const steps = total((from, to) => cells.stepsBetween(from, to));
+  return cellsApart(formatter, cells, steps);
 }
 
 /** Writes how far the actual position is from the believed one. */
 export function distanceOff(formatter: Formatter, party: Party): string {
-  const cells = cellsMovedBy(formatter);
-  const steps = cells?.stepsBetween(party.actual, party.believed);
-  return cells && steps
-    ? cellCount(formatter, cells, steps)
-    : distance(formatter, milesBetween(party.actual, party.believed));
+  return pathLength(formatter, [party.actual, party.believed]);
 }
 
-/**
- * Writes the moves between two cells that lie on none of the grid's own lines, such as "2 N, then 1 ENE".
- * Returns null if one heading leads there, or if the party moves freely.
- */
-export function turningWay(formatter: Formatter, from: Point, to: Point): string | null {
-  const cells = cellsMovedBy(formatter);
-  if (!cells) return null;
-  const start = cells.offsetAt(from);
-  const offsetTo = (cell: CellOffset): Point => shifted(cells.centreOf(cell), cells.centreOf(start), -1);
-  const cross = (a: Point, b: Point): number => a.east * b.north - a.north * b.east;
-  const [first = 0, second = 0] = cells.headingsNear(bearing(from, to));
-  const runOn = (degrees: number, other: number): string | null => {
-    const [along, across] = [offsetTo(cells.neighbour(start, degrees)), offsetTo(cells.neighbour(start, other))];
-    const count = Math.round(cross(offsetTo(cells.offsetAt(to)), across) / cross(along, across));
-    const point = formatter.t(`Compass.short.${nearestPoint(degrees)}`);
-    return count > 0 ? formatter.t("Cells.run", { moves: number(formatter, count), point }) : null;
-  };
-  const [before, after] = [runOn(first, second), runOn(second, first)];
-  return before && after && formatter.t("Cells.turn", { before, after });
-}
-
-/** Writes some miles, in cells for a party that moves by them. */
+/** Writes some miles. For a party that moves by cells, that is "2 hexes" or "2 to 3 hexes". */
 export function lengthInCells(formatter: Formatter, miles: number): string {
   const cells = cellsMovedBy(formatter);
-  return cells ? cellCount(formatter, cells, miles / cells.miles) : distance(formatter, miles);
+  if (!cells) return distance(formatter, miles);
+  const count = roundOff(miles / cells.miles, 1);
+  if (miles === 0) return cellCount(formatter, cells, 0);
+  if (count < 1 || Number.isInteger(count)) return cellsApart(formatter, cells, Math.floor(count));
+  return formatter.t("Cells.range", {
+    fewer: number(formatter, Math.floor(count)),
+    distance: cellCount(formatter, cells, Math.ceil(count)),
+  });
 }
 
 /** Writes miles in a straight line. For a party that moves by cells, that is "about" a whole number of them. */
 export function roughLength(formatter: Formatter, miles: number): string {
   const cells = cellsMovedBy(formatter);
   const count = cells ? Math.round(miles / cells.miles) : 0;
-  if (!cells || count === 0) return distance(formatter, miles);
+  if (!cells || count === 0) return lengthInCells(formatter, miles);
   return formatter.t("Cells.about", { distance: cellCount(formatter, cells, count) });
 }
 
@@ -88,12 +87,16 @@ export function inWholeMoves(miles: number, cellMiles: number): number {
   return miles > 0 ? cellMiles * Math.max(1, Math.floor(roundOff(miles / cellMiles, 2))) : 0;
 }
 
-/** Writes a pace, such as "24 miles a day" or "4 hexes a day". With `points`, it says how far those go. */
+/** Writes a pace, such as "24 miles a day", "4 hexes a day" or "2 hexes in 3 days". With `points`, it says how far those go. */
 export function dailyPace(formatter: Formatter, miles: number, rules?: Rules, points?: number): string {
-  const cells = rules?.wholeMoves && cellsMovedBy(formatter);
-  const marched = cells ? inWholeMoves(miles, cells.miles) : miles;
+  const cells = cellsMovedBy(formatter);
+  const marched = cells && rules?.wholeMoves ? inWholeMoves(miles, cells.miles) : miles;
   const data = { distance: lengthInCells(formatter, marched) };
-  return points === undefined ? formatter.t("Outlook.pace", data) : counted(formatter, "Outlook.points", points, data);
+  if (points !== undefined) return counted(formatter, "Outlook.points", points, data);
+  const [moves, days] = cells ? simpleFraction(marched / cells.miles) : [0, 1];
+  return cells && moves > 0 && moves < days
+    ? counted(formatter, "Outlook.slowPace", days, { distance: cellCount(formatter, cells, moves) })
+    : formatter.t("Outlook.pace", data);
 }
 
 /** Says which cell one of the party's positions is in, as in "in 0608". Returns null on a scene with no grid. */

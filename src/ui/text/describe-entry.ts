@@ -1,4 +1,4 @@
-import { bearing, milesBetween } from "../../core/geometry";
+import { milesBetween } from "../../core/geometry";
 import type { Party, TableDice } from "../../core/journey/party";
 import { isStaying, stopOf } from "../../core/journey/party-state";
 import type { Entry } from "../../core/ledger/ledger";
@@ -8,18 +8,31 @@ import { plainText, type TableOutcome } from "../../core/roll-tables/table-outco
 import { ROLLS } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { describeProblem } from "../encounters/outcome-context";
-import { dailyPace, pathLength } from "./cell-text";
+import { cellsMovedBy, dailyPace, destinationLabel, pathLength } from "./cell-text";
 import { describeNavigatorRoll } from "./describe-additions";
 import { describeEvent } from "./describe-event";
 import { describePlanChanges } from "./describe-plan";
-import { heading, number, offset, type Formatter } from "./formatter";
+import { heading, headingFromTo, veerText } from "./directions";
+import { number, type Formatter } from "./formatter";
 import { conditionLabels } from "./labels";
 
 /** A way that ends this close to where it began has no heading worth giving. */
 const ROUND_TRIP_MILES = 0.05;
 
+/** By cells, a goal or a step is described by its cell's label. A search and a way back have words of their own. */
+function isCourseByLabel(formatter: Formatter, { believed, course }: Party): boolean {
+  if (!course || course.kind === "heading" || !cellsMovedBy(formatter)?.stepsBetween(believed, course.at)) return false;
+  return course.kind === "step" || (course.missedOn === null && !course.isRetracing);
+}
+
+/** Returns the label of the cell where the course ends, unless `describeCourse` gives it. */
+export function labelBesideCourse(formatter: Formatter, party: Party): string | undefined {
+  return isCourseByLabel(formatter, party) ? undefined : destinationLabel(formatter, party);
+}
+
 /** Describes the course as the party understands it, which is from its believed position. */
-export function describeCourse(formatter: Formatter, { believed, course }: Party): string {
+export function describeCourse(formatter: Formatter, party: Party): string {
+  const { believed, course } = party;
   if (!course) return formatter.t("Course.none");
   if (course.kind === "heading") return formatter.t("Course.heading", { heading: heading(formatter, course.degrees) });
   if (course.kind === "goal" && course.missedOn !== null)
@@ -30,10 +43,13 @@ export function describeCourse(formatter: Formatter, { believed, course }: Party
     0,
   );
   if (miles === 0) return formatter.t("Course.here");
+  const distance = pathLength(formatter, [believed, ...course.via, course.at]);
+  const cell = isCourseByLabel(formatter, party) && destinationLabel(formatter, party);
+  if (cell) return formatter.t(`Course.${course.kind}.inCell`, { cell, distance });
   const shape = course.via.length === 0 ? "straight" : straightMiles < ROUND_TRIP_MILES ? "roundTrip" : "winding";
   return formatter.t(course.kind === "goal" && course.isRetracing ? "Course.back" : `Course.${course.kind}.${shape}`, {
-    heading: heading(formatter, bearing(believed, course.at)),
-    distance: pathLength(formatter, [believed, ...course.via, course.at]),
+    heading: headingFromTo(formatter, believed, course.at),
+    distance,
     straight: pathLength(formatter, [believed, course.at]),
   });
 }
@@ -54,7 +70,7 @@ function describeMakeLost(formatter: Formatter, order: OrderOf<"makeLost">): str
   const { cause, moveTo, offset: degrees } = order;
   return [
     cause ? formatter.t("Order.lostBy", { cause: formatter.t(`Mishap.${cause}`) }) : formatter.t("Order.makeLost"),
-    ...(degrees === undefined ? [] : [formatter.t("Order.veerSet", { way: offset(formatter, degrees) })]),
+    ...(degrees === undefined ? [] : [formatter.t("Order.veerSet", { way: veerText(formatter, degrees) })]),
     ...(moveTo ? [formatter.t("Order.moved")] : []),
   ].join(" ");
 }

@@ -1,4 +1,3 @@
-import { nearestPoint } from "../../core/compass";
 import { toHeading } from "../../core/geometry";
 import type { Party, SiteMarks } from "../../core/journey/party";
 import type { Neighbour, View } from "../../core/journey/view";
@@ -6,8 +5,9 @@ import { bearingError, presentView } from "../../core/ledger/present-view";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { isFitForPlayers, terrainName } from "../passed";
 import type { JourneyView } from "../session";
-import { pathLength } from "./cell-text";
-import { counted, distance, pointName, unitsPerMile } from "./formatter";
+import { lengthInCells, pathLength } from "./cell-text";
+import { pointName, shortPoint, toMainPoint, towardPoint } from "./directions";
+import { counted, distance, unitsPerMile } from "./formatter";
 
 // Puts what a party sees into words: for the GM as it is, and for the players in the directions that they believe in.
 
@@ -37,26 +37,30 @@ function bearingsByTerrain(
 export function describeView({ formatter, world }: JourneyView, party: Party, view: View): ViewText {
   const { t, list } = formatter;
   const { ground } = world.surroundingsOf(party);
-  const point = (degrees: number): string => t(`Compass.short.${nearestPoint(degrees)}`);
+  const side = (degrees: number): string => shortPoint(formatter, toMainPoint(degrees));
   const terrains = bearingsByTerrain(view.seesAround ? view.around : [], (marks) =>
     terrainName(formatter, ground, marks),
   ).map(([terrain, bearings]) =>
     bearings.length === view.around.length
       ? t("View.allRound", { terrain })
-      : t("View.toward", { terrain, ways: bearings.map(point).join(" ") }),
+      : t("View.toward", { terrain, ways: bearings.map(side).join(" ") }),
   );
   const landmarks = view.landmarks
     .slice(0, MAX_LANDMARKS)
     .map(({ place: { name }, bearing, at }) =>
       bearing === null
         ? t("View.here", { name })
-        : t("View.landmark", { name, way: point(bearing), distance: pathLength(formatter, [party.actual, at]) }),
+        : t("View.landmark", {
+            name,
+            way: shortPoint(formatter, bearing),
+            distance: pathLength(formatter, [party.actual, at]),
+          }),
     );
   const { limit } = view;
   const more = view.landmarks.length - landmarks.length;
   return {
     around:
-      [limit && t(`View.limit.${limit.cause}`, { distance: distance(formatter, limit.miles) }), list(terrains)]
+      [limit && t(`View.limit.${limit.cause}`, { distance: lengthInCells(formatter, limit.miles) }), list(terrains)]
         .filter(Boolean)
         .join(" ") || null,
     inSight: [...landmarks, ...(more > 0 ? [counted(formatter, "Card.moreFinds", more)] : [])].join(" · ") || null,
@@ -79,8 +83,7 @@ export function publicView({ ledger, now, formatter, world }: JourneyView): stri
     bearing: toHeading(each.bearing + Math.round(error / step) * step),
   }));
   const and = (items: string[]): string => new Intl.ListFormat(lang).format(items);
-  // A player calls the hex at 60° the one to the north-east.
-  const plainWay = (degrees: number): string => pointName(formatter, Math.round(degrees / 45) * 45);
+  const plainWay = (degrees: number): string => pointName(formatter, toMainPoint(degrees));
   const nameOf = ({ kind, terrain }: SiteMarks): string | null =>
     ground?.kinds.find(({ key }) => key === kind)?.name ?? (terrain ? t(`Tell.ground.${terrain}`) : null);
   const terrains = bearingsByTerrain(view.seesAround ? turned : [], nameOf).map(([terrain, bearings]) =>
@@ -94,7 +97,7 @@ export function publicView({ ledger, now, formatter, world }: JourneyView): stri
     const rounded = Math.max(1, Math.round(miles * unitsPerMile(formatter))) / unitsPerMile(formatter);
     return t("Tell.view.landmark", {
       name,
-      way: pointName(formatter, bearing + error),
+      way: towardPoint(formatter, bearing + error),
       distance: distance(formatter, rounded),
     });
   });

@@ -1,4 +1,3 @@
-import { nearestPoint } from "../../core/compass";
 import { KILOMETRES_PER_MILE, roundOff } from "../../core/geometry";
 import type { JourneyCells } from "../../core/map/journey-cells";
 import type { Calendar } from "../../core/schedule";
@@ -19,7 +18,7 @@ export interface Formatter {
   list(items: string[]): string;
   /** The cells of the map that the journey in question is on. See `withCells`. */
   cells?: JourneyCells | null;
-  /** Whether that journey moves by them. Its distances are then written in hexes or squares. */
+  /** Whether that journey moves by them. Its distances and directions are then written in the grid's terms. */
   byCells?: boolean;
 }
 
@@ -70,23 +69,6 @@ export function counted(formatter: Formatter, key: string, value: number, data: 
 
 export function distance(formatter: Formatter, miles: number): string {
   return counted(formatter, `Distance.${formatter.unit}`, miles * unitsPerMile(formatter));
-}
-
-/** Writes a heading, such as "WSW 255°". */
-export function heading(formatter: Formatter, degrees: number): string {
-  const point = formatter.t(`Compass.short.${nearestPoint(degrees)}`);
-  return formatter.t("Heading", { point, degrees: number(formatter, Math.round(degrees) % 360) });
-}
-
-/** Names the nearest compass point, such as "west-south-west". */
-export function pointName(formatter: Formatter, degrees: number): string {
-  return formatter.t(`Compass.long.${nearestPoint(degrees)}`);
-}
-
-/** Writes an angle off course, such as "15° left". */
-export function offset(formatter: Formatter, degrees: number): string {
-  const size = { degrees: number(formatter, Math.abs(degrees)) };
-  return degrees < 0 ? formatter.t("Offset.left", size) : formatter.t("Offset.right", size);
 }
 
 export function dayStart({ midnight, daySeconds }: Calendar, time: number): number {

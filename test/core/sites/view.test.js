@@ -87,8 +87,8 @@ test("the GM reads the true directions, and the players hear those that they bel
   const party = await explorers({}, { paint: PAINT, landmarks: twoTowers });
   await party.makeLost({ offset: 60 });
   expect(party.card().view).toEqual({
-    around: "Forest N ENE, Swamp S",
-    inSight: "Near Tower, 0.8 miles E · Far Tower, 2 hexes N",
+    around: "Forest N NE, Swamp S",
+    inSight: "Near Tower, less than 1 hex E · Far Tower, 2 hexes N",
   });
   const turned = [
     "To the north and north-west you see forest.",

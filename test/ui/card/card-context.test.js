@@ -65,7 +65,7 @@ test("a stop at the very start of an hour is not given an earlier time", async (
   await party.setTime(at(0, 9));
   await party.makeLost();
   await party.travel();
-  expect(latestNotices(party)).toEqual(["They realise that they are lost, and halt."]);
+  expect(latestNotices(party)).toEqual(["They realise that they are lost, and stop."]);
 });
 
 test("a folded card says how a roll to notice went", async () => {

@@ -81,7 +81,7 @@ test("a keyed stop is named once on its card, before and after the party goes on
   await party.resume();
   await party.travel();
   expect(mentions().match(/Mill/g)).toHaveLength(1);
-  expect(lastCard(party).finds.stop).toMatchObject({ label: "At 13:00 they halted at:", find: { cell: "50,48" } });
+  expect(lastCard(party).finds.stop).toMatchObject({ label: "At 13:00 they stopped at:", find: { cell: "50,48" } });
 });
 
 describe("the log", () => {
