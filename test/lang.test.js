@@ -98,6 +98,13 @@ test("each word for a vessel stands in for one on land", () => {
   expect(defined).toEqual(expect.arrayContaining(onLand));
 });
 
+test("each text for squares stands in for one about hexes", () => {
+  const texts = Object.fromEntries(english);
+  const keys = defined.filter((key) => key.startsWith("OnSquares.")).map((key) => key.slice("OnSquares.".length));
+  expect(keys).toContain("Terrain.count");
+  expect(keys.filter((key) => !/hex/.test(JSON.stringify(texts[key] ?? "")))).toEqual([]);
+});
+
 test.each(SHIPPED_RULES)("$id has a word for each of its fields and options", ({ id, fields, encounters }) => {
   const levels = (encounters?.levels ?? []).map(({ key }) => `encounterLevels.${key}`);
   const paths = fields.flatMap(({ key, options = [] }) => [

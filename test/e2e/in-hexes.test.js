@@ -3,7 +3,7 @@ import * as screen from "./gm.js";
 import { shot } from "./harness.js";
 import { layer } from "./map-steps.js";
 
-const { call, click, journeyWindow, lastCard, openWindow, question, sees } = screen;
+const { call, click, journeyWindow, lastCard, openWindow, orderDialog, question, sees } = screen;
 const { tableFor, textOf, unfolded } = screen;
 const OF_FREE_MOVEMENT = /°|\d[.,]\d+ (hex|mile)|\d miles?\b|\b[NSEW]{3}\b|\bcells?\b/;
 
@@ -16,14 +16,19 @@ test("a party that is lost by hexes is spoken of in hexes, and a click on the ro
     await party.parent.createEmbeddedDocuments("Note", [{ x: Math.round(x) - 260, y: y - 250, text: "Spire", flags }]);
     return party.uuid;
   });
-  const id = await call(gm, "start", { rules: "bx", token, byCells: true, course: { label: "2412" } });
-  await call(gm, "makeLost", id, { offset: 45 });
+  const id = await call(gm, "start", {
+    rules: "bx",
+    token,
+    byCells: true,
+    course: { label: "2412" },
+    conditions: { landmark: false },
+  });
+  await call(gm, "enterRolls", id, { check: 1, direction: 6 });
   await openWindow(gm);
   await click(journeyWindow(gm), /^Travel/);
   await sees(lastCard(gm), /Lost, and unaware/);
   const card = await unfolded(lastCard(gm));
   await sees(card, /They veer 3 hexes to the right in every 4/);
-  expect((await textOf(card)).match(/Spire(, \d| is in sight)/g).length).toBeLessThanOrEqual(1);
   await shot(gm, "in-hexes");
   const texts = [await textOf(card), await textOf(journeyWindow(gm)), (await layer(gm)).texts];
 
@@ -42,5 +47,10 @@ test("a party that is lost by hexes is spoken of in hexes, and a click on the ro
   await sees(gm.locator(".astray-log-rows"), /Heading NE\./);
   await shot(gm, "in-hexes-log");
   texts.push(await textOf(gm.locator(".astray-log-rows")));
+  await gm.keyboard.press("Escape");
+  await openWindow(gm);
+  await click(journeyWindow(gm), "Lost…");
+  await sees(orderDialog(gm), /Veer.*one side to the left.*Move them by.*hexes/);
+  await shot(orderDialog(gm), "in-hexes-lost");
   expect(texts.filter((text) => OF_FREE_MOVEMENT.test(text))).toEqual([]);
 });

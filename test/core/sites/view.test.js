@@ -83,6 +83,14 @@ test.each([
   expect([told.includes("forest"), told.includes("Far Tower")]).toEqual(Array(2).fill(sightMiles === null));
 });
 
+test("a card's Details name a landmark once", async () => {
+  const party = await explorers({}, { paint: PAINT, landmarks: twoTowers });
+  await party.makeLost({ offset: 60 });
+  const { view, narration } = party.card();
+  expect(view.inSight).toContain("Tower");
+  expect(narration.line).toMatch(/^Terrain: [^.]+\.$/);
+});
+
 test("the GM reads the true directions, and the players hear those that they believe in", async () => {
   const party = await explorers({}, { paint: PAINT, landmarks: twoTowers });
   await party.makeLost({ offset: 60 });
@@ -93,8 +101,8 @@ test("the GM reads the true directions, and the players hear those that they bel
   const turned = [
     "To the north and north-west you see forest.",
     "To the south-east you see swamp.",
-    "You see Near Tower to the north-north-east, about 1 mile away.",
-    "You see Far Tower to the west-north-west, about 12 miles away.",
+    "You see Near Tower to the north-east, about 1 mile away.",
+    "You see Far Tower to the north-west, about 12 miles away.",
   ];
   expect(publicView(party.view())).toEqual(turned);
   await party.setCourse(null);
