@@ -98,7 +98,7 @@ test("the palette fills, can be cancelled, and refills after a correction, and e
   await sees(palette(gm), /\b53 squares are painted\./);
   await palette(gm).getByRole("radio", { name: "Hills", exact: true }).check();
   await clickSquare(gm, 8, 2);
-  await sees(palette(gm), /16 other cells changed with it\./);
+  await sees(palette(gm), /16 other squares changed with it\./);
   expect([await terrainsInRow(gm, 4), await terrainsInRow(gm, 5)]).toEqual([
     ["sea", "forest", "hills"],
     ["sea", "forest", null],
@@ -154,7 +154,7 @@ test("the dialog asks about unknown words, shows the result, and saves it with i
   expect(await onScene(gm, "cell", { label: "0403" })).toMatchObject({ column: 6, terrain: "swamp" });
   for (const count of [1, 4]) {
     await click(palette(gm), "Undo");
-    await sees(palette(gm), `Put back ${count} cell`);
+    await sees(palette(gm), `Put back ${count} hex`);
   }
   expect(await onScene(gm, "cell", { column: 3, row: 2 })).toMatchObject({ label: "0302", terrain: null });
 
