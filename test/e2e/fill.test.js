@@ -130,7 +130,7 @@ test("the GM peeks under a fill, and is told when to stop correcting", async () 
       .check();
     await palette.getByRole("status").evaluate((status) => status.replaceChildren());
     await gm.mouse.click(...(await onScreen(gm, { x: x + cell.x, y: y + cell.y })));
-    await sees(palette.getByRole("status"), /other cells? changed/);
+    await sees(palette.getByRole("status"), /other squares? changed/);
     expect((await shown()).cells).toBe(cells + 1);
   };
   // The first teaches the desert, four teach nothing, and the last is of a cell that was never in doubt.

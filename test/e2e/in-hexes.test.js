@@ -52,5 +52,8 @@ test("a party that is lost by hexes is spoken of in hexes, and a click on the ro
   await click(journeyWindow(gm), "Lost…");
   await sees(orderDialog(gm), /Veer.*one side to the left.*Move them by.*hexes/);
   await shot(orderDialog(gm), "in-hexes-lost");
+  await click(orderDialog(gm), "Close");
+  await click(journeyWindow(gm), "Settings");
+  await expect.poll(() => orderDialog(gm).last().getByLabel("A day's march").inputValue()).toBe("4 hexes");
   expect(texts.filter((text) => OF_FREE_MOVEMENT.test(text))).toEqual([]);
 });

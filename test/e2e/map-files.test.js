@@ -121,7 +121,7 @@ test("a macro is told what is left out, and an exported map brings its kinds to 
   await expect(importBytes(other, csv)).rejects.toThrow(/byLabel: true for the labels/);
   await click(palette(other), "Import a map file");
   await upload(other, csv);
-  await fillIn(dialog(other), { "The file's labels": "yes" });
+  await fillIn(dialog(other), { "The file's hex numbers": "yes" });
   await sees(dialog(other), /to column 7, row 4 \(0705\).*1 falls off the scene/);
   await shot(other, "import-labels-moved");
 });

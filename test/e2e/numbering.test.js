@@ -84,7 +84,7 @@ test("labels stay on the picture as the scene is adjusted, and the open window d
   await expect.poll(drawn).not.toBe("");
   const first = await drawn();
   await adjust({ "grid.size": 110 });
-  await sees(tool, /counted on cells of another size/);
+  await sees(tool, /counted on a grid of another size/);
   await expect.poll(async () => [first, ""].includes(await drawn())).toBe(false);
   expect(await labels()).toEqual(before);
   await shot(gm, "numbering-other-grid");

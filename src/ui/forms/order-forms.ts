@@ -23,7 +23,7 @@ import { changedValues, dieField, differs, menu, roseContext, type FieldContext 
 import { navigatorFrom } from "./navigator-fields";
 import type { FormBuilder, OrderForm } from "./order-dialog";
 import { overruleForm } from "./overrule-form";
-import { planFields, planFrom } from "./plan-fields";
+import { paceFieldInCells, planFields, planFrom } from "./plan-fields";
 import { moveFrom, strayingFields } from "./straying-fields";
 
 function textField(formatter: Formatter, name: string): FieldContext {
@@ -36,6 +36,7 @@ function verdictButtons(formatter: Formatter): OrderForm["buttons"] {
 
 const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
   const { cells, ...others } = planFields(formatter, rules, plan, {});
+  others.pace = others.pace.map(() => paceFieldInCells(formatter, plan));
   const sheet = cells.length > 0 && !plan.playersMap ? hidePictureTick(formatter, map?.token, {}) : [];
   return {
     fields: [...Object.values(others).flat(), ...cells, ...sheet],
