@@ -80,7 +80,7 @@ test("a GM who is locked out can't paint over it, and paint that is set aside co
   const hills = [{ column: 2, row: 1, terrain: "hills" }];
   await expect(call(other, "paint", SCENE, hills)).rejects.toThrow(/doesn't have the key to this scene's painted/);
   await other.locator('[data-tool="astrayTerrain"]').click();
-  await sees(other.locator("#astray-palette"), /you can't see them or paint over them/);
+  await sees(other.locator("#astray-palette"), /you can't see it or paint over it/);
   await shot(other, "paint-locked");
   expect(storedTexts(table)).toEqual(stored);
 
