@@ -176,8 +176,8 @@ test("a second GM links a token, gives and corrects cells, and sees the map with
   await expect.poll(() => cellNow("1817")).toMatchObject({ terrain, route: "river", confirmed: true });
   await click(window, "Use the brush");
 
-  await fillIn(window, { "What to draw": ":site", Label: "1817", "Name that players see": "<i>Ford</i>" });
-  expect((await window.getByLabel("Label").boundingBox()).width).toBeGreaterThan(100);
+  await fillIn(window, { "What to draw": ":site", "Number of the": "1817", "Name that players see": "<i>Ford</i>" });
+  expect((await window.getByLabel("Number of the").boundingBox()).width).toBeGreaterThan(100);
   await click(window, "Draw it there");
   await expect.poll(() => cellNow("1817")).toMatchObject({ site: "<i>Ford</i>" });
   await window.getByLabel("Name of the site in 1817").fill("Old ford");
