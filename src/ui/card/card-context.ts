@@ -132,14 +132,14 @@ export function cardContext(present: JourneyView, card: number, ledgers: readonl
     covered,
     untold,
     keyedStop,
-    notices.length + news.length + (encounters.latest ? 2 : 0),
+    notices.length + 2 * news.length + (encounters.latest ? 2 : 0),
   );
   const isOneLine = wasOnCourse(covered, where);
   const story = narration(view, last, where, covered.time);
   const reading = readingContext(formatter, where, party);
   const navigator = navigatorName(party.plan);
   const isFound = where.offBy === 0 && where.state === "on-course" && notices.length > 0;
-  const isCrowded = news.length > 0 && notices.length + news.length > 1;
+  const isCrowded = news.length > 0 && notices.length + news.length + finds.finds.length > 1;
   return {
     name: party.plan.name,
     when: describeSpan(formatter, covered),
