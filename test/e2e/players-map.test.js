@@ -148,7 +148,7 @@ test("a second GM links a token, gives and corrects cells, and sees the map with
   const cellNow = async (label) => (await call(gm, "playersMap", id)).find((cell) => cell.label === label);
   await click(journeyWindow(cogm), "Players' map…");
   await click(journeyWindow(cogm), "Close");
-  await fillIn(window, { "What to draw": "sea", Label: drawn[1].label });
+  await fillIn(window, { "What to draw": "sea", "Number of the": drawn[1].label });
   // Another GM corrects that cell while the window is open.
   await call(gm, "correctPlayersMap", scene, { label: drawn[1].label }, "desert");
   await expect.poll(async () => (await call(cogm, "playersMap", id))[1].terrain).toBe("desert");
@@ -172,6 +172,12 @@ test("a second GM links a token, gives and corrects cells, and sees the map with
   }
   await sees(window, /Changed 4 hexes/);
   await shot(cogm, "sketch-brush");
+  const numbers = () =>
+    cogm.evaluate(() => {
+      const { children } = canvas.interface.getChildByName("astray-sheet").getChildByName("numbers", true);
+      return children.map(({ name }) => name);
+    });
+  await expect.poll(numbers).toContain(drawn[0].label);
   const { terrain } = await call(gm, "cell", scene, { label: "1817" });
   await expect.poll(() => cellNow("1817")).toMatchObject({ terrain, route: "river", confirmed: true });
   await click(window, "Use the brush");
