@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { SHIPPED_RULES } from "../src/core/rules/catalogue";
-import { entriesOf, faultsOf, languagesOf } from "./languages.js";
+import { entriesOf, faultsOf, formatterFor, languagesOf, typingFaults } from "./languages.js";
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 const filesIn = (folder) =>
@@ -54,8 +54,25 @@ test("no style changes the case of a word", () => {
   expect([...filesIn("styles"), source].join("\n").match(changesCase)).toBeNull();
 });
 
-test.each(Object.keys(languages))("%s has English's keys and placeholders, and its own plural forms", (lang) => {
-  expect(faultsOf(lang, languages[lang], languages.en)).toEqual([]);
+/** Fails with one line for each fault. A comparison of lists would cut a long one short. */
+function expectNone(faults) {
+  if (faults.length > 0) expect.fail(`${faults.length} to correct:\n${faults.join("\n")}`);
+}
+
+describe.each(Object.keys(languages))("in %s:", (lang) => {
+  test("the keys and placeholders are English's, and the plural forms its own", () => {
+    expectNone(faultsOf(lang, languages[lang], languages.en));
+  });
+
+  test("compass points and units are distinct, and read back as they are written", () => {
+    expectNone(typingFaults(formatterFor(lang, languages[lang])));
+  });
+});
+
+test("module.json lists every language file", () => {
+  const listed = JSON.parse(read("module.json")).languages.map(({ path }) => path);
+  const files = readdirSync(new URL("../lang", import.meta.url)).map((name) => `lang/${name}`);
+  expect(listed.toSorted()).toEqual(files.toSorted());
 });
 
 describe("the check of a language", () => {
@@ -81,8 +98,24 @@ describe("the check of a language", () => {
     ["pl", { ...pl, Days: { ...Days, two: Days.few } }, ["Days.two is not a form of this language"]],
     ["pl", { ...pl, Days: { ...Days, few: "Dni" } }, ["Days.few lacks {amount}", "Days.few lacks {date}"]],
     ["ru", pl, ["Days.one lacks {amount}"]],
+    ["fr", en, []],
+    ["fr", { ...en, Days: { ...en.Days, many: en.Days.other } }, []],
   ])("case %#, in %s", (lang, texts, faults) => {
     expect(faultsOf(lang, texts, en)).toEqual(faults);
+  });
+
+  test("has French keep the number in a singular that may be for 0 or 1.5", () => {
+    const miles = (one) => ({ Miles: { one, other: "{amount} miles" } });
+    expect(faultsOf("fr", miles("un mille"), miles("{amount} mile"))).toEqual(["Miles.one lacks {amount}"]);
+  });
+
+  test.each([
+    [{ Compass: { short: { E: "O", W: "Ó" } } }, "Compass.short.W: “Ó” is read as E"],
+    [{ Typed: { compass: { W: "west, east" } } }, "Typed.compass.W: “east” is read as E"],
+    [{ Typed: { minutes: "min, mi" } }, "Typed.minutes shares a word with Typed.miles"],
+    [{ DieLetter: "d." }, "DieLetter must be only letters"],
+  ])("finds a word that would be misread, case %#", (texts, fault) => {
+    expect(typingFaults(formatterFor("es", texts))).toEqual([fault]);
   });
 
   test("joins the files of one language, and lets no language fill another's gaps", () => {

@@ -1,6 +1,6 @@
 import { messageOf, Refusal, type RefusalCode } from "../core/refusal";
 import type { Session } from "./session";
-import { counted, dateAndTime, type Formatter } from "./text/formatter";
+import { counted, dateAndTime, diceText, typedNumber, type Formatter } from "./text/formatter";
 
 /** The names of a refusal's details that hold world times, and so are written as dates. */
 const TIME_DETAILS = ["start", "present"];
@@ -22,6 +22,12 @@ const COUNT_DETAILS: Partial<Record<RefusalCode, string>> = {
   "rules.tooManyCells": "limit",
 };
 
+function detailText(formatter: Formatter, name: string, value: string | number): string {
+  if (TIME_DETAILS.includes(name)) return dateAndTime(formatter, Number(value));
+  if (typeof value === "number") return typedNumber(formatter, value);
+  return name === "dice" ? diceText(formatter, value) : String(value);
+}
+
 /**
  * Returns a sentence that explains an error. A form passes `label` so that the sentence names the field by its label on
  * screen, rather than by its name in the API.
@@ -30,10 +36,7 @@ export function explainError(formatter: Formatter, error: unknown, label?: strin
   if (!(error instanceof Refusal)) {
     return formatter.t("Failed", { cause: messageOf(error) });
   }
-  const details = Object.entries(error.details).map(([name, value]) => [
-    name,
-    TIME_DETAILS.includes(name) ? dateAndTime(formatter, Number(value)) : String(value),
-  ]);
+  const details = Object.entries(error.details).map(([name, value]) => [name, detailText(formatter, name, value)]);
   const key = `Refusal.${error.code}`;
   const data = { ...Object.fromEntries(details), ...(label && { field: label }) };
   const countDetail = COUNT_DETAILS[error.code];

@@ -2,7 +2,7 @@ import type { RollEvent } from "../core/journey/events";
 import type { Observed } from "../core/journey/party";
 import type { Assessment, Term } from "../core/rules/assess";
 import type { Rules } from "../core/rules/rules";
-import { number, signed, type Formatter } from "./text/formatter";
+import { diceText, number, signed, type Formatter } from "./text/formatter";
 import { causeLabel, numberName, withSource } from "./text/labels";
 
 interface TermContext {
@@ -32,7 +32,7 @@ export function sumContext(formatter: Formatter, rules: Rules, sum: Sum, observe
   }));
   if (sum.added?.extra)
     toRoll.push({
-      label: formatter.t("Added.extra", { extra: sum.added.extra }),
+      label: formatter.t("Added.extra", { extra: diceText(formatter, sum.added.extra) }),
       value: signed(formatter, sum.added.value),
     });
   if (sum.advantage) toRoll.push({ label: formatter.t("Advantage"), value: "" });

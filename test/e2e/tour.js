@@ -480,7 +480,7 @@ function withSources(file) {
 }
 
 /** A GM's page on a small screen, at a table that is ready for the tour. `prepare` is given the page before it loads. */
-export async function joinForTour(prepare) {
+export async function joinForTour(prepare, lang) {
   const table = await tableFor({ grid: 1 });
   // With nowhere to file the key, the first journey asks the GM to keep the recovery code.
   table.server.switches.refuseUploads = true;
@@ -490,7 +490,7 @@ export async function joinForTour(prepare) {
     for (const file of filesIn("templates"))
       await page.route(`**/modules/astray/${file}`, (route) => route.fulfill({ body: withSources(file) }));
   };
-  return table.join("gm", { canvas: "off", viewport: { width: 1280, height: 720 }, beforeLoad });
+  return table.join("gm", { lang, canvas: "off", viewport: { width: 1280, height: 720 }, beforeLoad });
 }
 
 /**

@@ -8,13 +8,14 @@ export const USAGE = `Usage: npm start -- [options]
   --grid 0…5           Give the empty world a scene of that grid type, with a token "Party"
   --system ID          The game system's id (default: practice-system)
   --foundry 13|14      Which generation's names to offer (default: 14)
+  --lang CODE          The language, such as de. The page has a menu of them too (default: en)
   --day H:M:S          Hours in a day, minutes in an hour, seconds in a minute (default: 24:60:60)
   --data DIR           Keep the world there between runs
   --module DIR         Load that module folder instead of the checkout
   --prefix PATH        Serve everything under a route prefix
   --no-open            Don't open a browser`;
 
-const TEXT_OPTIONS = ["port", "world", "foundry", "day", "data", "module", "prefix", "grid", "system"];
+const TEXT_OPTIONS = ["port", "world", "foundry", "day", "data", "module", "prefix", "grid", "system", "lang"];
 
 export function parseArguments(args) {
   const options = Object.fromEntries(TEXT_OPTIONS.map((name) => [name, { type: "string" }]));
@@ -26,9 +27,10 @@ export function parseArguments(args) {
 
 /** Accepts the command line's text and a test's numbers alike. */
 export function checkOptions({ port, foundry = 14, day = "24:60:60", prefix = "", grid, ...rest }) {
-  const { world = grid === undefined ? "demo" : "empty", system = "practice-system" } = rest;
+  const { world = grid === undefined ? "demo" : "empty", system = "practice-system", lang = "en" } = rest;
   if (grid !== undefined && !/^[0-5]$/.test(grid)) refuse("grid", "a grid type from 0 to 5", grid);
   if (!/^[\w-]+$/.test(system)) refuse("system", "an id such as dnd5e", system);
+  if (!/^[a-z]{2,3}(-[A-Z]{2})?$/.test(lang)) refuse("lang", "a code such as de or pt-BR", lang);
   if (port !== undefined && !(/^\d+$/.test(port) && port <= 65535)) refuse("port", "a number from 0 to 65535", port);
   if (!["demo", "dmg", "empty"].includes(world)) refuse("world", "demo, dmg or empty", world);
   if (grid !== undefined && world !== "empty")
@@ -44,6 +46,7 @@ export function checkOptions({ port, foundry = 14, day = "24:60:60", prefix = ""
     port: port === undefined ? undefined : Number(port),
     world,
     system,
+    lang,
     grid: grid === undefined ? undefined : Number(grid),
     generation: Number(foundry),
     day: { hoursPerDay, minutesPerHour, secondsPerMinute },

@@ -1,14 +1,13 @@
-import fs from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { logCsv } from "../../src/ui/log/log-csv";
 import { rollRows } from "../../src/ui/log/roll-columns";
 import { adnd2e, at, DOOMED, eternus, journey } from "../core/journeys";
+import { languagesOf } from "../languages.js";
 import { DAY, HOUR } from "../service/fake-world";
 
-const folder = new URL("../../lang/", import.meta.url);
-const languages = fs.readdirSync(folder).map((file) => JSON.parse(fs.readFileSync(new URL(file, folder))).ASTRAY);
-const text = (key) => languages.map((all) => key.split(".").reduce((part, name) => part?.[name], all)).find(Boolean);
+const english = languagesOf().en;
+const text = (key) => key.split(".").reduce((part, name) => part?.[name], english);
 
 async function rowsFor(name, unit = "miles", pauses = []) {
   const party = await adnd2e({ name, conditions: DOOMED });

@@ -74,3 +74,7 @@ test("the set-up check counts the players who did not answer", () => {
   expect(textFor(1)).toMatch(/^1 player did not answer\./);
   expect(textFor(3)).toMatch(/^3 players did not answer\./);
 });
+
+test("a text that a translation lacks is shown in English", async () => {
+  expect((await gameIn("de", { en: ENGLISH, de: undefined }))(1.5)).toBe("1,5 hexes to Omu");
+});

@@ -42,7 +42,7 @@ function withColon(text: string, calendar: Calendar): string {
 }
 
 function typedTimeOfDay(field: string, typed: string, calendar: Calendar): number {
-  const [, time = "", amOrPm] = /^(.*?) ?(?:([ap])\.?(?:m\.?)?)?$/i.exec(typed.normalize("NFKC").trim()) ?? [];
+  const [, time = "", amOrPm] = /^(.*?) ?(?:([ap])\.?(?: ?m\.?)?)?$/i.exec(typed.normalize("NFKC").trim()) ?? [];
   const text = withColon(time, calendar);
   refuseAmbiguousHours(field, text, calendar);
   const hours = toHours(text, calendar);

@@ -22,13 +22,13 @@ export interface CsvColumns {
 }
 
 const HEADINGS = {
-  hex: /^((hex|cell|map) ?(id|no|nr|num|number|code|ref|key|label|coord\w*)|hex(es|agon)?|cell|coord\w*)$/,
-  column: /^(hex )?(col|column|x)$/,
-  row: /^(hex )?(row|y)$/,
+  hex: /^((hex|cell|map) ?(id|no|nr|num|number|code|ref|key|label|coord\w*)|hex(es|feld|[aá]gon[eo]?)?|cell|casilla|coord\w*)$/,
+  column: /^(hex )?(col|column|x|spalte|colonne|columna|coluna)$/,
+  row: /^(hex )?(row|y|zeile|reihe|ligne|fila|linha)$/,
   q: /^(hex |axial )?q$/,
   r: /^(hex |axial )?r$/,
-  terrain: /\b(terrain|biome)s?\b/,
-  route: /^(route|road|trail|river)s?\b/,
+  terrain: /\b(terrain|biome|gelände|terreno|bioma)s?\b/,
+  route: /^(route|road|trail|river|weg|straße|fluss|rivière|ruta|camino|r[ií]o|rota|estrada)s?\b/,
   /** These two are not read, but their headings help to find the header. */
   name: /^(name|label|title)$/,
   id: /^((hex |cell )?id|index|#|no|nr)$/,

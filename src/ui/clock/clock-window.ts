@@ -4,6 +4,7 @@ import { withSettingsLock } from "../../foundry/settings-lock";
 import type { FieldContext, Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
 import { templatePath } from "../templates";
+import { hoursTyped } from "../text/typed-text";
 import type { Parts, RenderOptions, WindowOptions } from "../window";
 import { clockContext, type ClockContext } from "./clock-context";
 import { addToOffset, readClockOffset } from "./offset";
@@ -60,7 +61,7 @@ export class ClockWindow extends FormWindow<Contexts> {
 
   protected async accept({ offset }: Values): Promise<void> {
     await this.attempt(async () => {
-      const added = readClockOffset(this.session.clock.calendar(), offset);
+      const added = readClockOffset(this.session.clock.calendar(), hoursTyped(this.session.formatter(), offset));
       if (added !== 0) await withSettingsLock(() => this.#add(added));
       this.form?.reset();
     });

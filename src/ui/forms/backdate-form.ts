@@ -6,6 +6,7 @@ import { toSeconds } from "../../core/schedule";
 import type { Clock } from "../../service/ports";
 import type { JourneyView } from "../session";
 import { dayStart, typedTime } from "../text/formatter";
+import { hoursTyped } from "../text/typed-text";
 import { menu } from "./fields";
 import type { OrderForm } from "./order-dialog";
 
@@ -56,7 +57,7 @@ export function backdateForm(
       // The clock's offset may have changed since the form opened, and midnight with it.
       const present = clock.calendar();
       const midnight = present.midnight + Number(values.day) * present.daySeconds;
-      const at = midnight + toSeconds(readTimeOfDay("time", values.time, present), present);
+      const at = midnight + toSeconds(readTimeOfDay("time", hoursTyped(formatter, values.time), present), present);
       return giveOrder(readChoice("order", values.order, orders), at);
     },
   };

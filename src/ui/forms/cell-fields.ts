@@ -1,9 +1,8 @@
 import type { Point } from "../../core/geometry";
-import { toNumber } from "../../core/input/values";
 import type { Plan } from "../../core/journey/party";
-import { cellCount, cellUnit } from "../text/cell-text";
-import { foldCase } from "../text/fold-case";
+import { cellUnit } from "../text/cell-text";
 import type { Formatter } from "../text/formatter";
+import { amountIn } from "../text/typed-text";
 import type { FieldContext, Values } from "./fields";
 
 // The inputs that a form has only for a journey on a scene with a grid.
@@ -45,11 +44,5 @@ export function goalCellField({ cells, t }: Formatter, values: Values, goal?: Po
 
 /** Returns the number in a text such as "3 hexes", in the GM's language, or null if the text is not like that. */
 export function cellsTyped(formatter: Formatter, typed: unknown): number | null {
-  const { cells, lang } = formatter;
-  if (!cells || typeof typed !== "string") return null;
-  const wordsOf = (text: string): string => foldCase(text, lang).replace(/[\p{N}\s.,]/gu, "");
-  // These amounts bring out each of the plural forms that languages have.
-  const units = [1, 2, 5, 11, 1.5].map((count) => wordsOf(cellCount(formatter, cells, count)));
-  const amount = toNumber(/[\p{N}.,]+/u.exec(typed)?.[0]);
-  return units.includes(wordsOf(typed)) && amount > 0 ? amount : null;
+  return formatter.cells ? amountIn(formatter, cellUnit(formatter.cells), typed) : null;
 }

@@ -10,6 +10,7 @@ import { sumContext, type SumContext } from "../sum";
 import { dailyPace } from "../text/cell-text";
 import { counted, number, percent, signed, type Formatter } from "../text/formatter";
 import { causeLabel, fieldHint, fieldLabel } from "../text/labels";
+import { numberTyped } from "../text/typed-text";
 import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
 import { keepInputs, mapChangesFrom, observedWith, overruleInput, type MapConditions } from "./map-conditions";
 
@@ -136,9 +137,10 @@ export function conditionsFrom({ formatter, rules, prefix, party }: ConditionsFo
     const chosen = chosenValue(field, party.conditions);
     if (!(name in values)) return [field.key, chosen];
     if (field.kind === "tick" && field.follows && !values[`${name}.own`]) return [field.key, null];
+    if (field.kind !== "number") return [field.key, values[name]];
     return [
       field.key,
-      field.kind === "number" && field.miles ? milesTyped(formatter, values[name], chosen) : values[name],
+      field.miles ? milesTyped(formatter, values[name], chosen) : numberTyped(formatter, values[name]),
     ];
   });
   return Object.fromEntries(entries);

@@ -1,10 +1,9 @@
-import { COMPASS_POINTS } from "../../core/compass";
 import type { Point } from "../../core/geometry";
 import { isBlank } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
 import { cellsMovedBy, cellUnit, pathLength } from "../text/cell-text";
-import { foldCase } from "../text/fold-case";
 import type { Formatter } from "../text/formatter";
+import { amountIn, headingTyped, milesIn, numberTyped } from "../text/typed-text";
 import { cellsTyped, goalCellField } from "./cell-fields";
 import { menu, roseContext, type FieldContext, type RoseContext, type Values } from "./fields";
 
@@ -43,23 +42,18 @@ export function courseContext(formatter: Formatter, values: Values, goal?: { fro
   };
 }
 
-/**
- * Translates a compass point typed in the GM's language to the API's name for it. Any other value is returned
- * unchanged, for the API to read.
- */
-export function headingTyped(formatter: Formatter, typed: unknown): unknown {
-  const normalise = (text: unknown): string => foldCase(String(text), formatter.lang).replace(/[\s.\p{Dash}]/gu, "");
-  const matchesTyped = (point: string): boolean =>
-    ["short", "long"].some((form) => normalise(formatter.t(`Compass.${form}.${point}`)) === normalise(typed));
-  return COMPASS_POINTS.find(matchesTyped) ?? typed;
-}
-
 /** Returns the course as the API takes it. */
 export function courseFrom(formatter: Formatter, { heading: typed, distance, unit, goalCell }: Values): unknown {
   if (!isBlank(goalCell)) return { label: goalCell };
   const heading = headingTyped(formatter, typed);
   if (isBlank(distance)) return isBlank(heading) ? null : heading;
   if (isBlank(heading)) throw new Refusal("empty", { field: "course" });
-  const cells = cellsTyped(formatter, distance);
-  return cells ? { bearing: heading, cells } : { bearing: heading, [String(unit)]: distance };
+  // A unit that is typed after the number comes before the one in the menu.
+  const withUnit = Object.entries({
+    cells: cellsTyped(formatter, distance),
+    days: amountIn(formatter, "days", distance),
+    miles: milesIn(formatter, distance),
+  }).find(([, amount]) => amount !== null);
+  const [name, amount] = withUnit ?? [String(unit), numberTyped(formatter, distance)];
+  return { bearing: heading, [name]: amount };
 }

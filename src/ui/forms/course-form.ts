@@ -4,7 +4,7 @@ import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { backOnCourse } from "../../core/journey/navigation";
 import type { GoalCourse, Party } from "../../core/journey/party";
 import { isRecord } from "../../core/records";
-import type { Formatter } from "../text/formatter";
+import { typedNumber, type Formatter } from "../text/formatter";
 import { courseContext, courseFrom } from "./course-fields";
 import { menu, prefixed, type FieldContext, type Values } from "./fields";
 import type { FormBody } from "./order-dialog";
@@ -24,7 +24,7 @@ function courseFormWith(typedValues: Values, formatter: Formatter, party: Party)
   const degrees = isMakingForGoal
     ? bearing(believed, goal.at)
     : (courseHeading(party) ?? believedHeading(backOnCourse(party)));
-  const shown = degrees === null ? "" : String(Number(degrees.toFixed(1)));
+  const shown = degrees === null ? "" : typedNumber(formatter, degrees, 1);
   return {
     course: courseContext(
       formatter,

@@ -2,8 +2,9 @@ import { levelOf, stopsAtEncounters } from "../../core/encounters/procedure";
 import { diceName } from "../../core/dice";
 import type { Plan } from "../../core/journey/party";
 import type { Rules } from "../../core/rules/rules";
-import { number, type Formatter } from "../text/formatter";
+import { diceText, number, typedNumber, type Formatter } from "../text/formatter";
 import { encounterLevelLabel } from "../text/labels";
+import { diceTyped, hoursTyped } from "../text/typed-text";
 import { menu, type FieldContext, type Values } from "./fields";
 
 // A journey's settings for encounters. All but the first checkbox are hidden until that is ticked.
@@ -40,8 +41,8 @@ export function encounterFields(formatter: Formatter, rules: Rules, plan: Plan, 
   return [
     { ...labelled("encounters"), isTick: true, checked: Boolean(values.encounters ?? plan.encounters) },
     ...(rules.encounters ? [{ ...labelled("encounterLevel"), options: menu(ways, chosen), shownWith: whenOn }] : []),
-    ownField("everyHours", String(own.everyHours)),
-    ownField("die", diceName(own.die)),
+    ownField("everyHours", typedNumber(formatter, own.everyHours)),
+    ownField("die", diceText(formatter, diceName(own.die))),
     ownField("atMost", String(own.atMost)),
     {
       ...labelled("stopAtEncounters"),
@@ -53,16 +54,13 @@ export function encounterFields(formatter: Formatter, rules: Rules, plan: Plan, 
 }
 
 /** Returns those settings as the API takes them. Rules with no procedure of their own have no choice of level. */
-export function encountersFrom({
-  encounters,
-  encounterLevel = OWN,
-  everyHours,
-  die,
-  atMost,
-  stopAtEncounters,
-}: Values): Values {
+export function encountersFrom(
+  formatter: Formatter,
+  { encounters, encounterLevel = OWN, everyHours, die, atMost, stopAtEncounters }: Values,
+): Values {
   if (!encounters) return { encounters: false };
-  if (encounterLevel === OWN) return { encounters: { everyHours, die, atMost }, stopAtEncounters };
+  const own = { everyHours: hoursTyped(formatter, everyHours), die: diceTyped(formatter, die), atMost };
+  if (encounterLevel === OWN) return { encounters: own, stopAtEncounters };
   return { encounters: true, stopAtEncounters, ...(encounterLevel !== BY_RULES && { encounterLevel }) };
 }
 
@@ -74,7 +72,7 @@ export function describeEncounters(formatter: Formatter, rules: Rules, plan: Pla
     return formatter.t("Encounter.ownChecks", {
       hours: number(formatter, encounters.everyHours, 2),
       atMost: number(formatter, encounters.atMost),
-      dice: diceName(encounters.die),
+      dice: diceText(formatter, diceName(encounters.die)),
     });
   if (!rules.encounters) return formatter.t("Encounter.noProcedure");
   const level = levelOf(plan, rules);

@@ -1,10 +1,12 @@
 import { nearestPoint } from "../../core/compass";
 import { diceName } from "../../core/dice";
+import { roundOff } from "../../core/geometry";
 import { toNumber } from "../../core/input/values";
 import { isSameData } from "../../core/records";
 import type { DiceRule } from "../../core/rolls/define-roll";
-import { cellsMovedBy } from "../text/cell-text";
-import { heading, pointName, unitsPerMile, type Formatter } from "../text/formatter";
+import { cellsMovedBy, cellUnit } from "../text/cell-text";
+import { diceText, heading, pointName, typedNumber, unitsPerMile, type Formatter } from "../text/formatter";
+import { amountIn, milesIn, numberTyped } from "../text/typed-text";
 
 /** A form's values, keyed by the names of its inputs. */
 export type Values = Record<string, unknown>;
@@ -104,21 +106,31 @@ export function roseContext(formatter: Formatter, name: string): RoseContext {
 }
 
 /** `note` is from `dieNote`, for a roll that has a number to beat. */
-export function dieField(name: string, label: string, { die, count }: DiceRule, note?: string): FieldContext {
-  return { name, label, short: true, placeholder: diceName(die, count), note };
+export function dieField(
+  formatter: Formatter,
+  name: string,
+  label: string,
+  { die, count }: DiceRule,
+  note?: string,
+): FieldContext {
+  return { name, label, short: true, placeholder: diceText(formatter, diceName(die, count)), note };
 }
 
 /** Writes a distance for a form's input, in the GM's unit. */
 export function typedDistance(formatter: Formatter, miles: number): string {
-  return String(Number((miles * unitsPerMile(formatter)).toFixed(2)));
+  return typedNumber(formatter, miles * unitsPerMile(formatter), 2);
 }
 
 /**
  * Converts a typed distance to miles. If the GM left the rounded text unchanged, this returns the exact `shownMiles`.
- * Anything but a positive number is returned as it was typed, for the caller to validate.
+ * A number alone is in the GM's unit. Anything but a positive distance is returned as it was typed, for the
+ * caller to validate.
  */
 export function milesTyped(formatter: Formatter, typed: unknown, shownMiles?: unknown): unknown {
   if (typeof shownMiles === "number" && typed === typedDistance(formatter, shownMiles)) return shownMiles;
-  const amount = toNumber(typed);
-  return amount > 0 ? amount / unitsPerMile(formatter) : typed;
+  const { cells } = formatter;
+  const cellCount = cells && amountIn(formatter, cellUnit(cells), typed);
+  if (cellCount) return roundOff(cellCount * cells.miles);
+  const amount = toNumber(numberTyped(formatter, typed));
+  return amount > 0 ? amount / unitsPerMile(formatter) : (milesIn(formatter, typed) ?? typed);
 }

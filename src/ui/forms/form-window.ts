@@ -92,7 +92,7 @@ export abstract class FormWindow<
 
   async #updateForInput(): Promise<void> {
     this.showMessage();
-    syncFormToValues(this.element);
+    syncFormToValues(this.session.formatter(), this.element);
     await this.updateOutlooks();
   }
 

@@ -1,6 +1,8 @@
 import { headingOfPoint } from "../../core/compass";
 import { toNumber } from "../../core/input/values";
 import { Refusal } from "../../core/refusal";
+import type { Formatter } from "../text/formatter";
+import { headingTyped } from "../text/typed-text";
 
 // The behaviour of a form's inputs, which the templates configure through data attributes.
 
@@ -42,7 +44,7 @@ export function clearOverride(form: Element, name: string | undefined): void {
  * Updates a form to match its values: marks the overridden checkboxes, shows or hides the fields that depend on another
  * input, and marks as pressed each button whose value is in its input.
  */
-export function syncFormToValues(form: Element): void {
+export function syncFormToValues(formatter: Formatter, form: Element): void {
   for (const tick of form.querySelectorAll<HTMLElement>("[data-follows]")) {
     tick.toggleAttribute("data-own", inputNamed(form, `${tick.dataset.follows}.own`)?.value === "own");
   }
@@ -54,7 +56,7 @@ export function syncFormToValues(form: Element): void {
     group.hidden = option ? !option.split(" ").includes(value) : !value;
   }
   for (const button of form.querySelectorAll<HTMLElement>('[data-action="fill"]')) {
-    const typed = inputNamed(form, button.dataset.name)?.value ?? "";
+    const typed = String(headingTyped(formatter, inputNamed(form, button.dataset.name)?.value ?? ""));
     button.setAttribute(
       "aria-pressed",
       String((headingOfPoint(typed) ?? toNumber(typed)) === Number(button.dataset.value)),

@@ -16,8 +16,8 @@ import type { JourneyView } from "../session";
 import { hidePictureTick, saveHidePicture } from "../sketch/sheet-fields";
 import { cellsMovedBy } from "../text/cell-text";
 import { dateAndTime, heading, type Formatter } from "../text/formatter";
+import { degreesTyped, headingTyped, hoursTyped } from "../text/typed-text";
 import { conditionsForm } from "./conditions-form";
-import { headingTyped } from "./course-fields";
 import { courseForm } from "./course-form";
 import {
   changedValues,
@@ -60,7 +60,7 @@ const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
 
 const march: FormBuilder = (formatter) => ({
   fields: [{ ...textField(formatter, "hours"), value: "1" }],
-  value: ({ hours }) => hours,
+  value: ({ hours }) => hoursTyped(formatter, hours),
 });
 
 function directionHint(formatter: Formatter, rules: Rules): string {
@@ -79,7 +79,7 @@ const enterRolls: FormBuilder = (formatter, { plan }, rules, view) => {
     text: directionHint(formatter, rules),
     fields: DIE_KEYS.toSorted((a, b) => order.indexOf(a) - order.indexOf(b)).flatMap((key) => {
       const dice = diceFor(key, onGrid);
-      return dice ? dieField(key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
+      return dice ? dieField(formatter, key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
     }),
     value: (values) => values,
   };
@@ -104,7 +104,7 @@ const makeLost: FormBuilder = (formatter, _party, rules) => {
       { ...textField(formatter, "moveToward"), refusedAs: "moveTo.bearing" },
     ],
     value: (values) => ({
-      offset: values.offset,
+      offset: degreesTyped(formatter, values.offset),
       moveTo: moveTo(values),
       ...(rules.mishaps && { cause: values.cause }),
     }),
@@ -122,6 +122,7 @@ const wrongTurn: FormBuilder = (formatter) => ({
 const sightLandmark: FormBuilder = (formatter, party, rules) => ({
   fields: [
     dieField(
+      formatter,
       "awareness",
       formatter.t("Dice.awareness"),
       rules.notice ?? rules.check,
@@ -135,12 +136,18 @@ const sightLandmark: FormBuilder = (formatter, party, rules) => ({
 const plotCourse: FormBuilder = (formatter, party, rules) => ({
   fields: [
     dieField(
+      formatter,
       "awareness",
       formatter.t("Dice.awareness"),
       rules.plot ?? rules.check,
       dieNote(formatter, rules, "plot", party),
     ),
-    dieField("direction", formatter.t("Dice.direction"), directionDice(withGridDie(rules, cellsMovedBy(formatter)))),
+    dieField(
+      formatter,
+      "direction",
+      formatter.t("Dice.direction"),
+      directionDice(withGridDie(rules, cellsMovedBy(formatter))),
+    ),
   ],
   choices: verdictButtons(formatter),
   value: ({ awareness, direction }, choice) => ({ awareness: choice ?? awareness, direction }),

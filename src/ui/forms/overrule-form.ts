@@ -28,7 +28,10 @@ export const overruleForm: FormBuilder = (formatter, _party, _rules, { ledger, n
       value: dateAndTime(formatter, roll.time),
     }),
   ]);
-  const die = { ...dieField("roll", formatter.t("Form.overrule.roll"), first), refusedAs: FACE_KINDS.join(" ") };
+  const die = {
+    ...dieField(formatter, "roll", formatter.t("Form.overrule.roll"), first),
+    refusedAs: FACE_KINDS.join(" "),
+  };
   return {
     text: describe(first),
     fields:

@@ -5,8 +5,9 @@ import { hasSpeed } from "../../core/rules/features";
 import type { Rules } from "../../core/rules/rules";
 import { toSeconds } from "../../core/schedule";
 import { cellCount, cellsMovedBy } from "../text/cell-text";
-import { typedTime, type Formatter } from "../text/formatter";
-import { cellsTyped, cellTicks, cellTicksFrom } from "./cell-fields";
+import { typedNumber, typedTime, type Formatter } from "../text/formatter";
+import { hoursTyped } from "../text/typed-text";
+import { cellTicks, cellTicksFrom } from "./cell-fields";
 import { encounterFields, encountersFrom } from "./encounter-fields";
 import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
 import { navigatorFields, navigatorFrom } from "./navigator-fields";
@@ -20,7 +21,7 @@ function textsOf(formatter: Formatter, plan: Plan): Record<TextKey, string> {
   return {
     ...plan,
     setOutAt: typedTime(formatter.calendar, toSeconds(plan.setOutAt, formatter.calendar)),
-    hoursPerDay: String(plan.hoursPerDay),
+    hoursPerDay: typedNumber(formatter, plan.hoursPerDay),
   };
 }
 
@@ -58,11 +59,7 @@ export function paceFieldInCells(formatter: Formatter, plan: Plan): FieldContext
 
 /** Returns a typed pace in miles a day, as the API takes it. The plan's exact pace is kept if its text is unchanged. */
 export function paceFrom(formatter: Formatter, plan: Plan, typed: unknown): unknown {
-  if (typed === undefined) return plan.milesPerDay;
-  const cellsPerDay = cellsTyped(formatter, typed);
-  return cellsPerDay && formatter.cells
-    ? roundOff(cellsPerDay * formatter.cells.miles)
-    : milesTyped(formatter, typed, plan.milesPerDay);
+  return typed === undefined ? plan.milesPerDay : milesTyped(formatter, typed, plan.milesPerDay);
 }
 
 export function planFields(formatter: Formatter, rules: Rules, plan: Plan, values: Values): PlanFields {
@@ -104,13 +101,13 @@ export function planFrom(formatter: Formatter, plan: Plan, values: Values): Part
   return {
     name,
     milesPerDay: paceFrom(formatter, plan, milesPerDay),
-    setOutAt: setOutAt === textsOf(formatter, plan).setOutAt ? plan.setOutAt : setOutAt,
-    hoursPerDay,
+    setOutAt: setOutAt === textsOf(formatter, plan).setOutAt ? plan.setOutAt : hoursTyped(formatter, setOutAt),
+    hoursPerDay: hoursTyped(formatter, hoursPerDay),
     ask,
     dice,
     vessel,
     ...cellTicksFrom(formatter, values),
-    ...encountersFrom(values),
+    ...encountersFrom(formatter, values),
     ...navigatorFrom(values),
   };
 }

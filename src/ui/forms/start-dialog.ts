@@ -118,7 +118,7 @@ export class StartDialog extends FormWindow<Contexts> {
         dragHint: onMap.cells ? formatter.t("Start.drag") : null,
         conditions: conditionsContext(conditions, this.#valuesToRender),
         die: {
-          ...dieField("check", formatter.t("Question.die"), rules.check, firstDieNote(conditions, {})),
+          ...dieField(formatter, "check", formatter.t("Question.die"), rules.check, firstDieNote(conditions, {})),
           hint: formatter.t("Question.dieHint"),
           value: String(this.#valuesToRender.check ?? ""),
         },

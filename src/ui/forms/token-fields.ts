@@ -3,6 +3,7 @@ import { isUnderWay } from "../../core/journey/carry-over";
 import type { Party } from "../../core/journey/party";
 import { ownMilesPerCell, sceneOf } from "../../foundry/map/read-scene";
 import type { Formatter } from "../text/formatter";
+import { degreesTyped } from "../text/typed-text";
 import { menu, milesTyped, typedDistance, type FieldContext, type Values } from "./fields";
 
 /** Returns a menu of the tokens on the chosen token's scene, followed by those on the scene in view. */
@@ -73,5 +74,7 @@ export function tokenFrom(
   { token, scale, north, follows }: Values,
   shownMiles?: unknown,
 ): Values | null {
-  return isBlank(token) ? null : { token, north, follows, milesPerCell: milesTyped(formatter, scale, shownMiles) };
+  return isBlank(token)
+    ? null
+    : { token, north: degreesTyped(formatter, north), follows, milesPerCell: milesTyped(formatter, scale, shownMiles) };
 }

@@ -8,6 +8,7 @@ import type { OrderForm } from "../forms/order-dialog";
 import { scaleField, tokenFrom, tokenMenu } from "../forms/token-fields";
 import type { JourneyView, Session } from "../session";
 import { fogMenus, isSketchChosen } from "../sketch/sheet-fields";
+import { typedNumber } from "../text/formatter";
 import { takeToken } from "./token-in-use";
 
 /** The form that links a journey to a token, and sets the map's scale and north. */
@@ -18,7 +19,7 @@ export function mapForm(session: Session, { ledger, now, formatter }: JourneyVie
   const shown = {
     token: map?.token ?? "",
     scale: link?.milesPerCell ? typedDistance(formatter, link.milesPerCell) : "",
-    north: String(link?.northDegrees ?? 0),
+    north: typedNumber(formatter, link?.northDegrees ?? 0),
     follows: map?.follows ?? true,
   };
   const field = (name: string): FieldContext => ({

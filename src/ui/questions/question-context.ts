@@ -96,7 +96,7 @@ function dieInput(pending: PendingQuestion, values: Values): FieldContext {
   const rules = rulesForOrder(ledger, now, world);
   const dice = diceFor(dieKeyFor(pending), rules) ?? rules.check;
   return {
-    ...dieField(name, formatter.t("Question.die"), dice, questionDieNote(pending, values)),
+    ...dieField(formatter, name, formatter.t("Question.die"), dice, questionDieNote(pending, values)),
     refusedAs: DIE_KEYS.filter((key) => ROLLS[key].question).join(" "),
     value: String(values[name] ?? enteredDie(pending)),
   };

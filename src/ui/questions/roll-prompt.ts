@@ -28,9 +28,13 @@ function text(key: string, data: Record<string, string | number> = {}): string {
   return game.i18n.format(`ASTRAY.RollPrompt.${key}`, Object.fromEntries(texts));
 }
 
+function dieLetter(): string {
+  return game.i18n.localize("ASTRAY.DieLetter");
+}
+
 function contentOf({ character, die, count, bonus, isLowBetter, isOpen }: RollRequest): string {
   const html = (key: string, data?: Record<string, string>): string => foundry.utils.escapeHTML(text(key, data));
-  const roll = `${count > 1 ? count : ""}d${die}${bonus === null ? "" : ` ${termsAsText([{ amount: bonus }])}`}`;
+  const roll = `${count > 1 ? count : ""}${dieLetter()}${die}${bonus === null ? "" : ` ${termsAsText([{ amount: bonus }])}`}`;
   const options = ["normal", ...EDGES].map((edge) => `<option value="${edge}">${html(edge)}</option>`);
   return `<p><strong>${html("ask", { character, roll })}</strong></p>
 <p class="hint">${html(isOpen ? "open" : "blind")} ${html(isLowBetter ? "low" : "high")}</p>
@@ -62,7 +66,7 @@ async function answer(prompt: Prompt, added: Additions): Promise<void> {
 
 function submit(prompt: Prompt, form: HTMLFormElement): void {
   const values = new FormData(form);
-  const extra = String(values.get("extra"));
+  const extra = String(values.get("extra")).replace(new RegExp(dieLetter(), "gi"), "d");
   const { dialog } = prompt;
   if (!parseExtra(extra)) {
     form.querySelector("[role=alert]")?.replaceChildren(text("badExtra", EXTRA_LIMITS));

@@ -4,7 +4,7 @@ import type { RollEvent, TestEvent } from "../../core/journey/events";
 import type { RollOf } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { lengthInCells } from "../text/cell-text";
-import { heading, number, offset, percent, signed, type Formatter } from "../text/formatter";
+import { diceText, heading, number, offset, percent, signed, type Formatter } from "../text/formatter";
 
 // The longer sentences of roll-views.ts.
 
@@ -13,7 +13,7 @@ type Rolled = Pick<RollEvent, "die" | "roll" | "by"> & { count?: number; bonus?:
 /** Describes a roll, such as "d20: 14 +3". */
 export function describeRoll(formatter: Formatter, { die, count, roll, bonus, by }: Rolled): string {
   const data = {
-    dice: diceName(die, count),
+    dice: diceText(formatter, diceName(die, count)),
     roll: number(formatter, roll ?? 0) + (bonus ? ` ${signed(formatter, bonus)}` : ""),
   };
   if (by === "player") return formatter.t("Event.rolledByPlayer", data);

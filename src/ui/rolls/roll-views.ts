@@ -6,7 +6,7 @@ import type { DiceEvent, RollKind, RollOf } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { lengthInCells } from "../text/cell-text";
 import { describeAdditions } from "../text/describe-additions";
-import { number, type Formatter } from "../text/formatter";
+import { diceText, number, type Formatter } from "../text/formatter";
 import { rowNote } from "../text/labels";
 import {
   describeCheck,
@@ -115,7 +115,7 @@ export const ROLL_VIEWS: { [Kind in RollKind]: RollView<RollOf<Kind>> } = {
   },
   delay: {
     describe: (formatter, _rules, { roll, die }) =>
-      formatter.t("Event.delay", { hours: number(formatter, roll), dice: diceName(die) }),
+      formatter.t("Event.delay", { hours: number(formatter, roll), dice: diceText(formatter, diceName(die)) }),
     columns: { 20: ["delay"] },
     cells: (_formatter, { roll }) => ({ delay: roll }),
   },

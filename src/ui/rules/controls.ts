@@ -1,7 +1,8 @@
 import { diceName } from "../../core/dice";
 import { isBlank, toDegrees, toNumber } from "../../core/input/values";
-import { menu, typedDistance, type FieldContext } from "../forms/fields";
-import { unitsPerMile, type Formatter } from "../text/formatter";
+import { menu, milesTyped, typedDistance, type FieldContext } from "../forms/fields";
+import { diceText, typedNumber, type Formatter } from "../text/formatter";
+import { degreesTyped, diceTyped, numberTyped } from "../text/typed-text";
 import { switchPart } from "./switch-part";
 
 // The rules editor is described as a tree of controls, add buttons and groups. Each has a callback that changes the
@@ -49,8 +50,8 @@ export type Choices = [value: string, label: string][];
 /** The properties that hold a number on the check's dice. */
 const ON_DICE_KEYS = ["add", "bonus", "floor", "hiddenAt", "hopelessAt", "initial", "min", "max"];
 
-function shownNumber(value: unknown): string {
-  return typeof value === "number" && !Number.isNaN(value) ? String(Number(value.toFixed(3))) : "";
+function shownNumber(formatter: Formatter, value: unknown): string {
+  return typeof value === "number" && !Number.isNaN(value) ? typedNumber(formatter, value, 3) : "";
 }
 
 /**
@@ -95,9 +96,10 @@ export class Controls<Target extends object> {
 
   /** If `empty` is given, the input may be left empty, and that value is then stored. */
   number(key: keyof Target & string, textKey: string = key, ...empty: [] | [null | undefined]): Control {
-    const set = (typed: string): void => this.#set(key, isBlank(typed) && empty.length ? empty[0] : toNumber(typed));
+    const set = (typed: string): void =>
+      this.#set(key, isBlank(typed) && empty.length ? empty[0] : toNumber(numberTyped(this.#formatter, typed)));
     return this.custom(key, textKey, {
-      value: shownNumber(this.#get(key)),
+      value: shownNumber(this.#formatter, this.#get(key)),
       short: true,
       isOnDice: ON_DICE_KEYS.includes(key),
       set,
@@ -106,19 +108,23 @@ export class Controls<Target extends object> {
 
   /** Makes a number input for an angle, which may be typed with a degree sign. */
   degrees(key: keyof Target & string, textKey: string = key): Control {
-    return { ...this.number(key, textKey), set: (typed) => this.#set(key, toDegrees(typed)) };
+    return {
+      ...this.number(key, textKey),
+      set: (typed) => this.#set(key, toDegrees(degreesTyped(this.#formatter, typed))),
+    };
   }
 
   /** Makes one input for the `die` and the `count` of an object, which is typed as in "2d6". */
   dice(this: Controls<{ die: number; count?: number }>, textKey: string): Control {
     const { die, count } = this.#target;
     return this.custom("die", textKey, {
-      value: Number.isNaN(die) ? "" : diceName(die, count),
+      value: Number.isNaN(die) ? "" : diceText(this.#formatter, diceName(die, count)),
       refusedAs: `${this.#path}count`,
       short: true,
       showHintOnError: true,
       set: (typed) => {
-        const [, count, sides] = /^(?:(\d*)d)?(\d+|%)$/i.exec(typed.replace(/\s/g, "")) ?? [];
+        const dice = String(diceTyped(this.#formatter, typed)).replace(/\s/g, "");
+        const [, count, sides] = /^(?:(\d*)d)?(\d+|%)$/i.exec(dice) ?? [];
         this.#set("die", sides === "%" ? 100 : Number(sides));
         this.#set("count", count ? Number(count) : undefined);
       },
@@ -132,8 +138,7 @@ export class Controls<Target extends object> {
       ...this.number(key),
       aside: formatter.t(`Unit.${formatter.unit}`),
       value: typeof miles === "number" && !Number.isNaN(miles) ? typedDistance(formatter, miles) : "",
-      set: (typed) =>
-        this.#set(key, isOptional && isBlank(typed) ? undefined : toNumber(typed) / unitsPerMile(formatter)),
+      set: (typed) => this.#set(key, isOptional && isBlank(typed) ? undefined : toNumber(milesTyped(formatter, typed))),
     };
   }
 
@@ -184,11 +189,14 @@ export class Controls<Target extends object> {
     return { id: this.#path + key, title, layout: "ticks", body: () => choices.map(tick) };
   }
 
-  /** Makes one text input for a list of numbers. */
+  /** Makes one text input for a list of numbers. Commas part them, so a fraction has a point in every language. */
   numbers(key: keyof Target & string, textKey: string = key, read: (typed: string) => number = toNumber): Control {
     const set = (typed: string): void => this.#set(key, typed.match(/[^\s,;]+/g)?.map(read));
     return this.custom(key, textKey, {
-      value: [this.#get(key) ?? []].flat().map(shownNumber).join(", "),
+      value: [this.#get(key) ?? []]
+        .flat()
+        .map((value) => shownNumber(this.#formatter, value).replace(",", "."))
+        .join(", "),
       isOnDice: true,
       set,
     });

@@ -4,6 +4,7 @@ import { isPercentile } from "../../core/rules/odds";
 import type { Rules } from "../../core/rules/rules";
 import { explainError } from "../errors";
 import type { Formatter } from "../text/formatter";
+import { numberTyped } from "../text/typed-text";
 import type { AddButton, Control, Group, Item } from "./controls";
 import { repairReferences } from "./draft";
 import type { Editing } from "./effect-controls";
@@ -109,7 +110,7 @@ export class EditorForm {
     if (control) this.#apply(control, typed);
     repairReferences(this.draft);
     const isNumeric = control?.short || control?.isOnDice;
-    if (isNumeric && Number.isNaN(toNumber(typed))) this.#typed.set(name, typed);
+    if (isNumeric && Number.isNaN(toNumber(numberTyped(this.#formatter, typed)))) this.#typed.set(name, typed);
     else this.#typed.delete(name);
     if (this.#typed.size > 0) this.#rereadTyped();
   }
@@ -160,7 +161,8 @@ export class EditorForm {
     if (!atFault) return { text: explainError(formatter, error, formatter.t("Editor.whole")), reveal: () => undefined };
     const { item, parents } = atFault;
     const owners = parents.filter(({ layout }) => layout === "row" || layout === "part");
-    const field = formatter.list([...owners.map(({ title }) => title), item.label]);
+    // This is a path, so it must not get the "and" that lists have in some languages.
+    const field = [...owners.map(({ title }) => title), item.label].join(", ");
     const isNotANumber = error instanceof Refusal && error.code === "rules.blank";
     const cause = (isNotANumber && misleadingNumber(item.name, this.#typed.get(item.name))) || error;
     return {

@@ -6,6 +6,7 @@ import {
   type GroundRow,
 } from "../../core/rules/encounter-rules";
 import { number } from "../text/formatter";
+import { hoursTyped } from "../text/typed-text";
 import { Controls, type Control, type Group, type Item } from "./controls";
 import { provisionalKey } from "./draft";
 import { itemName, type Editing } from "./effect-controls";
@@ -15,9 +16,9 @@ import { GROUND_LISTS, groundChoices, namesNoGround, type GroundList } from "./e
 
 const MINUTES_PER_HOUR = 60;
 
-/** Reads a time of day such as "18", "18.5" or "18:30" as hours. Anything else gives NaN. */
+/** Reads a time of day such as "18", "18.5", "18.30" or "18:30" as hours. Anything else gives NaN. */
 function toHours(typed: string): number {
-  const [, hours, minutes] = /^(\d+):([0-5]\d)$/.exec(typed) ?? [];
+  const [, hours, minutes] = /^(\d+)[:.]([0-5]\d)$/.exec(typed) ?? [];
   return minutes ? Number(hours) + Number(minutes) / MINUTES_PER_HOUR : toNumber(typed);
 }
 
@@ -29,8 +30,10 @@ function shownHours(hours: number): string {
 
 function timesControl({ formatter }: Editing, owner: { times?: number[] }, path: string, textKey: string): Control {
   const { times = [] } = owner;
+  const control = new Controls(formatter, owner, path).numbers("times", textKey, toHours);
   return {
-    ...new Controls(formatter, owner, path).numbers("times", textKey, toHours),
+    ...control,
+    set: (typed) => control.set(typed.replace(/[^,;]+/g, (time) => String(hoursTyped(formatter, time)))),
     // With no value, the form keeps what the GM typed.
     value: times.some(Number.isNaN) ? "" : times.map(shownHours).join(", "),
     showHintOnError: true,

@@ -1,6 +1,7 @@
 import { toDegrees } from "../../core/input/values";
 import type { Rules } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
+import { degreesTyped } from "../text/typed-text";
 import { Controls, type Item } from "./controls";
 import type { Editing } from "./effect-controls";
 import { usualRecheck } from "./recovery-controls";
@@ -67,7 +68,10 @@ export function veerControls(editing: Editing): Item[] {
   const driftInputs = new Controls(formatter, veer, "veer");
   const angle = driftInputs.degrees("stepDegrees");
   if (veer.changes === "never")
-    return [veerMenu, { ...angle, set: (typed) => (veer.limitDegrees = veer.stepDegrees = toDegrees(typed)) }];
+    return [
+      veerMenu,
+      { ...angle, set: (typed) => (veer.limitDegrees = veer.stepDegrees = toDegrees(degreesTyped(formatter, typed))) },
+    ];
   return [
     veerMenu,
     angle,

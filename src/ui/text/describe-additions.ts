@@ -1,11 +1,11 @@
 import type { RollEvent } from "../../core/journey/events";
 import type { OrderOf } from "../../core/orders/all-orders";
 import type { Additions } from "../../core/roll-request";
-import { number, signed, type Formatter } from "./formatter";
+import { diceText, number, signed, type Formatter } from "./formatter";
 
 /** Lists what a player added, such as "advantage, +1d4". It is empty if they added nothing. */
 export function listAdditions(formatter: Formatter, { edge, extra }: Additions): string {
-  return formatter.list([edge ? formatter.t(`Added.${edge}`) : "", extra ?? ""].filter(Boolean));
+  return formatter.list([edge ? formatter.t(`Added.${edge}`) : "", diceText(formatter, extra ?? "")].filter(Boolean));
 }
 
 /** Says what the player added to a check, and what the extra came to. */

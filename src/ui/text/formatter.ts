@@ -38,6 +38,21 @@ export function number(formatter: Formatter, value: number, decimals = 1): strin
   return format(formatter, value, { maximumFractionDigits: decimals });
 }
 
+export function decimalMark(formatter: Formatter): "," | "." {
+  return number(formatter, 0.5).includes(",") ? "," : ".";
+}
+
+/** Writes a number as the GM would type it in a field: in plain digits, with the language's decimal mark. */
+export function typedNumber(formatter: Formatter, value: number, decimals?: number): string {
+  const rounded = decimals === undefined ? value : Number(value.toFixed(decimals));
+  return String(rounded).replace(".", decimalMark(formatter));
+}
+
+/** Writes dice such as "2d6" or "+1d4" with the language's letter, which in German gives "2W6". */
+export function diceText(formatter: Formatter, formula: string): string {
+  return formula.replaceAll("d", formatter.t("DieLetter"));
+}
+
 export function signed(formatter: Formatter, value: number): string {
   return format(formatter, value, { signDisplay: "exceptZero" });
 }

@@ -36,6 +36,7 @@ installGlobals(data.release.generation);
 await Promise.all(data.modules.flatMap((manifest) => [loadStyles(manifest), loadScripts(manifest)]));
 
 globalThis.game = createGame(data);
+game.i18n.lang = query.get("lang") ?? data.options.language.split(".")[0];
 Hooks.callAll("init");
 game.settings.register("core", "permissions", { scope: "world", type: Object, default: {} });
 game.time.registerSetting();

@@ -1,5 +1,6 @@
 const gm = document.querySelector("#gm");
 const clock = document.querySelector("#clock");
+const language = document.querySelector("#language");
 const examples = document.querySelector("#examples");
 
 function gameAddress(user, hostname) {
@@ -20,8 +21,21 @@ document.querySelector("#player").src = gameAddress(
 addEventListener("message", ({ source, data }) => {
   if (source !== gm.contentWindow) return;
   if (data.clock) showClock(data.clock);
+  if (language.length === 0) offerLanguages(source.game);
   if (data.examples) showExamples(data.examples);
 });
+
+/** As in Foundry, a change of language reloads the page. */
+function offerLanguages({ modules, i18n }) {
+  const names = new Map([...modules].flatMap(({ languages }) => languages.map(({ lang, name }) => [lang, name])));
+  for (const [lang, name] of names) language.add(new Option(name, lang, false, lang === i18n.lang));
+  language.hidden = names.size < 2;
+  language.onchange = () => {
+    const query = new URLSearchParams(location.search);
+    query.set("lang", language.value);
+    location.search = query;
+  };
+}
 
 function showClock(time) {
   clock.disabled = false;

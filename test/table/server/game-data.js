@@ -12,7 +12,7 @@ export function gameData({ world, manifest, options, user, activeUsers }) {
     world: { id: WORLD_ID, title: "Practice table", system: options.system },
     system: { id: options.system, title: "No game system", version: "1.0.0" },
     modules: [{ ...manifest, active: true }],
-    options: { language: "en.core", routePrefix: options.prefix || null },
+    options: { language: `${options.lang}.core`, routePrefix: options.prefix || null },
     paused: world.state.paused ?? false,
     day: options.day,
     users: Object.values(USERS).map((fixed) => ({

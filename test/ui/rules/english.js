@@ -1,9 +1,8 @@
-import fs from "node:fs";
+import { languagesOf } from "../../languages.js";
 import { EARTH } from "../../service/fake-world";
-import { getProperty, mergeObject } from "../../table/shared/objects.js";
+import { getProperty } from "../../table/shared/objects.js";
 
-const load = (path) => JSON.parse(fs.readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8"));
-const texts = load("module.json").languages.reduce((all, { path }) => mergeObject(all, load(path)), {});
+const texts = languagesOf().en;
 
 function need(text, name) {
   if (typeof text !== "string") throw new Error(`There is no text for ${name}.`);
@@ -13,7 +12,7 @@ function need(text, name) {
 /** The module's own English. A key or a value that is missing throws. */
 export const formatter = {
   t: (key, data = {}) =>
-    need(getProperty(texts.ASTRAY, key), key).replace(/\{(\w+)\}/g, (_, name) => need(data[name], `${key}: ${name}`)),
+    need(getProperty(texts, key), key).replace(/\{(\w+)\}/g, (_, name) => need(data[name], `${key}: ${name}`)),
   lang: "en",
   unit: "miles",
   calendar: EARTH,

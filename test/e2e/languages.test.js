@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { languagesOf } from "../languages.js";
+import { STAND_INS } from "../stand-in-languages.js";
+import { mergeObject } from "../table/shared/objects.js";
+import { call, journeyWindow, startDialog, tableFor } from "./gm.js";
+import { shot } from "./harness.js";
+
+/** Gives a page the stand-in's words, whether or not the module has a file for that language. */
+const withStandIn = (lang) => (page) =>
+  page.route("**/modules/astray/lang/*.json", (route) =>
+    route.fulfill({ json: { ASTRAY: mergeObject(languagesOf().en, STAND_INS[lang]) } }),
+  );
+
+test.each([
+  ["de", 45],
+  ["fr", 315],
+])("in %s, a form takes “NO” as %d°, and the API still reads English", async (lang, degrees) => {
+  const table = await tableFor();
+  const gm = await table.join("gm", { lang, canvas: "off", beforeLoad: withStandIn(lang) });
+  await call(gm, "open");
+  await journeyWindow(gm).locator("[data-action=begin]").click();
+  const dialog = startDialog(gm);
+  await dialog.locator("[name=heading]").fill("NO");
+  await dialog.locator(`[data-name=heading][data-value="${degrees}"][aria-pressed=true]`).waitFor();
+  await shot(dialog, `typed-in-${lang}`);
+  await dialog.locator("button[type=submit]").first().click();
+  await expect.poll(async () => (await call(gm, "list")).length).toBe(1);
+  const [{ id }] = await call(gm, "list");
+  expect((await call(gm, "status", id)).believed.heading).toBe(degrees);
+  await expect(call(gm, "setCourse", id, "NO")).rejects.toThrow("“NO” is not a heading");
+});
+
+test("both screens are in the table's language, and in English where that has no text", async () => {
+  const table = await tableFor({ lang: "fi" });
+  const { gm, player } = await table.sideBySide();
+  for (const frame of [gm, player]) {
+    const shown = await frame.evaluate(() => [game.i18n.lang, game.i18n.localize("ASTRAY.Sketch.legend")]);
+    expect(shown).toEqual(["fi", "Legend"]);
+  }
+});
