@@ -5,7 +5,7 @@ import { cellNumbered, partOrder, type Numbering } from "./numbering";
 // Finds the labels in one title of a key, such as "0608 Old mill", "Hex (6,8)", "Mill (0608)" or "0607-0608 Lake".
 
 /** What may stand before the labels. The group is set if that names them as cells. */
-const OPENING = /^[\s([#]*(hex(?:es|feld(?:er)?|[aá]gon[eo]?s?)?|squares?|feld(?:er)?|casillas?|quadrados?)?[\s([#:]*/i;
+const OPENING = /^[\s([#]*(hex(?:es|feld(?:er)?|[aá]gon[eo]s?)?|squares?|feld(?:er)?|casillas?|quadrados?)?[\s([#:]*/i;
 /** Where labels may begin after a name: at a bracket, or after a dash, colon or comma. */
 const AFTER_NAME = /[([]|\s\p{Dash}\s|[:,]\s/gu;
 const CLOSING = /^\s*[)\]]/;
