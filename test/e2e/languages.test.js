@@ -38,3 +38,16 @@ test("both screens are in the table's language, and in English where that has no
     expect(shown).toEqual(["fi", "Legend"]);
   }
 });
+
+test("a German player is asked for a W20, and can add a W4", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm", { canvas: "off" });
+  const player = await table.join("player", { lang: "de", canvas: "off", beforeLoad: withStandIn("de") });
+  const to = await player.evaluate(() => game.user.id);
+  const rollRequest = { id: "1", journey: "1", to, character: "Mira", die: 20, count: 1, bonus: null, isOpen: true };
+  await gm.evaluate((message) => void game.socket.emit("module.astray", message), { rollRequest });
+  const prompt = player.locator(".astray-roll-request", { hasText: "W20" });
+  await prompt.locator("[name=extra]").fill("1w4");
+  await prompt.locator("[data-action=roll]").click();
+  await expect.poll(() => gm.evaluate(() => game.messages.contents.at(-1)?.rolls[0]?.formula)).toMatch(/1d20 ?\+ ?1d4/);
+});
