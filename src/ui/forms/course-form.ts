@@ -6,7 +6,7 @@ import type { GoalCourse, Party } from "../../core/journey/party";
 import { isRecord } from "../../core/records";
 import { cellsMovedBy } from "../text/cell-text";
 import { heading } from "../text/directions";
-import type { Formatter } from "../text/formatter";
+import { typedNumber, type Formatter } from "../text/formatter";
 import { courseContext, courseFrom } from "./course-fields";
 import { menu, prefixed, type FieldContext, type Values } from "./fields";
 import type { FormBody } from "./order-dialog";
@@ -51,7 +51,7 @@ function courseFormWith(typedValues: Values, formatter: Formatter, party: Party)
 }
 
 function headingShown(formatter: Formatter, degrees: number): string {
-  return cellsMovedBy(formatter) ? heading(formatter, degrees) : String(Number(degrees.toFixed(1)));
+  return cellsMovedBy(formatter) ? heading(formatter, degrees) : typedNumber(formatter, degrees, 1);
 }
 
 function keepsGoal({ keepGoal, goalAside }: Values): boolean {

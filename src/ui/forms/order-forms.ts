@@ -16,8 +16,8 @@ import { hidePictureTick, saveHidePicture } from "../sketch/sheet-fields";
 import { cellsMovedBy } from "../text/cell-text";
 import { heading } from "../text/directions";
 import { dateAndTime, type Formatter } from "../text/formatter";
+import { degreesTyped, headingTyped, hoursTyped } from "../text/typed-text";
 import { conditionsForm } from "./conditions-form";
-import { headingTyped } from "./course-fields";
 import { courseForm } from "./course-form";
 import { changedValues, dieField, differs, menu, roseContext, type FieldContext } from "./fields";
 import { navigatorFrom } from "./navigator-fields";
@@ -53,7 +53,7 @@ const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
 
 const march: FormBuilder = (formatter) => ({
   fields: [{ ...textField(formatter, "hours"), value: "1" }],
-  value: ({ hours }) => hours,
+  value: ({ hours }) => hoursTyped(formatter, hours),
 });
 
 function directionHint(formatter: Formatter, rules: Rules): string {
@@ -72,7 +72,7 @@ const enterRolls: FormBuilder = (formatter, { plan }, rules, view) => {
     text: directionHint(formatter, rules),
     fields: DIE_KEYS.toSorted((a, b) => order.indexOf(a) - order.indexOf(b)).flatMap((key) => {
       const dice = diceFor(key, onGrid);
-      return dice ? dieField(key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
+      return dice ? dieField(formatter, key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
     }),
     value: (values) => values,
   };
@@ -88,7 +88,7 @@ const makeLost: FormBuilder = (formatter, _party, rules) => {
   return {
     fields: [...(rules.mishaps ? [cause] : []), ...strayingFields(formatter)],
     value: (values) => ({
-      offset: values.offset,
+      offset: degreesTyped(formatter, values.offset),
       moveTo: moveFrom(formatter, values),
       ...(rules.mishaps && { cause: values.cause }),
     }),
@@ -106,6 +106,7 @@ const wrongTurn: FormBuilder = (formatter) => ({
 const sightLandmark: FormBuilder = (formatter, party, rules) => ({
   fields: [
     dieField(
+      formatter,
       "awareness",
       formatter.t("Dice.awareness"),
       rules.notice ?? rules.check,
@@ -119,12 +120,18 @@ const sightLandmark: FormBuilder = (formatter, party, rules) => ({
 const plotCourse: FormBuilder = (formatter, party, rules) => ({
   fields: [
     dieField(
+      formatter,
       "awareness",
       formatter.t("Dice.awareness"),
       rules.plot ?? rules.check,
       dieNote(formatter, rules, "plot", party),
     ),
-    dieField("direction", formatter.t("Dice.direction"), directionDice(withGridDie(rules, cellsMovedBy(formatter)))),
+    dieField(
+      formatter,
+      "direction",
+      formatter.t("Dice.direction"),
+      directionDice(withGridDie(rules, cellsMovedBy(formatter))),
+    ),
   ],
   choices: verdictButtons(formatter),
   value: ({ awareness, direction }, choice) => ({ awareness: choice ?? awareness, direction }),

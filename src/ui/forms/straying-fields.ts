@@ -3,8 +3,8 @@ import type { JourneyCells } from "../../core/map/journey-cells";
 import { cellsMovedBy, cellUnit } from "../text/cell-text";
 import { degreesPerTurn, veerText } from "../text/directions";
 import type { Formatter } from "../text/formatter";
+import { headingTyped, numberTyped } from "../text/typed-text";
 import { cellsTyped } from "./cell-fields";
-import { headingTyped } from "./course-fields";
 import { menu, milesTyped, type FieldContext, type Values } from "./fields";
 
 // The inputs with which the GM rules how a lost party veers, and where it really is.
@@ -47,7 +47,7 @@ export function strayingFields(formatter: Formatter): FieldContext[] {
 export function moveFrom(formatter: Formatter, { moveBy, moveToward }: Values): unknown {
   if (isBlank(moveBy) && isBlank(moveToward)) return undefined;
   const [cells, bearing] = [cellsMovedBy(formatter), headingTyped(formatter, moveToward)];
-  const count = cellsTyped(formatter, moveBy) ?? toNumber(moveBy);
+  const count = cellsTyped(formatter, moveBy) ?? toNumber(numberTyped(formatter, moveBy));
   return cells && count > 0
     ? { bearing, miles: count * cells.milesPerStep(readHeading("moveTo.bearing", bearing)) }
     : { bearing, miles: milesTyped(formatter, moveBy) };

@@ -5,7 +5,7 @@ import type { RollOf } from "../../core/rolls/all-rolls";
 import type { Rules } from "../../core/rules/rules";
 import { lengthInCells } from "../text/cell-text";
 import { heading, veerText } from "../text/directions";
-import { number, percent, signed, type Formatter } from "../text/formatter";
+import { diceText, number, percent, signed, type Formatter } from "../text/formatter";
 
 // The longer sentences of roll-views.ts.
 
@@ -14,7 +14,7 @@ type Rolled = Pick<RollEvent, "die" | "roll" | "by"> & { count?: number; bonus?:
 /** Describes a roll, such as "d20: 14 +3". */
 export function describeRoll(formatter: Formatter, { die, count, roll, bonus, by }: Rolled): string {
   const data = {
-    dice: diceName(die, count),
+    dice: diceText(formatter, diceName(die, count)),
     roll: number(formatter, roll ?? 0) + (bonus ? ` ${signed(formatter, bonus)}` : ""),
   };
   if (by === "player") return formatter.t("Event.rolledByPlayer", data);
