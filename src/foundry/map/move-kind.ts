@@ -1,4 +1,4 @@
-// Reads what Foundry says about a move of a token. docs/map.md has the table of what each kind of move means.
+// Reads what Foundry says about a move of a token. docs/api-maps.md has the table of what each move means.
 
 /** A walk is a drag or an arrow key. "none" leaves the token's place and size alone, as a change of elevation does. */
 type MoveKind = "walk" | "undo" | "resize" | "none" | "other";
