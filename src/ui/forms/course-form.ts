@@ -4,7 +4,9 @@ import { believedHeading, courseHeading } from "../../core/journey/headings";
 import { backOnCourse } from "../../core/journey/navigation";
 import type { GoalCourse, Party } from "../../core/journey/party";
 import { isRecord } from "../../core/records";
-import type { Formatter } from "../text/formatter";
+import { cellsMovedBy } from "../text/cell-text";
+import { heading } from "../text/directions";
+import { typedNumber, type Formatter } from "../text/formatter";
 import { courseContext, courseFrom } from "./course-fields";
 import { menu, prefixed, type FieldContext, type Values } from "./fields";
 import type { FormBody } from "./order-dialog";
@@ -24,7 +26,7 @@ function courseFormWith(typedValues: Values, formatter: Formatter, party: Party)
   const degrees = isMakingForGoal
     ? bearing(believed, goal.at)
     : (courseHeading(party) ?? believedHeading(backOnCourse(party)));
-  const shown = degrees === null ? "" : String(Number(degrees.toFixed(1)));
+  const shown = degrees === null ? "" : headingShown(formatter, degrees);
   return {
     course: courseContext(
       formatter,
@@ -46,6 +48,10 @@ function courseFormWith(typedValues: Values, formatter: Formatter, party: Party)
       return { turn: typed };
     },
   };
+}
+
+function headingShown(formatter: Formatter, degrees: number): string {
+  return cellsMovedBy(formatter) ? heading(formatter, degrees) : typedNumber(formatter, degrees, 1);
 }
 
 function keepsGoal({ keepGoal, goalAside }: Values): boolean {

@@ -41,7 +41,7 @@ function correctionForm(session: Session, view: JourneyView, roll: RecordedRoll)
   const check = latestCheck(ledger, now);
   const canReroll = check?.index === roll.index && check.kind === roll.kind && roll.roll !== null;
   const seen = { accepted: NO_IMPACT, lineCount: ledger.lines.length, roll: { kind: roll.kind, index: roll.index } };
-  const die = { ...dieField("roll", t("Form.overrule.roll"), roll), refusedAs: FACE_KINDS.join(" ") };
+  const die = { ...dieField(formatter, "roll", t("Form.overrule.roll"), roll), refusedAs: FACE_KINDS.join(" ") };
   return {
     name: entryAt(ledger, now).party.plan.name,
     text: t(`Form.overrule.${FACE_KINDS.includes(roll.kind) ? roll.kind : "was"}`, {

@@ -1,6 +1,5 @@
 import { withEncounterDieOf } from "../../core/encounters/procedure";
 import { withGridDie } from "../../core/input/rolls";
-import { isBlank } from "../../core/input/values";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { ORDERS, type ButtonOrderKind } from "../../core/orders/all-orders";
@@ -14,23 +13,16 @@ import { ROLL_VIEWS } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { hidePictureTick, saveHidePicture } from "../sketch/sheet-fields";
 import { cellsMovedBy } from "../text/cell-text";
-import { dateAndTime, heading, type Formatter } from "../text/formatter";
+import { heading } from "../text/directions";
+import { dateAndTime, type Formatter } from "../text/formatter";
+import { degreesTyped, headingTyped, hoursTyped } from "../text/typed-text";
 import { conditionsForm } from "./conditions-form";
-import { headingTyped } from "./course-fields";
 import { courseForm } from "./course-form";
-import {
-  changedValues,
-  dieField,
-  differs,
-  menu,
-  milesTyped,
-  roseContext,
-  type FieldContext,
-  type Values,
-} from "./fields";
+import { changedValues, dieField, differs, menu, roseContext, type FieldContext } from "./fields";
 import { navigatorFrom } from "./navigator-fields";
 import type { FormBuilder, OrderForm } from "./order-dialog";
-import { planFields, planFrom } from "./plan-fields";
+import { paceFieldInCells, planFields, planFrom } from "./plan-fields";
+import { moveFrom, strayingFields } from "./straying-fields";
 
 function textField(formatter: Formatter, name: string): FieldContext {
   return { name, label: formatter.t(`Form.${name}.label`), hint: formatter.t(`Form.${name}.hint`), short: true };
@@ -42,6 +34,7 @@ function verdictButtons(formatter: Formatter): OrderForm["buttons"] {
 
 const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
   const { cells, ...others } = planFields(formatter, rules, plan, {});
+  others.pace = others.pace.map(() => paceFieldInCells(formatter, plan));
   const sheet = cells.length > 0 && !plan.playersMap ? hidePictureTick(formatter, map?.token, {}) : [];
   return {
     fields: [...Object.values(others).flat(), ...cells, ...sheet],
@@ -58,7 +51,7 @@ const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
 
 const march: FormBuilder = (formatter) => ({
   fields: [{ ...textField(formatter, "hours"), value: "1" }],
-  value: ({ hours }) => hours,
+  value: ({ hours }) => hoursTyped(formatter, hours),
 });
 
 function directionHint(formatter: Formatter, rules: Rules): string {
@@ -77,7 +70,7 @@ const enterRolls: FormBuilder = (formatter, { plan }, rules, view) => {
     text: directionHint(formatter, rules),
     fields: DIE_KEYS.toSorted((a, b) => order.indexOf(a) - order.indexOf(b)).flatMap((key) => {
       const dice = diceFor(key, onGrid);
-      return dice ? dieField(key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
+      return dice ? dieField(formatter, key, formatter.t(`Dice.${key}`), dice, dieNoteAhead(view, rules, key)) : [];
     }),
     value: (values) => values,
   };
@@ -90,20 +83,11 @@ const makeLost: FormBuilder = (formatter, _party, rules) => {
     short: false,
     options: menu([["", formatter.t("Form.cause.none")], ...causes], ""),
   };
-  const moveTo = ({ moveBy, moveToward }: Values): unknown =>
-    isBlank(moveBy) && isBlank(moveToward)
-      ? undefined
-      : { bearing: headingTyped(formatter, moveToward), miles: milesTyped(formatter, moveBy) };
   return {
-    fields: [
-      ...(rules.mishaps ? [cause] : []),
-      textField(formatter, "offset"),
-      { ...textField(formatter, "moveBy"), refusedAs: "moveTo.miles", aside: formatter.t(`Unit.${formatter.unit}`) },
-      { ...textField(formatter, "moveToward"), refusedAs: "moveTo.bearing" },
-    ],
+    fields: [...(rules.mishaps ? [cause] : []), ...strayingFields(formatter)],
     value: (values) => ({
-      offset: values.offset,
-      moveTo: moveTo(values),
+      offset: degreesTyped(formatter, values.offset),
+      moveTo: moveFrom(formatter, values),
       ...(rules.mishaps && { cause: values.cause }),
     }),
   };
@@ -120,6 +104,7 @@ const wrongTurn: FormBuilder = (formatter) => ({
 const sightLandmark: FormBuilder = (formatter, party, rules) => ({
   fields: [
     dieField(
+      formatter,
       "awareness",
       formatter.t("Dice.awareness"),
       rules.notice ?? rules.check,
@@ -133,12 +118,18 @@ const sightLandmark: FormBuilder = (formatter, party, rules) => ({
 const plotCourse: FormBuilder = (formatter, party, rules) => ({
   fields: [
     dieField(
+      formatter,
       "awareness",
       formatter.t("Dice.awareness"),
       rules.plot ?? rules.check,
       dieNote(formatter, rules, "plot", party),
     ),
-    dieField("direction", formatter.t("Dice.direction"), directionDice(withGridDie(rules, cellsMovedBy(formatter)))),
+    dieField(
+      formatter,
+      "direction",
+      formatter.t("Dice.direction"),
+      directionDice(withGridDie(rules, cellsMovedBy(formatter))),
+    ),
   ],
   choices: verdictButtons(formatter),
   value: ({ awareness, direction }, choice) => ({ awareness: choice ?? awareness, direction }),

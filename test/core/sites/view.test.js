@@ -83,18 +83,26 @@ test.each([
   expect([told.includes("forest"), told.includes("Far Tower")]).toEqual(Array(2).fill(sightMiles === null));
 });
 
+test("a card's Details name a landmark once", async () => {
+  const party = await explorers({}, { paint: PAINT, landmarks: twoTowers });
+  await party.makeLost({ offset: 60 });
+  const { view, narration } = party.card();
+  expect(view.inSight).toContain("Tower");
+  expect(narration.line).toMatch(/^Terrain: [^.]+\.$/);
+});
+
 test("the GM reads the true directions, and the players hear those that they believe in", async () => {
   const party = await explorers({}, { paint: PAINT, landmarks: twoTowers });
   await party.makeLost({ offset: 60 });
   expect(party.card().view).toEqual({
-    around: "Forest N ENE, Swamp S",
-    inSight: "Near Tower, 0.8 miles E · Far Tower, 2 hexes N",
+    around: "Forest N NE, Swamp S",
+    inSight: "Near Tower, less than 1 hex E · Far Tower, 2 hexes N",
   });
   const turned = [
     "To the north and north-west you see forest.",
     "To the south-east you see swamp.",
-    "You see Near Tower to the north-north-east, about 1 mile away.",
-    "You see Far Tower to the west-north-west, about 12 miles away.",
+    "You see Near Tower to the north-east, about 1 mile away.",
+    "You see Far Tower to the north-west, about 12 miles away.",
   ];
   expect(publicView(party.view())).toEqual(turned);
   await party.setCourse(null);
