@@ -41,7 +41,6 @@ import { startPlayerRolls } from "./ui/questions/start-player-rolls";
 import { finishEditsOfRules } from "./ui/rules/follow-rules";
 import { Session } from "./ui/session";
 import { showFirstRunHint } from "./ui/setup/first-run-hint";
-import { startSketch } from "./ui/sketch/start-sketch";
 import { loadPartials } from "./ui/templates";
 import { startTerrain } from "./ui/terrain/start-terrain";
 
@@ -127,7 +126,9 @@ export async function startGmClient(): Promise<GmClient> {
   startMap(context, follower, () => scheduler.catchUpIfDue());
   startSteps(context, client, follower, tabs);
   startPlayerRolls(session, client, rollRequests, () => scheduler.catchUpIfDue());
-  startSketch(session, sketchWriter);
+  sketchWriter.watch();
+  session.watch(() => sketchWriter.update());
+  worldClock.onAdvance(() => sketchWriter.update());
   worldClock.onChange(() => scheduler.catchUpIfDue());
   worldClock.onAdvance((advance) => {
     session.clockMoved();

@@ -7,6 +7,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Returns a stored object, or an empty one in place of anything else. */
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}
+
 /**
  * Whether two values are the same as JSON. The order of their properties counts, so both should have been built by the
  * same code or read with the same schema.

@@ -1,8 +1,10 @@
 import { Connection } from "../service/tabs/connection";
-import { CHANNEL } from "./socket";
-import { settingDocuments } from "./world-settings";
+import { settingDocuments } from "./settings";
 
 // Every client loads this file, because the connection can drop before a GM's script has loaded.
+
+/** The name of Astray's socket channel. Every client receives what is sent on it, including the players'. */
+export const CHANNEL = "module.astray";
 
 export const connection = new Connection();
 

@@ -13,8 +13,7 @@ import { TabChannel, type Network } from "../service/tabs/tab-channel";
 import type { Writer } from "../service/writer";
 import { tagAdvancesWithTab } from "./clock/advances";
 import { worldClock } from "./clock/world-clock";
-import { connection } from "./connection";
-import { CHANNEL } from "./socket";
+import { CHANNEL, connection } from "./connection";
 
 export interface GmTabs {
   send: Send;

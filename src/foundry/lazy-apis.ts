@@ -1,8 +1,8 @@
 import type { JourneyClient } from "../service/journey-client";
-import { loadOnce } from "./load-once";
 import type { SceneApi } from "./map/scene-api";
 import type { LazySketchWriter } from "./sketch/lazy-sketch-writer";
 import type { SketchApi } from "./sketch/sketch-api";
+import { loadOnce } from "./tasks";
 import type { PaintApi } from "./terrain/paint-api";
 
 // The parts of the API that prepare a map. The code of each is loaded at its first call.

@@ -1,4 +1,7 @@
 import type { Progress } from "../service/ports";
+import { Retries } from "../service/retries";
+
+// Helpers for work that takes long, may never answer, or may fail.
 
 /** Well under the 50 ms at which a browser calls a task long. */
 const SLICE_MS = 8;
@@ -52,4 +55,19 @@ export function progressBar(): Progress {
     if (done >= 1) bar = undefined;
     await yieldToUi();
   };
+}
+
+export const retries = new Retries((milliseconds, run) => void setTimeout(run, milliseconds));
+
+/**
+ * Returns a function that runs `load` when it is first called, and gives every caller the same result. After a failure,
+ * the next call tries again.
+ */
+export function loadOnce<Part>(load: () => Promise<Part>): () => Promise<Part> {
+  let loading: Promise<Part> | undefined;
+  return () =>
+    (loading ??= load().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
 }

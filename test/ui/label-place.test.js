@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { placeLabel } from "../../src/ui/map/label-place";
+import { placeLabel } from "../../src/ui/map/pin-layout";
 
 const SIZE = { width: 120, height: 28 };
 const PIN = { x: 0, y: 0 };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pinLength } from "../../src/ui/map/pin-length";
+import { pinLength } from "../../src/ui/map/pin-layout";
 
 const token = (x, y, size) => ({
   min: { x: x - size / 2, y: y - size / 2 },

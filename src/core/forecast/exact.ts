@@ -1,7 +1,7 @@
 import { PACE_OCCASION, paceDieOf } from "../checks/pace-roll";
 import type { Dice } from "../dice";
-import { roundOff } from "../geometry";
-import type { Engine, Outcome } from "../journey/engine";
+import { milesBetween, roundOff } from "../geometry";
+import type { Engine, Moment, Outcome } from "../journey/engine";
 import { isCheck } from "../journey/events";
 import { backOnCourse, isAstray } from "../journey/navigation";
 import { isTravelling } from "../journey/party-state";
@@ -10,7 +10,6 @@ import type { PaceDie } from "../rules/rules";
 import type { Task } from "../task";
 import type { World } from "../world";
 import { dryRun, dryRunEngine, type ForecastStart } from "./dry-run";
-import { joinPaths, type Path } from "./paths";
 
 /** No forecast looks further ahead than this. */
 export const MAX_DAYS = 100;
@@ -24,6 +23,55 @@ export interface ExactOdds {
    * last day of the forecast. If a die changes the pace, it is the day by which half of such parties have finished.
    */
   endsOnDay: number | null;
+}
+
+// With a pace die, each day's march can have either of two lengths. So the exact odds follow several paths at once.
+
+/**
+ * The most paths that are followed. Ground that changes the pace can make each sequence of rolls end in a different
+ * place, and the number of paths would then double each day.
+ */
+const MAX_PATHS = 32;
+
+/** A way in which the journey can have gone for a party that passes every check. */
+interface Path {
+  moment: Moment;
+  /** The chance that the pace dice fall this way. */
+  chance: number;
+  /** The chance that they do, and that the party really passes every check on the way. */
+  neverLost: number;
+}
+
+/** Returns the miles between the ends of two paths, or Infinity if they have not passed the same waypoints. */
+function milesApart(first: Path, second: Path): number {
+  const waypointsLeft = ({ moment: { party } }: Path): number =>
+    party.course && "via" in party.course ? party.course.via.length : 0;
+  if (waypointsLeft(first) !== waypointsLeft(second)) return Infinity;
+  return roundOff(milesBetween(first.moment.party.actual, second.moment.party.actual), 3);
+}
+
+/**
+ * Joins the paths that have brought the party equally far. If more than `MAX_PATHS` are left, each of the least likely
+ * is joined to the nearest of the others.
+ */
+function joinPaths(paths: Path[]): Path[] {
+  const addTo = (kept: Path, { chance, neverLost }: Path): void => {
+    kept.chance += chance;
+    kept.neverLost += neverLost;
+  };
+  const distinct: Path[] = [];
+  for (const path of paths) {
+    const same = distinct.find((other) => milesApart(other, path) === 0);
+    if (same) addTo(same, path);
+    else distinct.push({ ...path });
+  }
+  distinct.sort((a, b) => b.chance - a.chance);
+  const kept = distinct.slice(0, MAX_PATHS);
+  for (const path of distinct.slice(MAX_PATHS)) {
+    const nearest = kept.reduce((best, other) => (milesApart(other, path) < milesApart(best, path) ? other : best));
+    addTo(nearest, path);
+  }
+  return kept;
 }
 
 /** One day's march along a path. */

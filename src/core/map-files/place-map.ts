@@ -1,9 +1,10 @@
 import { cellKey, type CellGrid, type CellOffset } from "../map/cell-grid";
 import { ROUTE_MARKS, type RouteMark } from "../map/marks";
 import { isWaterway } from "../terrain/areas";
-import { chainThrough, firstCellOf, lastCellOf, type MapFile } from "./map-file";
+import { chainThrough, firstCellOf, lastCellOf, type LeftOutReason, type LeftOutRow, type MapFile } from "./map-file";
 import type { WordMatches } from "./match-words";
 import type { Placement } from "./placement";
+import { normalise } from "./vocabulary";
 
 const MANY_RIVERS_SHARE = 0.25;
 
@@ -94,4 +95,32 @@ export function hasManyRivers(file: MapFile, grid: CellGrid, { routeCells }: Pla
   // A CSV may list only some of a map's cells, such as just those that have a river.
   const mapCells = file.format === "csv" ? grid.columns * grid.rows : file.cells.length;
   return !file.isExport && routeCells.rivers > MANY_RIVERS_SHARE * mapCells;
+}
+
+/** Lists the rows of a file that are not imported, in the file's order. */
+export function leftOutRows(
+  file: MapFile,
+  matches: WordMatches,
+  grid: CellGrid,
+  { place, cellsOf }: Placement,
+): LeftOutRow[] {
+  const unknown = new Set(matches.unknown.map(({ word }) => normalise(word)));
+  const onRoutes = new Set(
+    file.routes.flatMap(({ cells, row }, index) => (matches.routes[index] && !row ? cells.map(cellKey) : [])),
+  );
+  const ofCells = file.cells.flatMap((cell, index) => {
+    const leftOut = (reason: LeftOutReason): LeftOutRow[] => (cell.rows ?? []).map((row) => ({ ...row, reason }));
+    if (!matches.terrains[index]) {
+      if (cell.words.some((word) => unknown.has(normalise(word)))) return leftOut("unknownWord");
+      if (!cell.impassable && !matches.cellRoutes[index] && !onRoutes.has(cellKey(cell))) return leftOut("noTerrain");
+    }
+    if (cellsOf(cell).length > 0) return [];
+    return leftOut(grid.contains(place(cell)) ? "noCell" : "outside");
+  });
+  const ofRoutes = file.routes.flatMap(({ cells, row }, index): LeftOutRow[] => {
+    if (!row) return [];
+    if (!matches.routes[index]) return [{ ...row, reason: "notARoute" }];
+    return cells.some((cell) => grid.contains(place(cell))) ? [] : [{ ...row, reason: "outside" }];
+  });
+  return [...file.leftOut, ...ofCells, ...ofRoutes].sort((a, b) => a.line - b.line);
 }

@@ -3,12 +3,18 @@ import type { Numbering } from "../map/numbering";
 import { Refusal } from "../refusal";
 import type { TerrainKind } from "../terrain/kinds";
 import { readKind } from "../terrain/read-kind";
-import { byExportedLabels, haveLabelsDrifted } from "./exported-labels";
-import { leftOutRows } from "./left-out";
 import { firstCellOf, type LeftOutRow, type MapFile } from "./map-file";
 import { matchWords, type UnknownWord, type WordChoices } from "./match-words";
-import { placeMap, ROUTE_GROUPS, type PlacedMap } from "./place-map";
-import { byCorner, byNumbers, fromAxial, goesByNumbers, haveLabelsMoved } from "./placement";
+import { leftOutRows, placeMap, ROUTE_GROUPS, type PlacedMap } from "./place-map";
+import {
+  byCorner,
+  byExportedLabels,
+  byNumbers,
+  fromAxial,
+  goesByNumbers,
+  haveLabelsDrifted,
+  haveLabelsMoved,
+} from "./placement";
 import { normalise } from "./vocabulary";
 
 /** The scene that a file is for, and its world's kinds, including deleted ones. */

@@ -1,10 +1,9 @@
 import type { CellGrid, CellOffset } from "../map/cell-grid";
 import { mapAsTask, partOf, type ProgressListener, type Task } from "../task";
-import { evenSample } from "./even-sample";
 import { describeInk, describeLook, INK_FORMAT, LOOK_FORMAT } from "./histograms";
 import { readPatch, visibleShare, type PatchReader } from "./patch";
 import { learnProjection } from "./projection";
-import type { Vector } from "./vectors";
+import { evenSample, type Vector } from "./vectors";
 
 /** How one cell looks. It does not depend on any example, so it holds until the picture or the grid changes. */
 export interface CellFeatures extends CellOffset {

@@ -3,10 +3,9 @@ import { Refusal } from "../refusal";
 import { mapAsTask, partOf, type ProgressListener, type Task } from "../task";
 import type { CellFeatures } from "./cell-features";
 import { learnMetric, marginOf, trainClassifier, type Scored } from "./classifier";
-import { evenSample } from "./even-sample";
 import { areIdentical, lookAlike, weighInk } from "./separation";
 import { spreadScores } from "./spread-scores";
-import { distance, spreadOf } from "./vectors";
+import { distance, evenSample, spreadOf } from "./vectors";
 
 /** A cell whose terrain the GM gave. */
 export interface TerrainExample extends CellOffset {

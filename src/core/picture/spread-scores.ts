@@ -1,7 +1,6 @@
 import { mapAsTask, type ProgressListener, type Task } from "../task";
 import { marginOf, type Scored } from "./classifier";
-import { evenSample } from "./even-sample";
-import { addScaled, distance, type Vector } from "./vectors";
+import { addScaled, distance, evenSample, type Vector } from "./vectors";
 
 // Lets cells that look alike agree with each other. Grass that shades from brown to green is then all plains, even if
 // every example is brown and the green end looks more like the swamp.

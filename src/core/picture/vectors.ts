@@ -1,4 +1,4 @@
-// The little linear algebra that reading a picture needs. A matrix is a list of its rows.
+// The little mathematics that reading a picture needs. A matrix is a list of its rows.
 
 export type Vector = Float64Array;
 
@@ -79,4 +79,10 @@ export function solve(factor: Vector[], values: Vector): Vector {
     addScaled(rest.subarray(0, index), row, -value);
   }
   return result;
+}
+
+/** Picks at most `count` items, evenly spread through a list. */
+export function evenSample<Item>(items: readonly Item[], count: number): Item[] {
+  const share = count / items.length;
+  return items.filter((_, index) => Math.floor((index + 1) * share) > Math.floor(index * share));
 }

@@ -7,8 +7,8 @@ import { interludes } from "../clock/watch-interludes";
 import { connection } from "../connection";
 import { addMissingRows, encounterTablesOf, tableRowsOf } from "../encounter-tables/stored-tables";
 import { storedSets } from "../rules/rule-sets";
+import { settingDocuments } from "../settings";
 import { allKinds } from "../terrain/own-kinds";
-import { settingDocuments } from "../world-settings";
 import { sceneBackup } from "./scene-backup";
 
 // Gathers all that Astray stores in a world, apart from the journeys, and restores its plain settings.

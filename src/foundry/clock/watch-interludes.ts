@@ -15,8 +15,8 @@ import type { Ledgers } from "../../service/ledgers";
 import { connection } from "../connection";
 import type { GmTabs } from "../gm-tabs";
 import { ownMilesPerCell, sceneOf } from "../map/read-scene";
-import { retries } from "../retries";
 import { onInterludesStored } from "../settings";
+import { retries } from "../tasks";
 import { onAdvance } from "./advances";
 
 // Every GM's tab follows the interludes by itself, since it must know of one as soon as the clock moves. The writer

@@ -5,11 +5,10 @@ import { Refusal } from "../../core/refusal";
 import type { JourneyClient } from "../../service/journey-client";
 import type { GmTabs } from "../gm-tabs";
 import { journeysByToken, mappedJourneyAt } from "./mapped-journey";
-import { kindOfMove } from "./move-kind";
 import { outcomeOfMove } from "./move-orders";
 import { tellPlayer, type DragProblem } from "./player-notices";
 import type { TokenFollower } from "./token-follower";
-import { Walk } from "./walk";
+import { kindOfMove, Walk } from "./walk";
 
 /** A walk of a party's token, by the mouse or the arrow keys, or an undo of one, that has ended. */
 interface Move {

@@ -4,7 +4,9 @@ import type { Ground, SceneScale } from "../../core/ground";
 import type { MapLink } from "../../core/journey/party";
 import type { Frame } from "../../core/map/frame";
 import type { JourneyCells, SceneCells } from "../../core/map/journey-cells";
-import { LandmarkSource, type Landmark } from "../../core/map/landmark-source";
+import { cellsLabelled } from "../../core/map/label-text";
+import { landmarksDigest, LandmarkSource, type Landmark } from "../../core/map/landmark-source";
+import { cellLabel } from "../../core/map/numbering";
 import { shortened } from "../../core/map/place-name";
 import { indexRegions, type MarkedRegion, type SceneRegions } from "../../core/map/regions/region-index";
 import { readMarks, regionPlace } from "../../core/map/regions/region-marks";
@@ -22,8 +24,7 @@ import { keySourceOf, numberingInUse } from "./cell-flags";
 import { pictureOf } from "./picture";
 import { readGrid } from "./read-grid";
 import { currentLink, ownMilesPerCell, sceneOf } from "./read-scene";
-import { readLandmarks, readSceneCells } from "./scene-cells";
-import { watchKeys } from "./scene-keys";
+import { gridlessLandmarks, sceneKeys, watchKeys } from "./scene-keys";
 
 /** What has been read of a scene. */
 interface CachedScene {
@@ -78,6 +79,29 @@ function readRegions(scene: Scene): MarkedRegion[] {
     );
     return [{ place, rings }];
   });
+}
+
+/** Reads what a scene says about its cells. Returns null if it has no grid. */
+function readSceneCells(scene: Scene): SceneCells | null {
+  const grid = readGrid(scene);
+  if (!grid) return null;
+  const numbering = numberingInUse(scene, grid);
+  return {
+    grid,
+    labelOf: (cell) => cellLabel(grid, numbering, cell),
+    cellsLabelled: (text) => cellsLabelled(grid, numbering, text),
+    keyOf: (cell) => sceneKeys(scene, grid, numbering).keyOf(cell),
+    keysDigest: () => sceneKeys(scene, grid, numbering).digest,
+    hasHiddenSites: () => sceneKeys(scene, grid, numbering).hasHiddenSites,
+  };
+}
+
+/** Returns the notes and pages that are marked as landmarks. `cells` are the scene's. */
+function readLandmarks(scene: Scene, cells: SceneCells | null): { all: Landmark[]; digest: string } {
+  const all = cells
+    ? sceneKeys(scene, cells.grid, numberingInUse(scene, cells.grid)).landmarks
+    : gridlessLandmarks(scene);
+  return { all, digest: landmarksDigest(all) };
 }
 
 function sourcesOf(scene: Scene, cached: CachedScene, frame: Frame): TerrainSource[] {

@@ -3,7 +3,7 @@ import { sceneIdOf } from "../../core/map/relink";
 import type { Ledgers } from "../../service/ledgers";
 import type { GmTabs } from "../gm-tabs";
 import { flagAt } from "../read-flags";
-import { retries } from "../retries";
+import { retries } from "../tasks";
 import { hasStoredLayout, keySourceOf, markAsFormat2, storeLabelLayout } from "./cell-flags";
 import { readGrid } from "./read-grid";
 

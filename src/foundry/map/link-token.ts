@@ -1,12 +1,15 @@
 import { toHeading } from "../../core/geometry";
 import { ifGiven, readDegrees, readFields, readNumber, readTick, valueAsText } from "../../core/input/values";
 import type { MapLink, Party } from "../../core/journey/party";
-import { alignedFrame } from "../../core/map/frame";
+import { shownPoint } from "../../core/journey/party-state";
+import { alignedFrame, toPixel } from "../../core/map/frame";
 import { sceneIdOf } from "../../core/map/relink";
+import type { StartToken } from "../../core/orders/define-order";
 import { Refusal } from "../../core/refusal";
 import { pictureOf } from "./picture";
+import { isWhereFlagged } from "./placed-flag";
 import { currentLink, ownMilesPerCell, sceneOf, tokenOf } from "./read-scene";
-import { pointUnder } from "./token";
+import { cornerFor, pointUnder, standsAt } from "./token";
 
 const MILES_PER_CELL_RANGE = { min: 0.001, max: 10_000 };
 
@@ -72,5 +75,25 @@ function readLinkOptions(
     northDegrees: toHeading(north ?? previous?.northDegrees ?? 0),
     milesPerCell: ("milesPerCell" in fields ? ifGiven(fields.milesPerCell, readMiles) : previous?.milesPerCell) ?? null,
     follows: readTick("token.follows", fields.follows ?? previous?.follows ?? true),
+  };
+}
+
+/** Takes what `linkToken` takes. A token that does not exist has had no journey, and is refused when it is linked. */
+export function startToken(value: unknown): StartToken {
+  const fields = readTokenFields(value);
+  const token = typeof fields.token === "string" ? tokenOf({ token: fields.token }) : undefined;
+  return {
+    matches(link) {
+      if (!token?.parent || sceneIdOf(link) !== token.parent.id) return false;
+      return link.token === token.uuid || (link.actor !== undefined && link.actor === token.actorId && !tokenOf(link));
+    },
+    standsFor(party) {
+      const [{ map }, scene] = [party, token?.parent];
+      if (!map || !token || !scene) return false;
+      // Nobody has moved a token that is where Astray last put it. It may only have yet to catch up with its party.
+      if (map.follows && map.token === token.uuid && isWhereFlagged(scene, token)) return true;
+      return standsAt(scene, token, cornerFor(scene, token, toPixel(currentLink(map), shownPoint(party))), true);
+    },
+    link: (last) => linkToken({ north: last?.northDegrees, milesPerCell: last?.milesPerCell, ...fields }),
   };
 }

@@ -3,6 +3,7 @@ import type { MapLink, Party } from "../../core/journey/party";
 import { isContinued } from "../../core/ledger/earlier-journeys";
 import { entryAt, startTimeOf, type Ledger } from "../../core/ledger/ledger";
 import { withMap } from "../../core/map/relink";
+import type { Ledgers } from "../../service/ledgers";
 import { currentLink } from "./read-scene";
 
 /** A journey at the clock's time, with its map link at the scene's present scale. */
@@ -42,4 +43,18 @@ export function journeysByToken(ledgers: readonly Ledger[], now: number): Map<st
   }
   const linked = [...best.values()].flatMap(({ ledger }) => mappedJourneyAt(ledger, now) ?? []);
   return new Map(linked.map((each) => [each.link.token, each]));
+}
+
+/** For each list of ledgers, the time of the latest entry in any of them. */
+const latestTimes = new WeakMap<readonly Ledger[], number>();
+
+/**
+ * Returns the ledgers that can be under way at `now`. Those are the active ones, unless the clock has been turned back,
+ * which can bring an ended journey back into view.
+ */
+export function ledgersInPlay(ledgers: Ledgers, now: number): readonly Ledger[] {
+  const all = ledgers.all();
+  const latest = latestTimes.get(all) ?? all.reduce((time, ledger) => Math.max(time, entryAt(ledger).time), -Infinity);
+  latestTimes.set(all, latest);
+  return now < latest ? all : ledgers.active();
 }

@@ -1,4 +1,4 @@
-import { CHANNEL } from "../socket";
+import { CHANNEL } from "../connection";
 
 // Every client loads this file. It tells a player why their drag of the party's token has ordered no step.
 

@@ -1,13 +1,17 @@
 import type { EncounterTables } from "../../core/encounters/table-choice";
+import { rowsIn, type RowGroup } from "../../core/encounters/table-rows";
 import { readTableChanges } from "../../core/input/encounter-tables";
 import { ifGiven, readChoice, readFields, readTick } from "../../core/input/values";
 import type { Cell } from "../../core/map/journey-cells";
 import { numberingWith } from "../../core/map/label-text";
+import { ROUTE_MARKS, TERRAIN_MARKS } from "../../core/map/marks";
 import { staggersOf } from "../../core/map/numbering";
 import { terrainKeyAt, terrainMarksIn } from "../../core/map/site";
 import { paintedAt } from "../../core/terrain/painted-cells";
-import { changeTables, encounterTablesOf } from "../encounter-tables/stored-tables";
-import { tableKeys } from "../encounter-tables/table-keys";
+import { isTerrainChoice } from "../../core/terrain/terrain-options";
+import { changeTables, encounterTablesOf, tableRowsOf } from "../encounter-tables/stored-tables";
+import { ruleSets } from "../rules/rule-sets";
+import { allKinds } from "../terrain/own-kinds";
 import { readPainting } from "../terrain/read-painting";
 import { readPlace, readScene } from "./api-input";
 import { storeNumbering } from "./cell-flags";
@@ -27,6 +31,19 @@ export interface SceneApi {
 /** Null stands for the journeys that have no map. */
 function readSceneOrNull(value: unknown): Scene | null {
   return value === null ? null : readScene(value);
+}
+
+/**
+ * Returns the terrains and the routes that can have a table on a scene, or with no map. Those that have one are always
+ * among them, so that it can be removed after its set of rules has been deleted.
+ */
+function tableKeys(scene: Scene | null): Record<RowGroup, string[]> {
+  const fields = scene ? [] : ruleSets().flatMap((rules) => rules.fields.filter(isTerrainChoice));
+  const others = [...allKinds(), ...fields.flatMap(({ options }) => options)].map(({ key }) => key);
+  const withSet = (group: RowGroup, keys: readonly string[]): string[] => [
+    ...new Set([...keys, ...Object.keys(rowsIn(tableRowsOf(scene), group))]),
+  ];
+  return { terrain: withSet("terrain", [...TERRAIN_MARKS, ...others]), route: withSet("route", ROUTE_MARKS) };
 }
 
 export const sceneApi: SceneApi = {

@@ -2,9 +2,8 @@ import * as v from "valibot";
 import { LINK, linkTarget, writeLink } from "../../core/roll-tables/links";
 import type { ReadTable } from "../../core/roll-tables/roll-table";
 import { shorten, type TableRow } from "../../core/roll-tables/table-data";
-import { findDocument } from "./find-document";
+import { findDocument, lookUpLink, type LinkedDocument } from "./find-document";
 import { htmlToText } from "./html-to-text";
-import { lookUpLink, type LinkedDocument } from "./look-up-link";
 
 // Foundry's own `roll`, `draw` and `normalize` can write and post, which players would see. So a table is only read.
 

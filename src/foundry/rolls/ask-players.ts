@@ -4,9 +4,8 @@ import type { GmRollMessage } from "../../core/roll-request";
 import { Emitter } from "../../service/emitter";
 import type { JourneyClient } from "../../service/journey-client";
 import { RollRequests, type ReceivedAnswer } from "../../service/tabs/roll-requests";
-import { connection } from "../connection";
+import { CHANNEL, connection } from "../connection";
 import type { GmTabs } from "../gm-tabs";
-import { CHANNEL } from "../socket";
 import { navigatorPlayer, promptedUsers, promptingGms } from "./navigator-player";
 
 // The GM's end of the messages about the navigator's roll. ui/questions/roll-prompt.ts is the player's end.

@@ -1,4 +1,4 @@
-import { CHANNEL } from "../socket";
+import { CHANNEL } from "../connection";
 import { keyPath } from "../store/key-path";
 
 // Every client loads this file. When a GM checks the set-up, each player's client tries to reach the secrets as its

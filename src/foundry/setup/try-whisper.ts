@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { whisper } from "../chat";
-import { CHANNEL } from "../socket";
+import { CHANNEL } from "../connection";
 import { withTimeout } from "../tasks";
 import { found, type Finding } from "./finding";
 

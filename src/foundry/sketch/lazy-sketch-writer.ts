@@ -1,6 +1,6 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import type { JourneyClient } from "../../service/journey-client";
-import { loadOnce } from "../load-once";
+import { loadOnce } from "../tasks";
 import { noteLayout } from "./layouts";
 import { hasSketchFlags } from "./sketch-flags";
 import type { SketchWriter } from "./sketch-writer";

@@ -11,7 +11,7 @@ import { numberingInUse } from "../map/cell-flags";
 import { mapRevision, sceneCellsOf } from "../map/ground-cache";
 import { readGrid } from "../map/read-grid";
 import { flagAt } from "../read-flags";
-import { retries } from "../retries";
+import { retries } from "../tasks";
 import { allKinds } from "../terrain/own-kinds";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { readCorrections, upgradeCorrections } from "./corrections";

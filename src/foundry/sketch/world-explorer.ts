@@ -11,7 +11,7 @@ import {
 } from "../../core/sketch/uncovered-cells";
 import { foundryOffsetOf, readFormat2Grid, readGrid } from "../map/read-grid";
 import { flagAt } from "../read-flags";
-import { retries } from "../retries";
+import { retries } from "../tasks";
 import { deletion, updateFlags, type FlagChange } from "../update-flags";
 import { usesWorldExplorer } from "./sheet-options";
 

@@ -1,8 +1,8 @@
 import { digest } from "../../core/dice";
 import { Emitter } from "../../service/emitter";
 import type { SettingsStore } from "../../service/store/ports";
+import { settingDocuments } from "../settings";
 import { withTimeout } from "../tasks";
-import { settingDocuments } from "../world-settings";
 
 /** A player can create a user-scoped setting under any key, so only world-scoped settings count. */
 function isOurs(setting: Setting.Implementation, prefix: string): boolean {

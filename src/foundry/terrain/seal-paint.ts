@@ -2,7 +2,7 @@ import { isSealed } from "../../core/terrain/paint-entry";
 import { updateForResealing } from "../../core/terrain/paint-log";
 import type { GmTabs } from "../gm-tabs";
 import { flagAt } from "../read-flags";
-import { retries } from "../retries";
+import { retries } from "../tasks";
 import type { FlagChange } from "../update-flags";
 import { DAMAGED_FLAG, PAINT_FLAG, paintSetAside, textsOfPaint } from "./paint-flags";
 import { isSealedWithLiveKey, onPaintKeysChange } from "./read-painting";

@@ -1,7 +1,7 @@
 import { sealDamagedText } from "../../core/terrain/paint-entry";
 import { NO_PAINTING, type Paint } from "../../core/terrain/paint-log";
 import { flagAt } from "../read-flags";
-import { retries } from "../retries";
+import { retries } from "../tasks";
 import { deletion, type FlagChange } from "../update-flags";
 import { ASIDE_FLAG, DAMAGED_FLAG, PAINT_FLAG, PAINT_KEY, paintSetAside } from "./paint-flags";
 import { readPaintFlag, worldCipher } from "./read-painting";

@@ -9,9 +9,8 @@ import { KeyRing, type KeySources } from "./key-ring";
 import { layOut, type PageLayout } from "./padding";
 import { contentOf, Pages, spareHeaderOf } from "./pages";
 import type { SettingsStore } from "./ports";
-import type { ReadableLines } from "./readable-lines";
+import { linesNeedingSpares, type ReadableLines } from "./readable-lines";
 import { asideName, headName, postedName, readName, settingNamesOf, spareIndexOf, spareName } from "./setting-names";
-import { linesNeedingSpares } from "./spare-lines";
 
 export interface StoreParts extends KeySources {
   /** Lets the page respond during long work. */

@@ -6,7 +6,7 @@ import { withImportNoted, withRulesRenamed } from "../../core/ledger/imported";
 import { hoursInDay } from "../../core/schedule";
 import { restorePreferences, restoreTables, worldBackup } from "../../foundry/backups/world-backup";
 import { readFileText } from "../../foundry/files";
-import { retries } from "../../foundry/retries";
+import { retries } from "../../foundry/tasks";
 import { readPainting } from "../../foundry/terrain/read-painting";
 import { isEmptyBackup, type Backup } from "../../service/store/backup-contents";
 import { journeyIdentity } from "../../service/store/journey-copies";

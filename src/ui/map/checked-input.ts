@@ -1,4 +1,8 @@
-import { isBlank } from "../../core/input/values";
+import { readSightMiles, type CellScale } from "../../core/input/sight-distance";
+import { isBlank, toNumber } from "../../core/input/values";
+import { explainError } from "../errors";
+import { typedDistance } from "../forms/fields";
+import { distance, type Formatter } from "../text/formatter";
 
 /** How the text of a field becomes a number. */
 export interface NumberReader {
@@ -87,4 +91,22 @@ export class CheckedInput {
     this.#message.classList.toggle("astray-error", isProblem);
     this.input.ariaInvalid = String(isProblem);
   }
+}
+
+export function sightLabel({ t, unit }: Formatter): string {
+  return t("Region.sightMiles", { unit: t(`Unit.${unit}`) });
+}
+
+/** Reads a landmark's sight distance into miles. `scaleOf` is asked each time, as the window may stay open for long. */
+export function sightReader(formatter: Formatter, scaleOf: () => CellScale | null): NumberReader {
+  return {
+    read: (text) => readSightMiles(sightLabel(formatter), text, formatter.unit, scaleOf()),
+    write: (miles) => typedDistance(formatter, miles),
+    explain: (error) => explainError(formatter, error),
+    remark(text, miles) {
+      const written = distance(formatter, miles);
+      const isPlain = !Number.isNaN(toNumber(text)) || text.trim() === written;
+      return isPlain ? "" : formatter.t("FindMarks.thatIs", { distance: written });
+    },
+  };
 }

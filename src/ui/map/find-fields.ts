@@ -5,9 +5,8 @@ import { HORIZON_MILES, USUAL_QUALITY } from "../../core/map/landmark-source";
 import { flagAt } from "../../foundry/read-flags";
 import { explainError } from "../errors";
 import { distance, type Formatter } from "../text/formatter";
-import { CheckedInput, type NumberReader } from "./checked-input";
+import { CheckedInput, sightReader, type NumberReader } from "./checked-input";
 import { PendingFlags } from "./pending-flags";
-import { sightReader } from "./sight-reader";
 
 const DETAILS = ["sightMiles", "landmarkQuality"] as const;
 const QUALITY_RANGE = { min: 1, max: 100, whole: true };

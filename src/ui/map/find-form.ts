@@ -1,12 +1,12 @@
 import { readFindMarks } from "../../core/map/find-marks";
+import { keySourceOf } from "../../foundry/map/cell-flags";
 import { cellScaleOf } from "../../foundry/map/cell-scale";
-import { onlyPageOf } from "../../foundry/map/journal-keys";
-import { scenesOfPage } from "../../foundry/map/page-scenes";
+import { onlyPageOf, sourcesHolding } from "../../foundry/map/journal-keys";
 import { flagAt } from "../../foundry/read-flags";
 import type { Session } from "../session";
 import { templateRenderer } from "../templates";
+import { sightLabel } from "./checked-input";
 import { FindFields, type MarkedDocument } from "./find-fields";
-import { sightLabel } from "./sight-reader";
 
 // Adds the fields that say how a site is found to Foundry's windows for a map note and a journal page.
 
@@ -75,6 +75,19 @@ export async function addToNote(session: Session, sheet: Sheet<NoteDocument>, el
     savesOnChange: sheet.options.form?.submitOnChange === true,
   };
   await addFields(session, marked, element);
+}
+
+/** Returns the scenes that have a page in their key, or a note that opens it. The scene in view comes first. */
+function scenesOfPage(page: JournalEntryPage): Scene[] {
+  if (!page.parent || page.pack) return [];
+  const sources = sourcesHolding(page.parent);
+  return game.scenes
+    .filter(
+      (scene) =>
+        sources.includes(keySourceOf(scene)) ||
+        scene.notes.some((note) => (note.page ?? onlyPageOf(note.entry)) === page),
+    )
+    .sort((a, b) => Number(b.isView) - Number(a.isView));
 }
 
 /** Most pages have nothing to do with a map. Unless it is marked, such a page's window is left as it is. */

@@ -12,8 +12,7 @@ import { projectionOf } from "../../foundry/map/read-scene";
 import { cellNames, distanceOff, turningWay } from "../text/cell-text";
 import { heading, type Formatter } from "../text/formatter";
 import { addGraphics, addLabel, COLORS, drawTrails, screenPixel, stroke } from "./drawing";
-import { placeLabel } from "./label-place";
-import { PIN_HEAD_RADIUS, pinLength, type Box } from "./pin-length";
+import { PIN_HEAD_RADIUS, pinLength, placeLabel, type Box } from "./pin-layout";
 
 /** One journey as the overlay shows it, in pixels of the scene's picture. */
 export interface JourneyDrawing {

@@ -1,7 +1,6 @@
 import { pixelsBetween, toPixel, toPoint, type Pixel } from "../../core/map/frame";
 import { mapRevision } from "../../foundry/map/ground-cache";
-import { ledgersInPlay } from "../../foundry/map/ledgers-in-play";
-import { mappedJourneyAt } from "../../foundry/map/mapped-journey";
+import { ledgersInPlay, mappedJourneyAt } from "../../foundry/map/mapped-journey";
 import { toPicturePixel } from "../../foundry/map/picture";
 import { sceneOf } from "../../foundry/map/read-scene";
 import { cornerOf } from "../../foundry/map/token";
@@ -11,7 +10,7 @@ import { describeEntry } from "../text/describe-entry";
 import { dateAndTime } from "../text/formatter";
 import { addGraphics, addLabel, addLayer, COLORS, keepInView, screenPixel, trace } from "./drawing";
 import { drawJourney, journeyDrawingOf, type JourneyDrawing } from "./journey-drawing";
-import type { Box } from "./pin-length";
+import type { Box } from "./pin-layout";
 import { moveActual } from "./reposition";
 
 const HOVER_PIXELS = 10;

@@ -1,5 +1,6 @@
 import type { CellGrid, CellOffset } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
+import { Refusal } from "../../core/refusal";
 import { toPicturePixel } from "../../foundry/map/picture";
 
 /** Makes a layer take every press of the left mouse button on the map. `onPress` is given the point of the picture. */
@@ -19,4 +20,9 @@ export function captureLeftButton(
 /** Returns the cell in the middle of the view. It may lie off the picture. */
 export function cellInMiddleOfView(scene: Scene, grid: CellGrid): CellOffset {
   return grid.offsetAt(toPicturePixel(scene, canvas.stage?.pivot ?? { x: 0, y: 0 }));
+}
+
+/** Refuses unless the canvas is showing this scene. */
+export function assertInView(scene: Scene | null): asserts scene is Scene {
+  if (!scene || !canvas.ready || canvas.scene !== scene) throw new Refusal("notInView", { scene: scene?.name ?? "" });
 }

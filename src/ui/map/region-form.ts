@@ -9,8 +9,7 @@ import { listenToRegionSlots } from "../encounters/tables-in-region-form";
 import { regionSlots, type SlotContext } from "../encounters/tables-slots";
 import type { Session } from "../session";
 import { templateRenderer } from "../templates";
-import { CheckedInput } from "./checked-input";
-import { sightLabel, sightReader } from "./sight-reader";
+import { CheckedInput, sightLabel, sightReader } from "./checked-input";
 
 interface MarkInput {
   name: string;

@@ -8,7 +8,7 @@ import {
   type GmRollMessage,
   type RollRequest,
 } from "../../core/roll-request";
-import { CHANNEL } from "../../foundry/socket";
+import { CHANNEL } from "../../foundry/connection";
 
 // Every client loads this file. It shows a player the prompt for their navigator's roll, and sends their answer.
 

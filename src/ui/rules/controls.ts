@@ -2,7 +2,6 @@ import { diceName } from "../../core/dice";
 import { isBlank, toDegrees, toNumber } from "../../core/input/values";
 import { menu, typedDistance, type FieldContext } from "../forms/fields";
 import { unitsPerMile, type Formatter } from "../text/formatter";
-import { switchPart } from "./switch-part";
 
 // The rules editor is described as a tree of controls, add buttons and groups. Each has a callback that changes the
 // draft directly.
@@ -193,4 +192,22 @@ export class Controls<Target extends object> {
       set,
     });
   }
+}
+
+/** By the object that held them: the parts that were replaced, each under the name of the choice that it stood for. */
+const remembered = new WeakMap<object, object>();
+
+/**
+ * A menu or a tick can replace a whole part of a draft, such as a table, which must come back if the GM chooses it again.
+ * This remembers `owner[key]` under the choice `from`, and returns what was remembered under `to`, or else `fresh`.
+ */
+export function switchPart<Owner extends object, Key extends keyof Owner & string>(
+  owner: Owner,
+  key: Key,
+  [from, to]: [from: string, to: string],
+  fresh: Owner[Key],
+): Owner[Key] {
+  const parts = { ...remembered.get(owner), [`${key}/${from}`]: owner[key] };
+  remembered.set(owner, parts);
+  return `${key}/${to}` in parts ? Reflect.get(parts, `${key}/${to}`) : fresh;
 }

@@ -1,8 +1,7 @@
 import type { Effect, Field, Option, PaceDie, Rules, Waiver } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import type { Formatter } from "../text/formatter";
-import { Controls, type Choices, type Control, type Group, type Item } from "./controls";
-import { switchPart } from "./switch-part";
+import { Controls, switchPart, type Choices, type Control, type Group, type Item } from "./controls";
 
 // The rules editor's controls for what a condition does to the check and to the pace.
 

@@ -1,8 +1,8 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import { isSameData } from "../../core/records";
 import type { GmTabs } from "../../foundry/gm-tabs";
-import { retries } from "../../foundry/retries";
 import { journeysToUpdate, storedSet } from "../../foundry/rules/rule-sets";
+import { retries } from "../../foundry/tasks";
 import { warn } from "../errors";
 import type { Session } from "../session";
 

@@ -1,15 +1,13 @@
 import { isSameData } from "../../core/records";
 import type { Rules } from "../../core/rules/rules";
-import { readRulesFile } from "../../core/rules/rules-file";
-import { unknownMarks } from "../../core/rules/unknown-marks";
+import { readRulesFile, unknownMarks } from "../../core/rules/rules-file";
 import { isSameKey } from "../../core/rules/validate";
 import { readFileText } from "../../foundry/files";
 import { ruleSets, storedSet } from "../../foundry/rules/rule-sets";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import type { Session } from "../session";
 import { rulesName } from "../text/labels";
-import { askToReplace } from "./replace-question";
-import { asCopy, dayHours, knownSets, saveRules } from "./save-rules";
+import { asCopy, askToReplace, dayHours, knownSets, saveRules } from "./save-rules";
 import { withFreeName } from "./set-names";
 
 /** If a different set has the same id, the GM chooses between replacing that set and importing a copy. */

@@ -7,11 +7,11 @@ import { hoursInDay } from "../../core/schedule";
 import { changeSets, ruleSets, storedSet, storedSets, type StoredSet } from "../../foundry/rules/rule-sets";
 import { confirm } from "../commands/confirm";
 import type { Session } from "../session";
+import type { Formatter } from "../text/formatter";
 import { rulesName } from "../text/labels";
 import { consequences, journeysUsingRules } from "./consequences";
 import { draftCopyOf, provisionalKey, withPermanentKeys } from "./draft";
 import { followStoredRules } from "./follow-rules";
-import { askToReplace } from "./replace-question";
 import { refuseTakenName, withFreeName } from "./set-names";
 
 /** A set to store, and the stored set that the GM means it to replace. `replaces` is undefined for a new set. */
@@ -52,6 +52,19 @@ export function asCopy(session: Session, rules: Rules): Edit {
 function lossesUnder(session: Session, rules: Rules): string[] {
   const journeys = journeysUsingRules(session.ledgers.all(), rules.id);
   return journeys.flatMap((ledger) => consequences(session.formatter(), ledger, rules));
+}
+
+/** Asks whether to replace a set of rules (Yes) or keep both (No). Returns null if the GM cancels or closes it. */
+export async function askToReplace({ t }: Formatter, title: string, text: string): Promise<"replace" | "both" | null> {
+  const answer = await foundry.applications.api.DialogV2.confirm({
+    window: { title },
+    content: `<p>${foundry.utils.escapeHTML(text)}</p>`,
+    buttons: [{ action: "cancel", label: t("Editor.command.cancel"), icon: "fa-solid fa-ban" }],
+    modal: true,
+    rejectClose: false,
+  });
+  if (typeof answer !== "boolean") return null;
+  return answer ? "replace" : "both";
 }
 
 /** Asks what to do about a set that another GM has changed or deleted. Returns null if the GM cancels. */

@@ -1,10 +1,9 @@
 import { toDegrees } from "../../core/input/values";
 import type { Rules } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
-import { Controls, type Item } from "./controls";
+import { Controls, switchPart, type Item } from "./controls";
 import type { Editing } from "./effect-controls";
 import { usualRecheck } from "./recovery-controls";
-import { switchPart } from "./switch-part";
 import { blankTable, tableControls } from "./table-controls";
 
 // The rules editor's controls for where a lost party goes.

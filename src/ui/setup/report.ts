@@ -1,7 +1,7 @@
 import type { Finding } from "../../foundry/setup/finding";
 import { counted, number, type Formatter } from "../text/formatter";
 import type { Findings } from "./check";
-import { installReport, withoutSecrets } from "./install-report";
+import { installReport, withoutSecrets } from "./startup";
 
 export interface ReportRow {
   verdict: Finding["verdict"];

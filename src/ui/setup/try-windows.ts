@@ -1,8 +1,17 @@
 import { questionAt } from "../../core/ledger/catch-up";
+import type { Line } from "../../core/ledger/lines";
 import { bx } from "../../core/rules/sets/bx";
+import { lookup } from "../../foundry/game-world";
 import { found, type Finding } from "../../foundry/setup/finding";
+import { sketchApi } from "../../foundry/sketch/sketch-api";
+import { SketchWriter } from "../../foundry/sketch/sketch-writer";
 import { withTimeout } from "../../foundry/tasks";
+import { createApi } from "../../service/api";
+import { JourneyClient } from "../../service/journey-client";
+import { Ledgers } from "../../service/ledgers";
+import type { Store } from "../../service/ports";
 import type { SealedStore } from "../../service/store/sealed-store";
+import { Writer } from "../../service/writer";
 import { BackupWindow } from "../backups/backup-window";
 import { cardContext, renderCard } from "../card/card-context";
 import { ClockWindow } from "../clock/clock-window";
@@ -21,14 +30,73 @@ import { Questions } from "../questions/questions";
 import { draftCopyOf } from "../rules/draft";
 import { EditorWindow } from "../rules/editor-window";
 import { SetsWindow } from "../rules/sets-window";
-import type { Session } from "../session";
+import { Session } from "../session";
 import { SketchWindow } from "../sketch/sketch-window";
 import type { TerrainDisplay } from "../terrain/terrain-view";
 import type { AstrayWindow } from "../window";
-import { sampleSession } from "./sample-session";
 
 const noop = async (): Promise<void> => undefined;
 const NO_DISPLAY: TerrainDisplay = { setPaletteOpen: noop, preview: noop, outline: noop, peek: noop, isPeeking: false };
+
+function memoryStore(): Store {
+  const journeys = new Map<string, readonly Line[]>();
+  return {
+    journeys: () => journeys,
+    write: async (id, lines) => void journeys.set(id, lines),
+    remove: noop,
+    cardsPosted: () => 0,
+    setCardsPosted: noop,
+    onChange: noop,
+  };
+}
+
+/**
+ * Creates a session with one sample journey, which uses this world's calendar and began two days before the session's
+ * time. The session has its own store, clock and chat, so it changes nothing in the world.
+ */
+async function sampleSession(realSession: Session): Promise<{ session: Session; id: string }> {
+  const { readWorld } = realSession;
+  let time = realSession.clock.now();
+  const clock = { ...realSession.clock, now: () => time, advance: noop, onChange: noop };
+  const store = memoryStore();
+  const ledgers = new Ledgers(store);
+  const writer = new Writer({
+    ledgers,
+    store,
+    readWorld,
+    readTable: async () => null,
+    chat: { post: noop },
+    progress: noop,
+    warn: console.error,
+  });
+  const client = new JourneyClient(
+    ledgers,
+    clock,
+    readWorld,
+    (request) => writer.run(request),
+    () => foundry.utils.randomID(),
+  );
+  // This sketch writer is never the writer, so it stores nothing.
+  const sketches = new SketchWriter(client, () => false, console.error);
+  const api = {
+    ...createApi(client, lookup, realSession.formatter().t("Setup.sample")),
+    ...sketchApi(client, sketches),
+  };
+  const id = await api.start({ rules: "adnd2e", course: "N" });
+  time += 2 * clock.calendar().daySeconds;
+  await client.followClock();
+  const rollRequests = { askAhead: noop, askAgain: noop };
+  const session = new Session({
+    api,
+    ledgers,
+    clock,
+    readWorld,
+    rollRequests,
+    loadSketches: async () => sketches,
+    tokenQuestionOf: () => undefined,
+  });
+  return { session, id };
+}
 
 /**
  * Returns a function that creates each window. The keys are the class names, which appear in the report of a failure.

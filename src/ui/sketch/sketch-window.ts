@@ -11,7 +11,7 @@ import { confirm } from "../commands/confirm";
 import type { Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
 import { addGraphics, addLayer } from "../map/drawing";
-import { assertInView } from "../map/pick-path";
+import { assertInView } from "../map/pointer";
 import { overSidebar } from "../over-sidebar";
 import type { Session, Sketches } from "../session";
 import { templatePath } from "../templates";

@@ -1,20 +1,22 @@
+import { repairPainting } from "../../foundry/terrain/unreadable-paint";
+import { confirm } from "../commands/confirm";
 import { openTablesWindow } from "../encounters/open-tables-window";
-import { logUnexpected } from "../errors";
+import { logUnexpected, warn } from "../errors";
 import { overSidebar } from "../over-sidebar";
 import type { Session } from "../session";
 import { openSketchWindow } from "../sketch/open-sketch-window";
 import { templatePath } from "../templates";
 import { counted } from "../text/formatter";
 import { AstrayWindow, type NoContext, type Parts, type RenderOptions, type WindowOptions } from "../window";
-import { fillContext, type FillContext } from "./fill-context";
 import { KindForm } from "./kind-form";
 import { Painter, type PaintOutcome } from "./painter";
-import { repairSceneInView } from "./palette-actions";
 import {
   describeCursor,
+  fillContext,
   sceneContext,
   sceneToPaint,
   swatchesContext,
+  type FillContext,
   type SceneContext,
   type SwatchesContext,
 } from "./palette-context";
@@ -246,7 +248,12 @@ export class PaletteWindow extends AstrayWindow<Contexts> {
     if (await this.attempt(() => openTablesWindow(this.session, sceneToPaint().id))) this.#endPainting();
   }
 
+  /** Asks the GM, and then keeps what can be read of the damaged paint of the scene in view. */
   static async #repair(this: PaletteWindow): Promise<void> {
-    await this.attempt(() => repairSceneInView(this.session));
+    const [{ t }, { scene }] = [this.session.formatter(), canvas];
+    await this.attempt(async () => {
+      if (scene && (await confirm(t("Terrain.repair.label"), t("Terrain.repair.warning"))))
+        await repairPainting(scene, (error) => warn(this.session, error));
+    });
   }
 }

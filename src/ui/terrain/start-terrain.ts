@@ -1,6 +1,6 @@
 import { Refusal } from "../../core/refusal";
 import type { GmTabs } from "../../foundry/gm-tabs";
-import { loadOnce } from "../../foundry/load-once";
+import { loadOnce } from "../../foundry/tasks";
 import { paintKeptAnswers } from "../../foundry/terrain/kept-answers";
 import { onPaintingProblem } from "../../foundry/terrain/read-painting";
 import { keepPaintSealed } from "../../foundry/terrain/seal-paint";

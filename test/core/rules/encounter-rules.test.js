@@ -3,7 +3,7 @@ import { ROUTE_MARKS, TERRAIN_MARKS } from "../../../src/core/map/marks";
 import { SHIPPED_RULES } from "../../../src/core/rules/catalogue";
 import { mergeRules } from "../../../src/core/rules/merge";
 import { readOwnRules, readSavedRules, savedRules } from "../../../src/core/rules/own-rules";
-import { unknownMarks } from "../../../src/core/rules/unknown-marks";
+import { unknownMarks } from "../../../src/core/rules/rules-file";
 import { house } from "./own-set";
 
 const DAILY = { die: 6, hitWhen: "at-or-below", target: 1, times: [12] };

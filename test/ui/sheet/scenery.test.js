@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { TERRAIN_MARKS } from "../../../src/core/map/marks";
 import { SYMBOLS } from "../../../src/core/terrain/kinds";
-import { scatter } from "../../../src/ui/sheet/scatter";
+import { scatter } from "../../../src/ui/sheet/cell-art";
 import { sceneryOf } from "../../../src/ui/sheet/scenery";
 import { wobbleOf } from "../../../src/ui/sheet/wobble";
 

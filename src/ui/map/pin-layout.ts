@@ -1,6 +1,28 @@
 import type { Pixel } from "../../core/map/frame";
 
-// Chooses where a journey's label goes. Everything is in screen pixels, measured from the point of the pin.
+// Chooses how long a journey's pin is, and where its label goes. Everything is in screen pixels, measured from the
+// point of the pin.
+
+export const PIN_HEAD_RADIUS = 14;
+const SHORTEST_PIN = 36;
+
+/** A token's top left and bottom right corners. */
+export interface Box {
+  min: Pixel;
+  max: Pixel;
+}
+
+/** Returns how far above its point the pin's head must be to clear the tokens, since the head takes the mouse. */
+export function pinLength(tokens: Box[]): number {
+  const reach = PIN_HEAD_RADIUS + 1;
+  return tokens
+    .filter(({ min, max }) => min.x < reach && max.x > -reach)
+    .sort((a, b) => b.max.y - a.max.y)
+    .reduce(
+      (length, { min, max }) => (max.y > -length - reach ? Math.max(length, reach - min.y) : length),
+      SHORTEST_PIN,
+    );
+}
 
 interface Size {
   width: number;
