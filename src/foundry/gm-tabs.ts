@@ -14,14 +14,18 @@ import type { Writer } from "../service/writer";
 import { tagAdvancesWithTab } from "./clock/advances";
 import { worldClock } from "./clock/world-clock";
 import { CHANNEL, connection } from "./connection";
+import { setTimer } from "./tasks";
 
-export interface GmTabs {
-  send: Send;
-  /** The clock by which journeys travel. */
-  clock: Clock;
+export interface WriterRole {
   /** Whether this tab is the writer, which also does the automatic work, such as moving tokens. */
   isWriter(): boolean;
   onWriterChange(listener: () => void): void;
+}
+
+export interface GmTabs extends WriterRole {
+  send: Send;
+  /** The clock by which journeys travel. */
+  clock: Clock;
   running: RunningTab;
   steps: StepHandover;
   /** Starts the scheduler, which catches the journeys up with the clock and asks the GM their questions. */
@@ -43,7 +47,7 @@ function network(): Network {
     hasOtherGms: () => game.users.some((user) => user.active && user.isGM && !user.isSelf),
     mayWrite: () => game.user.can("SETTINGS_MODIFY"),
     now: () => game.time.serverTime,
-    setTimer: (milliseconds, run) => void setTimeout(run, milliseconds),
+    setTimer,
   };
 }
 

@@ -2,7 +2,7 @@ import { SettingsLock } from "../service/store/settings-lock";
 import { guardSettings } from "../service/tabs/connection";
 import { connection } from "./connection";
 import { worldSettingsStore } from "./store/settings-store";
-import { withTimeout } from "./tasks";
+import { setTimer, withTimeout } from "./tasks";
 
 let lock: SettingsLock | undefined;
 
@@ -14,7 +14,7 @@ export function withSettingsLock<Result>(work: () => Promise<Result>): Promise<R
   lock ??= new SettingsLock(
     guardSettings(worldSettingsStore("astray.lock."), connection),
     () => foundry.utils.randomID(),
-    (milliseconds, run) => void setTimeout(run, milliseconds),
+    setTimer,
   );
   return lock.run(guarded);
 }

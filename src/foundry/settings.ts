@@ -64,6 +64,8 @@ export function registerSettings(openMenu: (key: MenuKey) => void): void {
 
   const { settings } = game;
   const onChange = (): void => changed.emit();
+  const hiddenInWorld = { scope: "world", config: false } as const;
+  const hiddenInBrowser = { scope: "client", config: false } as const;
   const shownToGms = (key: string): { name: string; hint: string; config: boolean; onChange: () => void } => ({
     name: `ASTRAY.Settings.${key}.name`,
     hint: `ASTRAY.Settings.${key}.hint`,
@@ -79,13 +81,7 @@ export function registerSettings(openMenu: (key: MenuKey) => void): void {
     default: "miles",
   });
   settings.register("astray", "overlay", { ...shownToGms("overlay"), scope: "client", type: Boolean, default: true });
-  settings.register("astray", "showSketch", {
-    scope: "client",
-    config: false,
-    type: Boolean,
-    default: false,
-    onChange,
-  });
+  settings.register("astray", "showSketch", { ...hiddenInBrowser, type: Boolean, default: false, onChange });
   settings.register("astray", "travelOnDrag", {
     ...shownToGms("travelOnDrag"),
     scope: "world",
@@ -100,36 +96,23 @@ export function registerSettings(openMenu: (key: MenuKey) => void): void {
     default: WALKS.initial,
   });
 
-  settings.register("astray", "showTerrain", {
-    scope: "client",
-    config: false,
-    type: Boolean,
-    default: false,
-    onChange,
-  });
-  settings.register("astray", "terrainKinds", { scope: "world", config: false, type: Object, default: {}, onChange });
-  settings.register("astray", "encounterTables", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange,
-  });
+  settings.register("astray", "showTerrain", { ...hiddenInBrowser, type: Boolean, default: false, onChange });
+  settings.register("astray", "terrainKinds", { ...hiddenInWorld, type: Object, default: {}, onChange });
+  settings.register("astray", "encounterTables", { ...hiddenInWorld, type: Object, default: {}, onChange });
 
-  settings.register("astray", "clockOffset", { scope: "world", config: false, type: Number, default: 0 });
-  settings.register("astray", "rules", { scope: "world", config: false, type: Object, default: {}, onChange });
-  settings.register("astray", "reportedLegs", { scope: "client", config: false, type: Object, default: {} });
-  settings.register("astray", "clockJumps", { scope: "client", config: false, type: Object, default: {} });
+  settings.register("astray", "clockOffset", { ...hiddenInWorld, type: Number, default: 0 });
+  settings.register("astray", "rules", { ...hiddenInWorld, type: Object, default: {}, onChange });
+  settings.register("astray", "reportedLegs", { ...hiddenInBrowser, type: Object, default: {} });
+  settings.register("astray", "clockJumps", { ...hiddenInBrowser, type: Object, default: {} });
   settings.register("astray", "interludes", {
-    scope: "world",
-    config: false,
+    ...hiddenInWorld,
     type: Object,
     default: {},
     onChange: () => interludesStored.emit(),
   });
-  settings.register("astray", "browser", { scope: "client", config: false, type: Object, default: {} });
-  settings.register("astray", "forecastOpen", { scope: "client", config: false, type: Boolean, default: false });
-  settings.register("astray", "compactWindow", { scope: "client", config: false, type: Boolean, default: false });
+  settings.register("astray", "browser", { ...hiddenInBrowser, type: Object, default: {} });
+  settings.register("astray", "forecastOpen", { ...hiddenInBrowser, type: Boolean, default: false });
+  settings.register("astray", "compactWindow", { ...hiddenInBrowser, type: Boolean, default: false });
 }
 
 /** `game.user` is not there yet at `init`, but the data that it will be made from is. */

@@ -57,7 +57,12 @@ export function progressBar(): Progress {
   };
 }
 
-export const retries = new Retries((milliseconds, run) => void setTimeout(run, milliseconds));
+/** The timer that the service layer is given, since it has none of its own. */
+export function setTimer(milliseconds: number, run: () => void): void {
+  setTimeout(run, milliseconds);
+}
+
+export const retries = new Retries(setTimer);
 
 /**
  * Returns a function that runs `load` when it is first called, and gives every caller the same result. After a failure,

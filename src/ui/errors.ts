@@ -55,6 +55,11 @@ export function warn(session: Session, error: unknown): void {
   ui.notifications.warn(foundry.utils.escapeHTML(explainError(session.formatter(), error)), { console: false });
 }
 
+/** Shows a text to the GM as a notification. */
+export function inform(text: string): void {
+  ui.notifications.info(foundry.utils.escapeHTML(text), { console: false });
+}
+
 /** Wraps the API for macros, so that a refusal is thrown as an error with a readable message and its `code`. */
 export function withErrorMessages<Api extends Record<keyof Api, (...values: never[]) => unknown>>(
   session: Session,

@@ -1,3 +1,4 @@
+import { sumOf } from "../arithmetic";
 import { conditionsInForce } from "../journey/conditions";
 import type { Engine } from "../journey/engine";
 import type { RollEvent } from "../journey/events";
@@ -45,7 +46,7 @@ function rollExtra({ extra }: Additions, roll: Roller, purpose: string): number 
         )
       : amount,
   );
-  return values.reduce((sum, value) => sum + value, 0);
+  return sumOf(values);
 }
 
 /** Returns an open roll's dice, unless the rules have since been given dice that can't show them. */

@@ -1,3 +1,4 @@
+import { clamp } from "../arithmetic";
 import { milesBetween, roundOff } from "../geometry";
 import { cellsToMoveBy } from "../journey/cell-move";
 import { andThen, withoutEvents, type Engine, type Outcome } from "../journey/engine";
@@ -75,7 +76,7 @@ function widened({ party, events }: Outcome, offset: number): Outcome {
   const veer = veerOf(party);
   if (veer?.kind !== "offset") return { party, events };
   const turn = veer.degrees;
-  const degrees = turn * offset < 0 ? offset : Math.max(-180, Math.min(180, offset + turn));
+  const degrees = turn * offset < 0 ? offset : clamp(offset + turn, -180, 180);
   return {
     party: withAstray(party, { veer: { ...veer, degrees } }),
     events: events.map((event) => (event.kind === "direction" ? { ...event, degrees } : event)),

@@ -1,3 +1,4 @@
+import { sumOf } from "../arithmetic";
 import type { Roll } from "../dice";
 import { conditionsInForce } from "../journey/conditions";
 import type { Engine } from "../journey/engine";
@@ -58,10 +59,9 @@ function rollCheckDice(
 ): number {
   const total = (attempt: number): number =>
     totals[attempt] ??
-    Array.from(
-      { length: check.count ?? 1 },
-      (_, index) => roll(check.die, `${purpose}/${attempt}/${index}`).roll,
-    ).reduce((a, b) => a + b);
+    sumOf(
+      Array.from({ length: check.count ?? 1 }, (_, index) => roll(check.die, `${purpose}/${attempt}/${index}`).roll),
+    );
   if (!advantage && !disadvantage) return total(0);
   const keepsHigher = check.lostWhen.endsWith("below") === advantage;
   return (keepsHigher ? Math.max : Math.min)(total(0), total(1));

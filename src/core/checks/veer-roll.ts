@@ -1,3 +1,4 @@
+import { sumOf } from "../arithmetic";
 import type { Roll } from "../dice";
 import { walk } from "../geometry";
 import { withGridDie } from "../input/rolls";
@@ -78,7 +79,7 @@ export function rollLegVeer(party: Party, engine: Engine, roll: Roller, fromTabl
 function rollTotal(roll: Roller, die: number, count: number, fromTable = 0): Roll {
   if (fromTable >= count && fromTable <= count * die) return roll(die, "direction", fromTable);
   const faces = Array.from({ length: count }, (_, index) => roll(die, `direction/${index}`).roll);
-  return { die, roll: faces.reduce((a, b) => a + b), by: "secret" };
+  return { die, roll: sumOf(faces), by: "secret" };
 }
 
 /** Returns the row of a table that an event points to. `rules` are those of the event's time. */

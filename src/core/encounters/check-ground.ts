@@ -4,7 +4,7 @@ import type { Engine } from "../journey/engine";
 import type { Party, SiteMarks } from "../journey/party";
 import { ROUTE_MARKS } from "../map/marks";
 import type { EncounterRules, GroundRow } from "../rules/encounter-rules";
-import type { Field } from "../rules/rules";
+import type { ChoiceField, Field } from "../rules/rules";
 import { isTerrainChoice } from "../terrain/terrain-options";
 import type { World } from "../world";
 import { firstTable, type TableChoice } from "./table-choice";
@@ -19,9 +19,7 @@ interface GroundKeys {
   ofOption: string[];
 }
 
-type Choice = Extract<Field, { kind: "choice" }>;
-
-function isRouteChoice(field: Field): field is Choice {
+function isRouteChoice(field: Field): field is ChoiceField {
   const hasRoutes =
     field.kind === "choice" && field.options.some(({ marks }) => ROUTE_MARKS.some((mark) => marks?.includes(mark)));
   return hasRoutes && !isTerrainChoice(field);
@@ -35,7 +33,7 @@ function groundKeys(
   const { fields } = engine.rules;
   const party = { ...before, observed: observe(before, engine, site) };
   const conditions = conditionsInForce(engine.rules, party);
-  const keysOf = (field: Choice | undefined, marks: (string | undefined)[]): GroundKeys => {
+  const keysOf = (field: ChoiceField | undefined, marks: (string | undefined)[]): GroundKeys => {
     const option = field?.options.find(({ key }) => key === conditions[field.key]);
     const isOverruled = field && party.observed[field.key]?.source === "overrule";
     // The initial choice of route is none at all, although it may list marks that are too faint to count.

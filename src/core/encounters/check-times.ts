@@ -1,12 +1,11 @@
 import type { Engine, Moment } from "../journey/engine";
 import { milesAfter, secondsToWalk } from "../journey/pace-profile";
 import { RULES_DAY_HOURS, type EncounterRules } from "../rules/encounter-rules";
+import { USUAL_CELL_MILES } from "../rules/features";
 import { marchingDayStart, type MarchingHours } from "../schedule";
 
 // Lists the times at which encounter checks fall.
 
-/** Under rules that check each cell and don't say how wide one is, this many miles count as one where there is no grid. */
-const USUAL_CELL_MILES = 6;
 /** A party that is this close to the end of such a cell has reached it, so that rounding never loses or repeats one. */
 const AT_END_MILES = 1e-3;
 

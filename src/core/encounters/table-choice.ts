@@ -4,7 +4,7 @@ import { isRecord } from "../records";
 // The roll tables that the GM has set for encounters, and the choice among them.
 
 /** A RollTable's uuid, or one for each half of the day. The day's also serves at night, unless the night has its own. */
-export const tableChoiceSchema = v.union([
+const tableChoiceSchema = v.union([
   v.string(),
   v.object({ day: v.optional(v.string()), night: v.optional(v.string()) }),
 ]);

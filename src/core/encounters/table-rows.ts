@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isRecord } from "../records";
+import { fieldsOf } from "../records";
 import { keySchema } from "../schema-parts";
 import { changedChoice, storedChoice, type EncounterTables, type Halves, type TableChoice } from "./table-choice";
 
@@ -16,9 +16,9 @@ export type RowChanges = readonly (readonly [path: string, change: Partial<Halve
 
 /** Reads a flag or a setting. A damaged row is left out, and the others still count. */
 export function storedRows(stored: unknown): TableRows {
-  const tables = isRecord(stored) ? stored : {};
+  const tables = fieldsOf(stored);
   const entries = ROW_GROUPS.flatMap((group) =>
-    Object.entries(isRecord(tables[group]) ? tables[group] : {})
+    Object.entries(fieldsOf(tables[group]))
       .filter(([key]) => v.is(keySchema, key))
       .map(([key, value]) => [`${group}.${key}`, value] as const),
   );

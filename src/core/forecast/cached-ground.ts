@@ -1,5 +1,6 @@
 import type { Point } from "../geometry";
 import type { Ground, Site } from "../ground";
+import { groundWith } from "../map/ground-with";
 import type { World } from "../world";
 
 /** Limits the memory of a long forecast. The points that come first are kept, since most runs pass through them. */
@@ -23,16 +24,7 @@ function cachedGround(ground: Ground): Ground {
     if (byPoint.size < MAX_POINTS) byPoint.set(key, answers);
     return answers;
   };
-  return {
-    scale: ground.scale,
-    marksDigest: ground.marksDigest,
-    cells: ground.cells,
-    kinds: ground.kinds,
-    smallPlacesIn: (cell) => ground.smallPlacesIn(cell),
-    mayHaveObstaclesNear: (point, miles) => ground.mayHaveObstaclesNear(point, miles),
-    regionWithId: (id) => ground.regionWithId(id),
-    turnsAlongRoute: (from, to) => ground.turnsAlongRoute(from, to),
-    nearestPointOf: (landmark, from) => ground.nearestPointOf(landmark, from),
+  return groundWith(ground, {
     siteAt: (point) => (answersAt(point).site ??= ground.siteAt(point)),
     milesToChange(from, heading, withinMiles) {
       const answers = answersAt(from);
@@ -40,7 +32,7 @@ function cachedGround(ground: Ground): Ground {
         answers.walk = { heading, withinMiles, milesToChange: ground.milesToChange(from, heading, withinMiles) };
       return answers.walk.milesToChange;
     },
-  };
+  });
 }
 
 /** Returns the world with a cached ground. Each call of its `surroundingsOf` starts a new cache. */

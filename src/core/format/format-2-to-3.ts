@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { clamp } from "../arithmetic";
 import { bearing, isSamePlace, milesBetween, roundOff } from "../geometry";
 import { fieldsOf, isRecord, isSameData } from "../records";
 import { finite, pointSchema } from "../schema-parts";
@@ -46,7 +47,7 @@ type Move = v.InferOutput<typeof moveSchema>;
 /** Returns the share of a move that is paid when the believed position has some miles still to go. */
 function sharePaid({ believed: { from, to } }: Move, milesLeft: number): number {
   const miles = milesBetween(from, to);
-  return miles > 0 ? Math.min(1, Math.max(0, roundOff(1 - milesLeft / miles))) : 0;
+  return miles > 0 ? clamp(roundOff(1 - milesLeft / miles), 0, 1) : 0;
 }
 
 function headingsOfMove({ believed, actual }: Move): Stored {

@@ -1,3 +1,4 @@
+import { toLetters } from "../map/numbering";
 import { normalise } from "./vocabulary";
 
 const MAX_COLUMNS = 100;
@@ -51,5 +52,5 @@ export class Sheet {
 
 /** Returns the name that a spreadsheet gives a column: A for 0, and AA for 26. */
 export function letterOf(index: number): string {
-  return (index < 26 ? "" : letterOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+  return toLetters(index + 1);
 }

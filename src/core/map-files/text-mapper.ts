@@ -1,3 +1,4 @@
+import { sumOf } from "../arithmetic";
 import { cellKey, type CellOffset } from "../map/cell-grid";
 import { Refusal } from "../refusal";
 import {
@@ -111,7 +112,7 @@ export function readTextMapper(text: string): MapFile | null {
   const steps = paths.flatMap(({ points }) =>
     points.map((point, index) => grid.stepsBetween(point, points[index - 1] ?? point)),
   );
-  refuseTooManyCells(steps.reduce((sum, count) => sum + count, 0));
+  refuseTooManyCells(sumOf(steps));
   const { column, row } = firstCellOf(all);
   return {
     format: "text-mapper",

@@ -117,7 +117,7 @@ export function anchoredAt(grid: CellGrid, style: Numbering, cell: CellOffset, n
   return moved(moved({ ...style, layout: grid.layout }));
 }
 
-function toLetters(value: number): string {
+export function toLetters(value: number): string {
   return value < 1 ? "" : toLetters(Math.floor((value - 1) / LETTERS.length)) + LETTERS[(value - 1) % LETTERS.length];
 }
 

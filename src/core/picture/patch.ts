@@ -1,3 +1,4 @@
+import { clamp } from "../arithmetic";
 import type { CellGrid, CellOffset } from "../map/cell-grid";
 
 // A patch is the square of the picture around one cell. Every patch has the same resolution, whatever the picture's.
@@ -25,8 +26,6 @@ export interface Patch {
   /** Like lightness, but higher for a strong colour, so that a blue river is less like black ink. */
   brightness: Float32Array;
 }
-
-const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
 /** For each line of a patch, returns the line to read. Those beyond the picture mirror the ones within it. */
 function mirroredLines(start: number, size: number, pictureLength: number): number[] {

@@ -1,3 +1,4 @@
+import { sumOf } from "../arithmetic";
 import type { TerrainGuess } from "./guess-terrain";
 
 // Tells when corrections have stopped teaching a fill anything. docs/maintainers/terrain-readers.md has the evidence.
@@ -15,5 +16,5 @@ export function shareTaught(changed: readonly TerrainGuess[], cellCount: number)
 /** Whether the last few corrections together taught next to nothing. `taught` has the share of each, oldest first. */
 export function hasSettled(taught: readonly number[]): boolean {
   const recent = taught.slice(-RECENT_CORRECTIONS);
-  return recent.length === RECENT_CORRECTIONS && recent.reduce((sum, share) => sum + share) <= SETTLED_SHARE;
+  return recent.length === RECENT_CORRECTIONS && sumOf(recent) <= SETTLED_SHARE;
 }

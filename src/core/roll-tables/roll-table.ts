@@ -6,8 +6,6 @@ import { joinParts, linkPart, readRowText } from "./row-text";
 import { shorten, TABLE_LIMITS, type TableData, type TableRow } from "./table-data";
 import { plainText, type ResultPart, type TableOutcome } from "./table-outcome";
 
-export type { TableData, TableRow };
-
 /** Gives null for a table that can't be read. */
 export type ReadTable = (uuid: string) => Promise<TableData | null>;
 

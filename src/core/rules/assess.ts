@@ -1,3 +1,4 @@
+import { clamp, sumOf } from "../arithmetic";
 import { combinedCost, combinedPaceFactor } from "./costs";
 import { chanceOfLosing } from "./odds";
 import type { Conditions, Effect, Field, Option, PaceDie, Rules, Test, Waiver } from "./rules";
@@ -46,7 +47,7 @@ function unconditionalEffect(field: Field, value: Conditions[string] | undefined
   if (field.kind === "choice") return field.options.find((option) => option.key === value) ?? {};
   if (typeof value !== "number") return {};
   // A journey can hold a speed that an edit of the rules has since put out of range.
-  const pace = field.usualPaceAt && { paceFactor: Math.min(Math.max(value, field.min), field.max) / field.usualPaceAt };
+  const pace = field.usualPaceAt && { paceFactor: clamp(value, field.min, field.max) / field.usualPaceAt };
   if (!field.counts || value === 0) return { ...pace };
   return {
     ...pace,
@@ -153,5 +154,5 @@ export function testNumbers(
     .map((field) =>
       field.kind === "number" ? Number(conditions[field.key]) : (effectOf(field, conditions).bonus ?? 0),
     );
-  return { target: base + perHourLost * hoursLost, bonus: bonuses.reduce((sum, bonus) => sum + bonus, 0) };
+  return { target: base + perHourLost * hoursLost, bonus: sumOf(bonuses) };
 }

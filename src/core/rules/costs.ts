@@ -1,3 +1,4 @@
+import { clamp } from "../arithmetic";
 import { refuseUnless } from "../refusal";
 import { effectsOf, effectsOfField, rollsByCell } from "./features";
 import type { Effect, Field, Rules } from "./rules";
@@ -22,7 +23,7 @@ interface Cost {
 export function combinedCost(effects: readonly Effect[]): number {
   const ownPace = effects.find((effect) => effect.ownPace);
   const product = (ownPace ? [ownPace] : effects).reduce((total, { cost = 1 }) => total * cost, 1);
-  return Math.min(Math.max(product / combinedPaceFactor(effects), 1 / MAX_SPEED_UP), MAX_SLOWDOWN);
+  return clamp(product / combinedPaceFactor(effects), 1 / MAX_SPEED_UP, MAX_SLOWDOWN);
 }
 
 export function combinedPaceFactor(effects: readonly Effect[]): number {

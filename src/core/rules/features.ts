@@ -69,6 +69,9 @@ function hasPaceDie(rules: Rules): boolean {
   return effectsOf(rules).some(({ effect }) => effect.paceDie);
 }
 
+/** The width of a cell under rules that count cells and don't say how wide one is, where there is no grid. */
+export const USUAL_CELL_MILES = 6;
+
 /** Whether the rules can't be played without knowing how wide a cell is. */
 export function needsCellMiles(rules: Rules): boolean {
   return rollsByCell(rules) || hasPaceDie(rules) || rules.wholeMoves === true;

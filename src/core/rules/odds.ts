@@ -1,3 +1,4 @@
+import { clamp } from "../arithmetic";
 import { roundOff } from "../geometry";
 import type { Check, Rules } from "./rules";
 
@@ -44,7 +45,7 @@ export function chanceOfLosing(
     all += ways;
     if (loses(check, total + bonus, target)) losing += ways;
   }
-  const chance = Math.min(1, Math.max(0, losing / all));
+  const chance = clamp(losing / all, 0, 1);
   if (disadvantage) return chanceOver(chance, 2);
   return advantage ? roundOff(chance ** 2, 12) : chance;
 }

@@ -74,6 +74,8 @@ const plainEffect = {
   searchHours,
 };
 
+export const EFFECT_KEYS = Object.keys(plainEffect);
+
 /** While the tick named by `instead.when` is set, `instead` replaces the rest of the effect. */
 const effect = { ...plainEffect, instead: v.optional(v.strictObject({ when: key, ...plainEffect })) };
 
@@ -198,6 +200,8 @@ export const rulesSchema = v.strictObject({
 
 export type Rules = v.InferOutput<typeof rulesSchema>;
 export type Field = Rules["fields"][number];
+export type FieldOfKind<Kind extends Field["kind"]> = Extract<Field, { kind: Kind }>;
+export type ChoiceField = FieldOfKind<"choice">;
 export type Option = v.InferOutput<typeof optionSchema>;
 export type Effect = Pick<Option, keyof typeof plainEffect>;
 export type Waiver = v.InferOutput<typeof waiverSchema>;

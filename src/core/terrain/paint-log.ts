@@ -1,5 +1,6 @@
+import { sumOf } from "../arithmetic";
 import { CellGrid, type GridLayout } from "../map/cell-grid";
-import { isRecord } from "../records";
+import { fieldsOf, isRecord } from "../records";
 import { Refusal, type RefusalCode } from "../refusal";
 import {
   openEntry,
@@ -95,10 +96,6 @@ function byAge(a: PaintEntry, b: PaintEntry): number {
   return a.count - b.count || Number(b.kind === "undo") - Number(a.kind === "undo") || (a.key < b.key ? -1 : 1);
 }
 
-function sumOf(numbers: number[]): number {
-  return numbers.reduce((sum, number) => sum + number, 0);
-}
-
 function openEntries(texts: [key: string, text: string][], reader: EntryReader): PaintEntry[] {
   const allowance = { bytes: MAX_UNPACKED_BYTES };
   const entries = texts.map(([key, text]): PaintEntry => {
@@ -120,7 +117,7 @@ function layersOf(entry: PaintEntry | undefined): PaintLayer[] {
 /** Reads a scene's flag onto its present grid. Of one that has a problem, it returns the cells that can still be read. */
 export function readPaintLog(flag: unknown, layout: GridLayout | null, reader: EntryReader): Painting {
   if (flag === undefined) return NO_PAINTING;
-  const { version, entries: stored } = isRecord(flag) ? flag : {};
+  const { version, entries: stored } = fieldsOf(flag);
   if (typeof version === "number" && version > PAINT_VERSION) return { ...NO_PAINTING, problem: "newer" };
   const unreadable: Painting = { ...NO_PAINTING, problem: "damaged" };
   if ((version !== 1 && version !== PAINT_VERSION) || !isRecord(stored)) return unreadable;

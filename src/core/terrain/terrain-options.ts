@@ -1,24 +1,22 @@
 import type { SiteMarks } from "../journey/party";
 import { TERRAIN_MARKS } from "../map/marks";
-import type { Field, Option } from "../rules/rules";
+import type { ChoiceField, Field, Option } from "../rules/rules";
 import type { TerrainKind } from "./kinds";
 
 // Matches what is marked on a map with the options of a set of rules.
-
-type Choice = Extract<Field, { kind: "choice" }>;
 
 function isTerrainMark(mark: string): boolean {
   return TERRAIN_MARKS.some((each) => each === mark);
 }
 
-export function isTerrainChoice(field: Field): field is Choice {
+export function isTerrainChoice(field: Field): field is ChoiceField {
   return (
     field.kind === "choice" &&
     (field.key === "terrain" || field.options.some(({ marks }) => marks?.some(isTerrainMark)))
   );
 }
 
-function optionMarked(field: Choice, mark: string | undefined): Option | undefined {
+function optionMarked(field: ChoiceField, mark: string | undefined): Option | undefined {
   return mark === undefined ? undefined : field.options.find(({ marks }) => marks?.includes(mark));
 }
 
@@ -26,7 +24,7 @@ function optionMarked(field: Choice, mark: string | undefined): Option | undefin
  * Returns the option that the map means at a site. One of the GM's own kinds means the option that lists it, or else a
  * terrain of the same key, or else whatever it counts as.
  */
-export function optionAt(field: Choice, site: SiteMarks | undefined): Option | undefined {
+export function optionAt(field: ChoiceField, site: SiteMarks | undefined): Option | undefined {
   const key = site?.kind;
   const terrain =
     optionMarked(field, key) ??

@@ -1,9 +1,10 @@
-import { isNearlySameData, isRecord, isSameData } from "../../core/records";
+import { fieldsOf, isNearlySameData, isRecord, isSameData } from "../../core/records";
 import { packChanges, unpackChanges } from "../../core/terrain/change-codec";
 import type { Paint } from "../../core/terrain/paint-log";
 import type { SceneBackup } from "../../service/store/backup-contents";
 import { connection } from "../connection";
 import { flagAt } from "../read-flags";
+import { ADDITION_KEYS, FOG_KEY } from "../sketch/sketch-flags";
 import { PAINT_KEY } from "../terrain/paint-flags";
 import { readPainting } from "../terrain/read-painting";
 import { repairPainting, setPaintAside } from "../terrain/unreadable-paint";
@@ -16,13 +17,12 @@ import { deletion, updateFlags, type FlagChange } from "../update-flags";
  * A backup takes every other flag as it is. Paint is unsealed first. `sketch` is drawn again from the journeys and the
  * corrections. The last two say what Astray has changed in this very scene's fog, so they would be false on another.
  */
-const FLAGS_NOT_COPIED = [PAINT_KEY, "sketch", "sketchUncovered", "fogSettings"];
+const FLAGS_NOT_COPIED = [PAINT_KEY, "sketch", "sketchUncovered", FOG_KEY];
 /** If the GM chooses a backup's map that lacks one of these, the scene loses it. */
-const FLAGS_REPLACED = ["numbering", "keyJournal", "sketchCorrections", "sketchSites"];
+const FLAGS_REPLACED = ["numbering", "keyJournal", ...ADDITION_KEYS];
 
 function flagsOf(document: Scene | RegionDocument): Record<string, unknown> {
-  const flags = flagAt(document, "astray");
-  const entries = Object.entries(isRecord(flags) ? flags : {});
+  const entries = Object.entries(fieldsOf(flagAt(document, "astray")));
   return Object.fromEntries(entries.filter(([name, value]) => value !== null && !FLAGS_NOT_COPIED.includes(name)));
 }
 

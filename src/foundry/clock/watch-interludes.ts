@@ -13,7 +13,7 @@ import { entryAt } from "../../core/ledger/ledger";
 import { isSameData } from "../../core/records";
 import type { Ledgers } from "../../service/ledgers";
 import { connection } from "../connection";
-import type { GmTabs } from "../gm-tabs";
+import type { WriterRole } from "../gm-tabs";
 import { ownMilesPerCell, sceneOf } from "../map/read-scene";
 import { onInterludesStored } from "../settings";
 import { retries } from "../tasks";
@@ -48,7 +48,7 @@ function sceneToAskAbout(ledgers: Ledgers): string | null {
 /** Call before anything else listens to the clock. `onChange` is called when they change without the clock moving. */
 export function watchInterludes(
   ledgers: Ledgers,
-  tabs: Pick<GmTabs, "isWriter" | "onWriterChange">,
+  tabs: WriterRole,
   onChange: () => void,
   warn: (error: unknown) => void,
 ): void {

@@ -1,7 +1,7 @@
 import type { Entry } from "../../core/ledger/ledger";
 import { sceneIdOf } from "../../core/map/relink";
 import type { Ledgers } from "../../service/ledgers";
-import type { GmTabs } from "../gm-tabs";
+import type { WriterRole } from "../gm-tabs";
 import { flagAt } from "../read-flags";
 import { retries } from "../tasks";
 import { hasStoredLayout, keySourceOf, markAsFormat2, storeLabelLayout } from "./cell-flags";
@@ -16,11 +16,7 @@ const FLAGS_IN_USE = ["numbering", "keyJournal", "painted", "sketch"];
  * Call once, before anything reads a label. What it writes depends on which scenes have had a journey, and never on
  * where a party is.
  */
-export function keepLabelsInPlace(
-  ledgers: Ledgers,
-  tabs: Pick<GmTabs, "isWriter" | "onWriterChange">,
-  warn: (error: unknown) => void,
-): void {
+export function keepLabelsInPlace(ledgers: Ledgers, tabs: WriterRole, warn: (error: unknown) => void): void {
   const travelled = new Set<string | null>();
   const storing = new WeakSet<Scene>();
 

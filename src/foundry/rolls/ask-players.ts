@@ -6,6 +6,7 @@ import type { JourneyClient } from "../../service/journey-client";
 import { RollRequests, type ReceivedAnswer } from "../../service/tabs/roll-requests";
 import { CHANNEL, connection } from "../connection";
 import type { GmTabs } from "../gm-tabs";
+import { setTimer } from "../tasks";
 import { navigatorPlayer, promptedUsers, promptingGms } from "./navigator-player";
 
 // The GM's end of the messages about the navigator's roll. ui/questions/roll-prompt.ts is the player's end.
@@ -68,7 +69,7 @@ export function askPlayers(client: JourneyClient, tabs: GmTabs, warn: (error: un
         .flatMap(answerIfReadable)
         .filter(({ id }) => id === request.id),
     isWriter: tabs.isWriter,
-    setTimer: (milliseconds, run) => void setTimeout(run, milliseconds),
+    setTimer,
     warn,
   });
   game.socket.on(CHANNEL, (message: unknown, user: string) => {

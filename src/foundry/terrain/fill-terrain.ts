@@ -1,3 +1,4 @@
+import { clamp } from "../../core/arithmetic";
 import { isSameCell, type CellGrid, type CellOffset } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
 import type { CellFeatures } from "../../core/picture/cell-features";
@@ -76,7 +77,7 @@ async function guess(scene: Scene, options: FillOptions): Promise<TerrainGuesses
 /** Leaves out the cells that are no longer filled, and edge cells of which only a thin strip is on the picture. */
 function unsureCells(scene: Scene, grid: CellGrid, unsure: CellOffset[]): Fill["unsure"] {
   const [{ cells }, { width, height }] = [readPainting(scene), grid.layout.picture];
-  const within = (at: number, length: number): number => Math.round(Math.min(Math.max(at, 0), length - 1));
+  const within = (at: number, length: number): number => Math.round(clamp(at, 0, length - 1));
   return unsure.flatMap(({ column, row }) => {
     const centre = grid.centreOf({ column, row });
     const cell = { column, row, x: within(centre.x, width), y: within(centre.y, height) };

@@ -8,7 +8,7 @@ import type { Painting } from "../../core/terrain/paint-log";
 import { hasOwnTerrain, paintedAt, type CellChange } from "../../core/terrain/painted-cells";
 import { terrainFor } from "../../core/terrain/terrain-options";
 import type { Ledgers } from "../../service/ledgers";
-import type { GmTabs } from "../gm-tabs";
+import type { WriterRole } from "../gm-tabs";
 import { readGrid } from "../map/read-grid";
 import { sceneOf } from "../map/read-scene";
 import { onSettingChange } from "../settings";
@@ -74,11 +74,7 @@ interface Listeners {
   onUnpaintable(answer: KeptAnswer, ledger: Ledger): void;
 }
 
-export function paintKeptAnswers(
-  ledgers: Ledgers,
-  tabs: Pick<GmTabs, "isWriter" | "onWriterChange">,
-  { warn, onUnpaintable }: Listeners,
-): void {
+export function paintKeptAnswers(ledgers: Ledgers, tabs: WriterRole, { warn, onUnpaintable }: Listeners): void {
   const run = (answer: KeptAnswer, outcomeOf: typeof kept): void => {
     if (tabs.isWriter()) void retries.run({ key: `answer/${answer.id}`, work: () => write(answer, outcomeOf), warn });
   };

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/records";
+import { fieldsOf } from "../../core/records";
 import { sealedLabel } from "../../service/store/envelope";
 import type { PaintLabels } from "../../service/store/key-ring";
 import { flagAt } from "../read-flags";
@@ -13,7 +13,7 @@ export const DAMAGED_FLAG = "astray.paintedDamaged";
 export const ASIDE_FLAG = "astray.paintedAside";
 
 export function textsOfPaint(flag: unknown): string[] {
-  return isRecord(flag) && isRecord(flag.entries) ? Object.values(flag.entries).map(String) : [];
+  return Object.values(fieldsOf(fieldsOf(flag).entries)).map(String);
 }
 
 /** Returns the labels of the keys that a flag's entries are sealed with. */

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/arithmetic";
 import type { CellGrid, CellOffset } from "../../core/map/cell-grid";
 import { readCellFeatures, type CellFeatures } from "../../core/picture/cell-features";
 import { PATCH_SIZE, type PatchReader } from "../../core/picture/patch";
@@ -87,7 +88,7 @@ function patchReader(bitmap: ImageBitmap, placement: DOMMatrix, cellSize: number
 function coverTest(grid: CellGrid, placement: DOMMatrix): (cell: CellOffset) => boolean {
   const [{ size, picture }, toImage] = [grid.layout, placement.inverse()];
   // A cell that the scene's edge cuts is judged by a point of it that is well on the scene.
-  const within = (at: number, length: number): number => Math.min(Math.max(at, size / 4), length - size / 4);
+  const within = (at: number, length: number): number => clamp(at, size / 4, length - size / 4);
   return (cell) => {
     const centre = grid.centreOf(cell);
     const { x, y } = toImage.transformPoint({

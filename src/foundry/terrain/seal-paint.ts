@@ -1,6 +1,6 @@
 import { isSealed } from "../../core/terrain/paint-entry";
 import { updateForResealing } from "../../core/terrain/paint-log";
-import type { GmTabs } from "../gm-tabs";
+import type { WriterRole } from "../gm-tabs";
 import { flagAt } from "../read-flags";
 import { retries } from "../tasks";
 import type { FlagChange } from "../update-flags";
@@ -28,10 +28,7 @@ async function sealPaint(scene: Scene): Promise<void> {
   await restorePaintSetAside(scene);
 }
 
-export function keepPaintSealed(
-  tabs: Pick<GmTabs, "isWriter" | "onWriterChange">,
-  warn: (error: unknown) => void,
-): void {
+export function keepPaintSealed(tabs: WriterRole, warn: (error: unknown) => void): void {
   const seal = (scene: Scene): void => {
     if (!tabs.isWriter() || flagAt(scene, "astray") === undefined || !game.scenes.has(scene.id ?? "")) return;
     void retries.run({ key: `seal/${scene.id}`, work: () => sealPaint(scene), warn, retry: () => seal(scene) });

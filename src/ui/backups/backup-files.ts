@@ -15,7 +15,7 @@ import { BackupImport, type ChooseForCopy } from "../../service/store/import-bac
 import { readBackup } from "../../service/store/read-backup";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
-import { warn } from "../errors";
+import { inform, warn } from "../errors";
 import { MapImport, withScenesFound } from "./imported-maps";
 import { importAllSets, importRulesOf } from "./imported-rules";
 import { listOfNames, sentencesListing } from "./name-lists";
@@ -137,7 +137,7 @@ export async function importBackup(session: Session, store: SealedStore, file: B
     key: `import/${backup.journeys.map(({ lines }) => journeyIdentity(lines)).join()}`,
     async work() {
       const sentences = await finish();
-      if (report) ui.notifications.info(foundry.utils.escapeHTML(sentences.join(" ")), { console: false });
+      if (report) inform(sentences.join(" "));
       report = sentences;
     },
     warn: (error) => warn(session, error),

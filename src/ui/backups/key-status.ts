@@ -39,8 +39,7 @@ export function isCodeDue(store: SealedStore, note: CodeNote): boolean {
   return ring.keys().some((key) => !noted.includes(labelOf(key)));
 }
 
-/** Records the notes in this browser, for every key that it holds. */
-export function noteCode(store: SealedStore, ...notes: CodeNote[]): Promise<void> {
-  const labels = store.ring.keys().map(labelOf);
-  return updateBrowserState(Object.fromEntries(notes.map((note) => [note, labels])));
+/** Records a note in this browser, for every key that it holds. */
+export function noteCode(store: SealedStore, note: CodeNote): Promise<void> {
+  return updateBrowserState({ [note]: store.ring.keys().map(labelOf) });
 }

@@ -1,4 +1,5 @@
 import { ROW_GROUPS, type TableRows } from "../../core/encounters/table-rows";
+import { allOptions } from "../../core/rules/features";
 import type { Rules } from "../../core/rules/rules";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
 import { markCounts, type MarkCount } from "../../foundry/encounter-tables/mark-counts";
@@ -70,9 +71,7 @@ export function rulesRows(formatter: Formatter, sets: readonly Rules[], tables: 
       }),
     ),
   );
-  const options = sets.flatMap(({ fields }) =>
-    fields.flatMap((field) => (field.kind === "choice" ? field.options : [])),
-  );
+  const options = sets.flatMap(allOptions);
   const routes = new Set(options.flatMap((option) => (option.marks ?? []).map((mark) => `route.${mark}`)));
   const rows = [...terrains, ...marks.map((row) => ({ ...row, isInUse: routes.has(row.path) }))];
   // Two sets of rules, or a set and a mark, can share a key, and then they share its table.

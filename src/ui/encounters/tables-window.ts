@@ -52,10 +52,8 @@ export class TablesWindow extends AstrayWindow<Contexts> {
         void this.showError(error);
       },
     });
-    for (const name of ["createRollTable", "updateRollTable", "deleteRollTable"] as const) {
-      const hook = Hooks.on(name, () => this.refresh());
-      this.onClosing(() => Hooks.off(name, hook));
-    }
+    for (const name of ["createRollTable", "updateRollTable", "deleteRollTable"] as const)
+      this.onHook(name, () => this.refresh());
   }
 
   async #save(row: string, change: Partial<Halves>): Promise<void> {

@@ -9,7 +9,7 @@ import type { DraggedStep } from "../../service/tabs/tab-channel";
 import { buttons, runCommand } from "../commands/all-commands";
 import type { CommandContext } from "../commands/command";
 import { canTravelStep, isStepOvernight } from "../commands/travel-commands";
-import { warn } from "../errors";
+import { inform, warn } from "../errors";
 import type { JourneyView, Session } from "../session";
 import { describeCourse } from "../text/describe-entry";
 import { describeCourseSetAside, setAsideSentence } from "./course-set-aside";
@@ -67,8 +67,7 @@ function reportCourseSetAside({ ledger, now, formatter }: JourneyView, user: Use
   const party = partyAtTime(ledger, now);
   const course = describeCourseSetAside(formatter, party);
   if (!course || party.detour?.hasIdled) return;
-  const text = formatter.t("Map.setAsideBy", { user: user.name, name: party.plan.name, course });
-  ui.notifications.info(foundry.utils.escapeHTML(text), { console: false });
+  inform(formatter.t("Map.setAsideBy", { user: user.name, name: party.plan.name, course }));
 }
 
 /** Travels or offers a step that the writer has handed to this tab. */

@@ -90,10 +90,9 @@ export class NumberingWindow extends FormWindow<Contexts> {
       this.#preview();
     });
     // Another GM may number the scene, or change its grid.
-    const hook = Hooks.on("updateScene", (scene) => {
+    this.onHook("updateScene", (scene) => {
       if (scene === this.#scene) this.#preview();
     });
-    this.onClosing(() => Hooks.off("updateScene", hook));
     this.#preview();
   }
 

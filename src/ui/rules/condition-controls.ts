@@ -1,5 +1,5 @@
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../../core/map/marks";
-import { SENSES, type Field } from "../../core/rules/rules";
+import { SENSES, type ChoiceField, type Field, type FieldOfKind } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { markChoices } from "../terrain/mark-choices";
 import { Controls, type AddButton, type Choices, type Group, type Item } from "./controls";
@@ -9,8 +9,6 @@ import { removeWithGround } from "./encounter-ground";
 import { blankTable, tableControls } from "./table-controls";
 
 // The rules editor's controls for conditions: ticks (checkboxes), choices and numbers.
-
-type FieldOfKind<Name> = Extract<Field, { kind: Name }>;
 
 /** Returns a button that appends a new item to `items`. `textKey` names its label in the language file. */
 function addButton<Added>(
@@ -35,12 +33,7 @@ function kindChoices({ kinds = [] }: Editing, listed: string[] = []): Choices {
  * Returns a row for each option of a choice, and a button to add one. With `isTerrain`, each option's number is
  * labelled as the number to roll against, rather than as a modifier.
  */
-export function optionControls(
-  editing: Editing,
-  field: FieldOfKind<"choice">,
-  path: string,
-  isTerrain = false,
-): Item[] {
+export function optionControls(editing: Editing, field: ChoiceField, path: string, isTerrain = false): Item[] {
   const { options } = field;
   // A mark on the map can select only one option, so giving it to one takes it from the others.
   const removeMarkFromAll = (mark: string): void => {

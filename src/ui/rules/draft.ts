@@ -1,5 +1,5 @@
 import { SHIPPED_RULES } from "../../core/rules/catalogue";
-import { needsCellMiles, tablesOf } from "../../core/rules/features";
+import { needsCellMiles, tablesOf, USUAL_CELL_MILES } from "../../core/rules/features";
 import type { Field, Option, Rules, Test } from "../../core/rules/rules";
 import { bx } from "../../core/rules/sets/bx";
 import { isReserved, isSameKey, keysOf, optionsOf } from "../../core/rules/validate";
@@ -13,7 +13,6 @@ import { causeLabel, encounterLevelLabel, fieldHint, fieldLabel, numberName, row
 /** The prefix of a temporary key. When the draft is saved, the key is replaced by one made from the item's name. */
 const PROVISIONAL_PREFIX = "unsaved--";
 const MAX_KEY_LENGTH = 32;
-const USUAL_CELL_MILES = 6;
 
 let provisionalCount = 0;
 

@@ -1,4 +1,12 @@
-import type { Effect, Field, Option, PaceDie, Rules, Waiver } from "../../core/rules/rules";
+import {
+  EFFECT_KEYS,
+  type Effect,
+  type Field,
+  type Option,
+  type PaceDie,
+  type Rules,
+  type Waiver,
+} from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import type { Formatter } from "../text/formatter";
 import { Controls, switchPart, type Choices, type Control, type Group, type Item } from "./controls";
@@ -86,45 +94,16 @@ function plainEffectControls(editing: Editing, effect: Effect, path: string, own
   ];
 }
 
+/** Returns a copy of what a tick or an option does, without its name, its marks and the like. */
+function copyOfEffect(effect: Effect): Effect {
+  return structuredClone(Object.fromEntries(Object.entries(effect).filter(([key]) => EFFECT_KEYS.includes(key))));
+}
+
 /** Returns the controls for everything that a tick or an option can do, apart from those of `effectLine`. */
 export function effectControls(editing: Editing, effect: Omit<Option, "key">, path: string, owner: Field): Item[] {
-  const {
-    instead,
-    add,
-    replaces,
-    floor,
-    bonus,
-    advantage,
-    disadvantage,
-    cost,
-    paceFactor,
-    searchHours,
-    ownPace,
-    waives,
-    steadies,
-    confines,
-    hidesSky,
-    paceDie,
-  } = effect;
+  const { instead } = effect;
   const controls = new Controls(editing.formatter, effect, path);
   const ticks = fieldChoices(editing, "tick", effect);
-  const copyOfEffect = {
-    add,
-    replaces,
-    floor,
-    bonus,
-    advantage,
-    disadvantage,
-    cost,
-    paceFactor,
-    searchHours,
-    ownPace,
-    waives: waives && { ...waives },
-    steadies,
-    confines,
-    hidesSky,
-    paceDie: paceDie && { ...paceDie },
-  };
   const insteadPath = `${path}.instead`;
   return [
     ...plainEffectControls(editing, effect, path, owner),
@@ -133,7 +112,7 @@ export function effectControls(editing: Editing, effect: Omit<Option, "key">, pa
         options: menu([...controls.labelledChoices("instead", [""]), ...ticks], instead?.when),
         set(when) {
           const earlier = switchPart(effect, "instead", [instead ? "on" : "", when && "on"], undefined);
-          effect.instead = when ? { ...(earlier ?? copyOfEffect), when } : undefined;
+          effect.instead = when ? { ...(earlier ?? copyOfEffect(effect)), when } : undefined;
         },
       }),
     instead && {

@@ -1,6 +1,6 @@
 import type { Ledger } from "../../core/ledger/ledger";
 import { isSameData } from "../../core/records";
-import type { GmTabs } from "../../foundry/gm-tabs";
+import type { WriterRole } from "../../foundry/gm-tabs";
 import { journeysToUpdate, storedSet } from "../../foundry/rules/rule-sets";
 import { retries } from "../../foundry/tasks";
 import { warn } from "../errors";
@@ -24,7 +24,7 @@ function isOutOfDate({ rules }: Ledger): boolean {
 }
 
 /** Has each new writer finish any edit that was cut off after the set was stored. */
-export function finishEditsOfRules(session: Session, tabs: Pick<GmTabs, "isWriter" | "onWriterChange">): void {
+export function finishEditsOfRules(session: Session, tabs: WriterRole): void {
   function finish(): void {
     if (!tabs.isWriter()) return;
     for (const { id } of session.ledgers.active())

@@ -1,5 +1,5 @@
 import { effectsOf, needsCellMiles } from "../../core/rules/features";
-import { COMPARISONS, type Field, type Rules } from "../../core/rules/rules";
+import { COMPARISONS, type ChoiceField, type Rules } from "../../core/rules/rules";
 import { menu } from "../forms/fields";
 import { conditionControls, optionControls } from "./condition-controls";
 import { Controls, type Group, type Item } from "./controls";
@@ -9,7 +9,7 @@ import { recheckControls, recoveryControls } from "./recovery-controls";
 import { veerControls } from "./veer-controls";
 
 /** Returns the terrain field, if the rules have one. The editor gives its options their own section and preview. */
-export function terrainOf({ fields }: Rules): Extract<Field, { kind: "choice" }> | undefined {
+export function terrainOf({ fields }: Rules): ChoiceField | undefined {
   return fields.filter((field) => field.kind === "choice").find(({ key }) => key === "terrain");
 }
 
@@ -33,21 +33,22 @@ function checkControls({ formatter, draft }: Editing): Item[] {
 
 function otherControls({ formatter, draft }: Editing): Item[] {
   const { pace, check } = draft;
-  const [controls, checkInputs] = [new Controls(formatter, pace, "pace"), new Controls(formatter, check, "check")];
+  const controls = new Controls(formatter, draft);
+  const [paceInputs, checkInputs] = [new Controls(formatter, pace, "pace"), new Controls(formatter, check, "check")];
   return [
-    controls.miles("milesPerDay"),
-    controls.number("hoursPerDay"),
-    new Controls(formatter, draft).miles("pointMiles", true),
-    new Controls(formatter, draft).tick("wholeMoves", true),
-    !needsCellMiles(draft) && new Controls(formatter, draft).miles("cellMiles", true),
-    new Controls(formatter, draft).optional("searchHours"),
+    paceInputs.miles("milesPerDay"),
+    paceInputs.number("hoursPerDay"),
+    controls.miles("pointMiles", true),
+    controls.tick("wholeMoves", true),
+    !needsCellMiles(draft) && controls.miles("cellMiles", true),
+    controls.optional("searchHours"),
     checkInputs.optional("hopelessAt"),
     {
       ...checkInputs.text("label", "numberName"),
       placeholder: formatter.t("Sum"),
       set: (typed) => (check.label = typed.trim() || undefined),
     },
-    new Controls(formatter, draft).text("hint", "about"),
+    controls.text("hint", "about"),
   ];
 }
 

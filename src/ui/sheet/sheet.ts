@@ -23,8 +23,6 @@ import { sceneryOf } from "./scenery";
 import { drawSite, placeSites, type Site } from "./sites";
 import { stripTexture } from "./textures";
 
-export type { SheetCell, SheetContent };
-
 const SLIDE_MS = 1800;
 const VIEW_MARGIN_CELLS = 3;
 /** When cells are smaller than this on the screen, lettering is enlarged so that it can still be read. */

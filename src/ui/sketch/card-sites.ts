@@ -3,7 +3,7 @@ import { entryAt } from "../../core/ledger/ledger";
 import { Refusal } from "../../core/refusal";
 import { sceneOf } from "../../foundry/map/read-scene";
 import { addSite, changeSites, readSiteName, readSites, siteIdOf } from "../../foundry/sketch/sites";
-import { warn } from "../errors";
+import { inform, warn } from "../errors";
 import { OrderDialog, type OrderForm } from "../forms/order-dialog";
 import type { Session } from "../session";
 
@@ -28,8 +28,7 @@ async function findAt(session: Session, journey: string, time: number): Promise<
 
 async function put(session: Session, { scene, drawing }: Find, name: string): Promise<void> {
   await addSite(scene, { name, drawing, isKeyed: true });
-  const text = session.formatter().t("Sketch.site.added", { name });
-  ui.notifications.info(foundry.utils.escapeHTML(text), { console: false });
+  inform(session.formatter().t("Sketch.site.added", { name }));
 }
 
 function nameForm(session: Session, find: Find, keyName: string): OrderForm {

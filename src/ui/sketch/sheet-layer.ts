@@ -7,7 +7,8 @@ import { flagAt } from "../../foundry/read-flags";
 import { readSketch } from "../../foundry/sketch/read-sketch";
 import { canShowPicture, sheetOptions } from "../../foundry/sketch/sheet-options";
 import { addLayer } from "../map/drawing";
-import { Sheet, type SheetContent } from "../sheet/sheet";
+import type { SheetContent } from "../sheet/content";
+import { Sheet } from "../sheet/sheet";
 
 /** Astray's layers are all above the picture and the fog. This one is above painted cells, and below Foundry's tokens. */
 const SHEET_Z_INDEX = 150;
