@@ -221,12 +221,6 @@ export abstract class AstrayWindow<
     this.#cleanUps.push(cleanUp);
   }
 
-  /** Listens to one of Foundry's hooks until the window closes. Call this as you would `onClosing`. */
-  protected onHook<Name extends Hooks.HookName>(name: Name, listener: Hooks.Function<Name>): void {
-    const id = Hooks.on(name, listener);
-    this.onClosing(() => Hooks.off(name, id));
-  }
-
   protected override _onClose(options: RenderOptions): void {
     super._onClose(options);
     for (const cleanUp of this.#cleanUps) cleanUp();

@@ -52,8 +52,10 @@ export class TablesWindow extends AstrayWindow<Contexts> {
         void this.showError(error);
       },
     });
-    for (const name of ["createRollTable", "updateRollTable", "deleteRollTable"] as const)
-      this.onHook(name, () => this.refresh());
+    for (const name of ["createRollTable", "updateRollTable", "deleteRollTable"] as const) {
+      const hook = Hooks.on(name, () => this.refresh());
+      this.onClosing(() => Hooks.off(name, hook));
+    }
   }
 
   async #save(row: string, change: Partial<Halves>): Promise<void> {

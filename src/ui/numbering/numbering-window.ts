@@ -90,9 +90,10 @@ export class NumberingWindow extends FormWindow<Contexts> {
       this.#preview();
     });
     // Another GM may number the scene, or change its grid.
-    this.onHook("updateScene", (scene) => {
+    const hook = Hooks.on("updateScene", (scene) => {
       if (scene === this.#scene) this.#preview();
     });
+    this.onClosing(() => Hooks.off("updateScene", hook));
     this.#preview();
   }
 

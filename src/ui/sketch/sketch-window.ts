@@ -88,8 +88,11 @@ export class SketchWindow extends FormWindow<Contexts> {
       const input = [...this.element.querySelectorAll("input")].find((each) => each === target);
       if (input) void this.#run(() => this.#saveInput(input));
     });
-    this.onHook("canvasTearDown", () => this.#putBrushDown?.());
-    this.onClosing(() => this.#putBrushDown?.());
+    const tornDown = Hooks.on("canvasTearDown", () => this.#putBrushDown?.());
+    this.onClosing(() => {
+      Hooks.off("canvasTearDown", tornDown);
+      this.#putBrushDown?.();
+    });
   }
 
   protected override async _onRender(context: object, options: RenderOptions): Promise<void> {

@@ -109,14 +109,17 @@ export class ImportDialog extends FormWindow<Contexts> {
       if (target instanceof Element && target.matches("[name]")) this.#onInput(target.getAttribute("name") ?? "");
     });
     // Foundry draws the canvas again after a change of the scene or of its grid.
-    this.onHook("canvasReady", () => void this.#preview({}, ["choices", "plan"]));
+    const readyHook = Hooks.on("canvasReady", () => void this.#preview({}, ["choices", "plan"]));
     // Another GM may paint or number the scene meanwhile.
-    this.onHook("updateScene", (scene) => {
+    const updateHook = Hooks.on("updateScene", (scene) => {
       if (scene === this.#source?.scene) void this.#preview({}, ["choices", "plan"]);
     });
-    this.onHook("canvasTearDown", () => this.#setDraggable(false));
+    const tearDownHook = Hooks.on("canvasTearDown", () => this.#setDraggable(false));
     this.onClosing(() => {
       this.#isOpen = false;
+      Hooks.off("canvasReady", readyHook);
+      Hooks.off("updateScene", updateHook);
+      Hooks.off("canvasTearDown", tearDownHook);
       this.#setDraggable(false);
       this.#view.preview(this, null);
     });
