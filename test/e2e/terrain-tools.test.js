@@ -49,7 +49,7 @@ test.each([13, 14])("on Foundry %i, a macro fills a scene from its picture with 
   const table = await tableFor({ foundry });
   const gm = await table.join("gm", { canvas: "off" });
   await addValley(gm, { src: "valley.svg" });
-  await expect(onScene(gm, "fillFromPicture")).rejects.toThrow(/Paint a few cells/);
+  await expect(onScene(gm, "fillFromPicture")).rejects.toThrow(/Paint a few examples/);
   await onScene(gm, "paint", EXAMPLES);
   await expect(onScene(gm, "fillFromPicture", { picture: 7 })).rejects.toThrow(/picture: “7”/);
   await expect(onScene(gm, "fillFromPicture", { picture: "map.webm" })).rejects.toThrow(/is a video/);
@@ -85,31 +85,31 @@ test("the palette fills, can be cancelled, and refills after a correction, and e
   await upload(palette(gm), "valley.svg", PICTURE, "image/svg+xml");
   await palette(gm).getByRole("progressbar").waitFor();
   await click(palette(gm), "Cancel the fill");
-  await sees(palette(gm), /\b2 cells are painted\..*was cancelled/);
+  await sees(palette(gm), /\b2 squares are painted\..*was cancelled/);
   await upload(palette(gm), "valley.svg", PICTURE, "image/svg+xml");
   await onScene(other, "paint", [{ column: 5, row: 6, terrain: "forest", route: "road" }]);
-  await sees(palette(gm), /\b3 cells are painted\./);
+  await sees(palette(gm), /\b3 squares are painted\./);
   await gm.evaluate(() => window.goOn());
-  await sees(palette(gm), /The picture is valley\.svg.*Filled 51 cells from the picture\./);
+  await sees(palette(gm), /The picture is valley\.svg.*Filled 51 squares from the picture\./);
   expect(await hasOutlines(gm)).toBe(true);
 
   await palette(gm).getByRole("radio", { name: "Erase" }).check();
   await clickSquare(gm, 8, 5);
-  await sees(palette(gm), /\b53 cells are painted\./);
+  await sees(palette(gm), /\b53 squares are painted\./);
   await palette(gm).getByRole("radio", { name: "Hills", exact: true }).check();
   await clickSquare(gm, 8, 2);
-  await sees(palette(gm), /16 other cells changed with it\./);
+  await sees(palette(gm), /16 other squares changed with it\./);
   expect([await terrainsInRow(gm, 4), await terrainsInRow(gm, 5)]).toEqual([
     ["sea", "forest", "hills"],
     ["sea", "forest", null],
   ]);
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /Put back 17 cells\./);
+  await sees(palette(gm), /Put back 17 squares\./);
   expect([await terrainsInRow(gm, 2), await hasOutlines(gm)]).toEqual([["sea", "forest", "forest"], true]);
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /Put back 1 cell\./);
+  await sees(palette(gm), /Put back 1 square\./);
   await click(palette(gm), "Undo");
-  await sees(palette(gm), /\b3 cells are painted\./);
+  await sees(palette(gm), /\b3 squares are painted\./);
   await counts(button(palette(gm), "Done"), 0);
   expect([await terrainsInRow(gm, 6), await hasOutlines(gm)]).toEqual([[null, "forest", null], false]);
 });
@@ -126,22 +126,22 @@ test("the dialog asks about unknown words, shows the result, and saves it with i
   await upload(dialog(gm), "diary.txt", "Dear diary");
   await sees(dialog(gm).getByRole("alert"), /not a map/);
   await upload(dialog(gm), "valley.txt", MAP);
-  await sees(dialog(gm), /<b>ash<\/b>.*3 cells will be painted\. 2 cells get a route\./);
+  await sees(dialog(gm), /<b>ash<\/b>.*3 hexes will be painted\. 2 hexes get a route\./);
   await fillIn(dialog(gm), { "Paint its roads": false });
-  await sees(dialog(gm), /2 cells will be painted\.(?!.*a route)/);
+  await sees(dialog(gm), /2 hexes will be painted\.(?!.*a route)/);
   await fillIn(dialog(gm), { "Paint its roads": true });
   await click(dialog(gm), "New kind");
   await fillIn(gm.locator(".astray-kind"), { "Counts as": "swamp" });
   await click(gm, "Save the kind");
-  await sees(dialog(gm), /4 cells will be painted\./);
+  await sees(dialog(gm), /4 hexes will be painted\./);
   await fillIn(dialog(gm), { "<b>ash": "desert", "Shift right": "-1" });
   await sees(dialog(gm), /2 fall off the scene: “0101” \(row 1\)/);
   await expect.poll(drawn).toBe(2);
   await fillIn(dialog(gm), { "Shift right": "2" });
-  await sees(dialog(gm), /top left cell will be -01\.01/);
+  await sees(dialog(gm), /top left hex will be -01\.01/);
   const written = table.server.writes.length;
   await click(dialog(gm), "Save the terrain");
-  await sees(palette(gm), /Imported 4 cells\./);
+  await sees(palette(gm), /Imported 4 hexes\./);
   expect(table.server.writes.length).toBe(written + 1);
   expect(await onScene(gm, "cell", { label: "0201" })).toMatchObject({ column: 4, terrain: "desert", route: "trail" });
   expect(await onScene(gm, "cell", { column: 3, row: 2 })).toMatchObject({ label: "01.02", terrain: "glimmer" });
@@ -150,11 +150,11 @@ test("the dialog asks about unknown words, shows the result, and saves it with i
   await upload(dialog(gm), "part.csv", "Hex;Terrain\n403;Swamp\n");
   expect(await tick(dialog(gm), "Put each hex").isChecked()).toBe(true);
   await click(dialog(gm), "Save the terrain");
-  await sees(palette(gm), /Imported 1 cell\./);
+  await sees(palette(gm), /Imported 1 hex\./);
   expect(await onScene(gm, "cell", { label: "0403" })).toMatchObject({ column: 6, terrain: "swamp" });
   for (const count of [1, 4]) {
     await click(palette(gm), "Undo");
-    await sees(palette(gm), `Put back ${count} cell`);
+    await sees(palette(gm), `Put back ${count} hex`);
   }
   expect(await onScene(gm, "cell", { column: 3, row: 2 })).toMatchObject({ label: "0302", terrain: null });
 
@@ -236,13 +236,13 @@ test("rivers that cover much of a map are left out unless the GM ticks them, and
   await gm.locator('[data-tool="astrayTerrain"]').click();
   await click(palette(gm), "Import a map file");
   await upload(dialog(gm), "rivers.txt", text);
-  await sees(dialog(gm), /trails 2 cells\. Most rules make no check there\..*rivers 3 cells\..*2 cells get a route/);
+  await sees(dialog(gm), /trails 2 hexes\. Most rules make no check there\..*rivers 3 hexes\..*2 hexes get a route/);
   expect(await tick(dialog(gm), "Paint its rivers").isChecked()).toBe(false);
   await tick(dialog(gm), "Paint its rivers").press("Space");
-  await sees(dialog(gm), /4 cells get a route/);
+  await sees(dialog(gm), /4 hexes get a route/);
   await counts(dialog(gm).locator("[name=rivers]:focus"), 1);
   await fillIn(dialog(gm), { "Shift down": "-2" });
-  await sees(dialog(gm), /rivers 2 cells\./);
+  await sees(dialog(gm), /rivers 2 hexes\./);
   await fillIn(dialog(gm), { "Shift down": "0" });
   await click(dialog(gm), "Save the terrain");
   await counts(dialog(gm), 0);

@@ -57,9 +57,10 @@ export function syncFormToValues(formatter: Formatter, form: Element): void {
   }
   for (const button of form.querySelectorAll<HTMLElement>('[data-action="fill"]')) {
     const typed = String(headingTyped(formatter, inputNamed(form, button.dataset.name)?.value ?? ""));
+    const isNamed = typed === headingTyped(formatter, button.dataset.value);
     button.setAttribute(
       "aria-pressed",
-      String((headingOfPoint(typed) ?? toNumber(typed)) === Number(button.dataset.value)),
+      String(isNamed || (headingOfPoint(typed) ?? toNumber(typed)) === Number(button.dataset.value)),
     );
   }
 }

@@ -1,6 +1,5 @@
 import { withEncounterDieOf } from "../../core/encounters/procedure";
 import { withGridDie } from "../../core/input/rolls";
-import { isBlank } from "../../core/input/values";
 import { rulesForOrder } from "../../core/ledger/record-terms";
 import type { RecordedRoll } from "../../core/ledger/recorded-rolls";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
@@ -15,24 +14,17 @@ import { ROLL_VIEWS } from "../rolls/roll-views";
 import type { JourneyView } from "../session";
 import { hidePictureTick, saveHidePicture } from "../sketch/sheet-fields";
 import { cellsMovedBy } from "../text/cell-text";
-import { dateAndTime, heading, type Formatter } from "../text/formatter";
+import { heading } from "../text/directions";
+import { dateAndTime, type Formatter } from "../text/formatter";
 import { degreesTyped, headingTyped, hoursTyped } from "../text/typed-text";
 import { conditionsForm } from "./conditions-form";
 import { courseForm } from "./course-form";
-import {
-  changedValues,
-  dieField,
-  differs,
-  menu,
-  milesTyped,
-  roseContext,
-  type FieldContext,
-  type Values,
-} from "./fields";
+import { changedValues, dieField, differs, menu, roseContext, type FieldContext } from "./fields";
 import { navigatorFrom } from "./navigator-fields";
 import type { FormBuilder, OrderForm } from "./order-dialog";
 import { overruleForm } from "./overrule-form";
-import { planFields, planFrom } from "./plan-fields";
+import { paceFieldInCells, planFields, planFrom } from "./plan-fields";
+import { moveFrom, strayingFields } from "./straying-fields";
 
 function textField(formatter: Formatter, name: string): FieldContext {
   return { name, label: formatter.t(`Form.${name}.label`), hint: formatter.t(`Form.${name}.hint`), short: true };
@@ -44,6 +36,7 @@ function verdictButtons(formatter: Formatter): OrderForm["buttons"] {
 
 const setPlan: FormBuilder = (formatter, { plan, map }, rules) => {
   const { cells, ...others } = planFields(formatter, rules, plan, {});
+  others.pace = others.pace.map(() => paceFieldInCells(formatter, plan));
   const sheet = cells.length > 0 && !plan.playersMap ? hidePictureTick(formatter, map?.token, {}) : [];
   return {
     fields: [...Object.values(others).flat(), ...cells, ...sheet],
@@ -92,20 +85,11 @@ const makeLost: FormBuilder = (formatter, _party, rules) => {
     short: false,
     options: menu([["", formatter.t("Form.cause.none")], ...causes], ""),
   };
-  const moveTo = ({ moveBy, moveToward }: Values): unknown =>
-    isBlank(moveBy) && isBlank(moveToward)
-      ? undefined
-      : { bearing: headingTyped(formatter, moveToward), miles: milesTyped(formatter, moveBy) };
   return {
-    fields: [
-      ...(rules.mishaps ? [cause] : []),
-      textField(formatter, "offset"),
-      { ...textField(formatter, "moveBy"), refusedAs: "moveTo.miles", aside: formatter.t(`Unit.${formatter.unit}`) },
-      { ...textField(formatter, "moveToward"), refusedAs: "moveTo.bearing" },
-    ],
+    fields: [...(rules.mishaps ? [cause] : []), ...strayingFields(formatter)],
     value: (values) => ({
       offset: degreesTyped(formatter, values.offset),
-      moveTo: moveTo(values),
+      moveTo: moveFrom(formatter, values),
       ...(rules.mishaps && { cause: values.cause }),
     }),
   };

@@ -1,4 +1,4 @@
-import { bearing, type Point } from "../../core/geometry";
+import type { Point } from "../../core/geometry";
 import { shownPoint } from "../../core/journey/party-state";
 import { toPixel, toPoint } from "../../core/map/frame";
 import { meantPoint } from "../../core/map/token-path";
@@ -11,7 +11,8 @@ import { giveReviewed } from "../commands/reviewed-orders";
 import type { JourneyView, Session } from "../session";
 import { templatePath } from "../templates";
 import { pathLength } from "../text/cell-text";
-import { heading, type Formatter } from "../text/formatter";
+import { headingFromTo } from "../text/directions";
+import type { Formatter } from "../text/formatter";
 import { AstrayWindow, type NoContext, type Parts, type WindowOptions } from "../window";
 
 /** A question about a token, with all that its answers need. */
@@ -97,7 +98,7 @@ function describe(formatter: Formatter, { kind, point, party, token, scene }: To
   const from = shownPoint(party);
   return formatter.t("TokenQuestion.moved", {
     distance: pathLength(formatter, [from, point]),
-    heading: heading(formatter, bearing(from, point)),
+    heading: headingFromTo(formatter, from, point),
   });
 }
 
@@ -135,7 +136,7 @@ export class TokenQuestionWindow extends AstrayWindow<Contexts> {
   protected contexts(): Contexts {
     const situation = this.#situation();
     if (!situation) return { question: {} };
-    const formatter = this.session.formatter();
+    const { formatter } = this.session.view(situation.ledger);
     const buttons = TOKEN_ANSWERS.filter((answer) => answer.isOffered(situation)).map(({ name, icon }) => ({
       command: name,
       icon,

@@ -2,6 +2,7 @@ import { COMPASS_POINTS } from "../../core/compass";
 import { KILOMETRES_PER_MILE } from "../../core/geometry";
 import { toNumber } from "../../core/input/values";
 import { milesPerUnit } from "../../core/map/frame";
+import { gridHeadingNamed } from "./directions";
 import { foldCase } from "./fold-case";
 import { counted, decimalMark, type Formatter } from "./formatter";
 
@@ -72,13 +73,17 @@ function composedPoint(formatter: Formatter, word: string): string | undefined {
   return COMPASS_POINTS.find((point) => point === initials);
 }
 
-/** Rewrites a compass point or an angle. The language comes before English: "NO" is "NE" in German and "NW" in French. */
+/**
+ * Rewrites a compass point or an angle. The language comes before English: "NO" is "NE" in German and "NW" in French.
+ * By cells, the name of one of the grid's directions means that direction.
+ */
 export function headingTyped(formatter: Formatter, typed: unknown): unknown {
   if (typeof typed !== "string") return typed;
   const word = plainWord(formatter, typed);
   const isNamed = (point: string): boolean =>
     ["short", "long"].some((form) => plainWord(formatter, formatter.t(`Compass.${form}.${point}`)) === word);
-  return COMPASS_POINTS.find(isNamed) ?? composedPoint(formatter, word) ?? degreesTyped(formatter, typed);
+  const heading = COMPASS_POINTS.find(isNamed) ?? composedPoint(formatter, word) ?? degreesTyped(formatter, typed);
+  return gridHeadingNamed(formatter, heading) ?? heading;
 }
 
 /** Rewrites a time of day or a length of time, such as "8 Uhr 30", "7,5 heures" or "45 min". */
