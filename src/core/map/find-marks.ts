@@ -3,7 +3,7 @@ import { isBlank, toNumber } from "../input/values";
 // How a site is found. The GM says so in the flags of its map note or its journal page.
 
 /** A landmark is seen from afar, an obvious site is met on entering its cell, and a hidden one takes a search. */
-export const FINDS = ["landmark", "obvious", "hidden"] as const;
+const FINDS = ["landmark", "obvious", "hidden"] as const;
 
 export type Find = (typeof FINDS)[number];
 
