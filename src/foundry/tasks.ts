@@ -1,4 +1,7 @@
 import type { Progress } from "../service/ports";
+import { Retries } from "../service/retries";
+
+// Helpers for work that takes long, may never answer, or may fail.
 
 /** Well under the 50 ms at which a browser calls a task long. */
 const SLICE_MS = 8;
@@ -52,4 +55,24 @@ export function progressBar(): Progress {
     if (done >= 1) bar = undefined;
     await yieldToUi();
   };
+}
+
+/** The timer that the service layer is given, since it has none of its own. */
+export function setTimer(milliseconds: number, run: () => void): void {
+  setTimeout(run, milliseconds);
+}
+
+export const retries = new Retries(setTimer);
+
+/**
+ * Returns a function that runs `load` when it is first called, and gives every caller the same result. After a failure,
+ * the next call tries again.
+ */
+export function loadOnce<Part>(load: () => Promise<Part>): () => Promise<Part> {
+  let loading: Promise<Part> | undefined;
+  return () =>
+    (loading ??= load().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
 }

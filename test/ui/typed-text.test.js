@@ -6,7 +6,7 @@ import { explainError } from "../../src/ui/errors";
 import { courseFrom } from "../../src/ui/forms/course-fields";
 import { encountersFrom } from "../../src/ui/forms/encounter-fields";
 import { milesTyped } from "../../src/ui/forms/fields";
-import { sightReader } from "../../src/ui/map/sight-reader";
+import { sightReader } from "../../src/ui/map/checked-input";
 import { Controls } from "../../src/ui/rules/controls";
 import { counted, typedNumber } from "../../src/ui/text/formatter";
 import { headingTyped, hoursTyped, numberTyped } from "../../src/ui/text/typed-text";

@@ -13,10 +13,10 @@ import { entryAt } from "../../core/ledger/ledger";
 import { isSameData } from "../../core/records";
 import type { Ledgers } from "../../service/ledgers";
 import { connection } from "../connection";
-import type { GmTabs } from "../gm-tabs";
+import type { WriterRole } from "../gm-tabs";
 import { ownMilesPerCell, sceneOf } from "../map/read-scene";
-import { retries } from "../retries";
 import { onInterludesStored } from "../settings";
+import { retries } from "../tasks";
 import { onAdvance } from "./advances";
 
 // Every GM's tab follows the interludes by itself, since it must know of one as soon as the clock moves. The writer
@@ -48,7 +48,7 @@ function sceneToAskAbout(ledgers: Ledgers): string | null {
 /** Call before anything else listens to the clock. `onChange` is called when they change without the clock moving. */
 export function watchInterludes(
   ledgers: Ledgers,
-  tabs: Pick<GmTabs, "isWriter" | "onWriterChange">,
+  tabs: WriterRole,
   onChange: () => void,
   warn: (error: unknown) => void,
 ): void {

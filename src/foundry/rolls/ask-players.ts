@@ -4,9 +4,9 @@ import type { GmRollMessage } from "../../core/roll-request";
 import { Emitter } from "../../service/emitter";
 import type { JourneyClient } from "../../service/journey-client";
 import { RollRequests, type ReceivedAnswer } from "../../service/tabs/roll-requests";
-import { connection } from "../connection";
+import { CHANNEL, connection } from "../connection";
 import type { GmTabs } from "../gm-tabs";
-import { CHANNEL } from "../socket";
+import { setTimer } from "../tasks";
 import { navigatorPlayer, promptedUsers, promptingGms } from "./navigator-player";
 
 // The GM's end of the messages about the navigator's roll. ui/questions/roll-prompt.ts is the player's end.
@@ -69,7 +69,7 @@ export function askPlayers(client: JourneyClient, tabs: GmTabs, warn: (error: un
         .flatMap(answerIfReadable)
         .filter(({ id }) => id === request.id),
     isWriter: tabs.isWriter,
-    setTimer: (milliseconds, run) => void setTimeout(run, milliseconds),
+    setTimer,
     warn,
   });
   game.socket.on(CHANNEL, (message: unknown, user: string) => {

@@ -6,7 +6,7 @@ import { withImportNoted, withRulesRenamed } from "../../core/ledger/imported";
 import { hoursInDay } from "../../core/schedule";
 import { restorePreferences, restoreTables, worldBackup } from "../../foundry/backups/world-backup";
 import { readFileText } from "../../foundry/files";
-import { retries } from "../../foundry/retries";
+import { retries } from "../../foundry/tasks";
 import { readPainting } from "../../foundry/terrain/read-painting";
 import { isEmptyBackup, type Backup } from "../../service/store/backup-contents";
 import { journeyIdentity } from "../../service/store/journey-copies";
@@ -15,7 +15,7 @@ import { BackupImport, type ChooseForCopy } from "../../service/store/import-bac
 import { readBackup } from "../../service/store/read-backup";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
-import { warn } from "../errors";
+import { inform, warn } from "../errors";
 import { MapImport, withScenesFound } from "./imported-maps";
 import { importAllSets, importRulesOf } from "./imported-rules";
 import { listOfNames, sentencesListing } from "./name-lists";
@@ -137,7 +137,7 @@ export async function importBackup(session: Session, store: SealedStore, file: B
     key: `import/${backup.journeys.map(({ lines }) => journeyIdentity(lines)).join()}`,
     async work() {
       const sentences = await finish();
-      if (report) ui.notifications.info(foundry.utils.escapeHTML(sentences.join(" ")), { console: false });
+      if (report) inform(sentences.join(" "));
       report = sentences;
     },
     warn: (error) => warn(session, error),

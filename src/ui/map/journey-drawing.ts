@@ -13,8 +13,7 @@ import { cellNames, distanceOff } from "../text/cell-text";
 import { headingFromTo, turningWay } from "../text/directions";
 import type { Formatter } from "../text/formatter";
 import { addGraphics, addLabel, COLORS, drawTrails, screenPixel, stroke } from "./drawing";
-import { placeLabel } from "./label-place";
-import { PIN_HEAD_RADIUS, pinLength, type Box } from "./pin-length";
+import { PIN_HEAD_RADIUS, pinLength, placeLabel, type Box } from "./pin-layout";
 
 /** One journey as the overlay shows it, in pixels of the scene's picture. */
 export interface JourneyDrawing {

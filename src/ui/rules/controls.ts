@@ -3,7 +3,6 @@ import { isBlank, toDegrees, toNumber } from "../../core/input/values";
 import { menu, milesTyped, typedDistance, type FieldContext } from "../forms/fields";
 import { diceText, typedNumber, type Formatter } from "../text/formatter";
 import { degreesTyped, diceTyped, numberTyped } from "../text/typed-text";
-import { switchPart } from "./switch-part";
 
 // The rules editor is described as a tree of controls, add buttons and groups. Each has a callback that changes the
 // draft directly.
@@ -201,4 +200,22 @@ export class Controls<Target extends object> {
       set,
     });
   }
+}
+
+/** By the object that held them: the parts that were replaced, each under the name of the choice that it stood for. */
+const remembered = new WeakMap<object, object>();
+
+/**
+ * A menu or a tick can replace a whole part of a draft, such as a table, which must come back if the GM chooses it again.
+ * This remembers `owner[key]` under the choice `from`, and returns what was remembered under `to`, or else `fresh`.
+ */
+export function switchPart<Owner extends object, Key extends keyof Owner & string>(
+  owner: Owner,
+  key: Key,
+  [from, to]: [from: string, to: string],
+  fresh: Owner[Key],
+): Owner[Key] {
+  const parts = { ...remembered.get(owner), [`${key}/${from}`]: owner[key] };
+  remembered.set(owner, parts);
+  return `${key}/${to}` in parts ? Reflect.get(parts, `${key}/${to}`) : fresh;
 }
