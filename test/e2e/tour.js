@@ -274,7 +274,7 @@ async function siteMarks(tour) {
 }
 
 async function cells(tour) {
-  const { gm, window } = tour;
+  const { gm } = tour;
   const token = await gm.evaluate(async (name) => {
     const scene = game.scenes.active;
     const journal = await JournalEntry.create({ name, pages: [{ name }] });
