@@ -78,7 +78,7 @@ test("the start dialog proposes the map and changes no setting, and one click pu
   await click(lastCard(gm), "Tell the players");
   const line = orderDialog(gm).getByLabel("What to tell them");
   expect(await line.inputValue()).toMatch(
-    /^Day 4: you march west-north-west through [a-z, ]+\. To the north[a-z, -]* you see /,
+    /^Day 4: you march north-west through [a-z, ]+\. To the north[a-z, -]* you see /,
   );
   await shot(orderDialog(gm), "sketch-tell");
   await line.fill("Day 4: <b>rain</b> for [[1d6]] hours.");
