@@ -19,10 +19,10 @@ interface GroundKeys {
   ofOption: string[];
 }
 
-function isRouteChoice(field: Field): field is ChoiceField {
-  const hasRoutes =
-    field.kind === "choice" && field.options.some(({ marks }) => ROUTE_MARKS.some((mark) => marks?.includes(mark)));
-  return hasRoutes && !isTerrainChoice(field);
+/** A set that was made without a map in mind has routes with no marks, so its choice is known by its key. */
+export function isRouteChoice(field: Field): field is ChoiceField {
+  if (field.kind !== "choice" || isTerrainChoice(field)) return false;
+  return field.key === "route" || field.options.some(({ marks }) => ROUTE_MARKS.some((mark) => marks?.includes(mark)));
 }
 
 function groundKeys(

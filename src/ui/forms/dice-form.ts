@@ -24,7 +24,7 @@ export function diceForm(session: Session, view: JourneyView, icon: string): Ord
   const { t } = formatter;
   const latest = overrulableRolls(ledger, now).map((roll, index) => ({
     value: String(index),
-    label: t("Labelled", { label: t(`Form.overrule.kind.${roll.kind}`), value: dateAndTime(formatter, roll.time) }),
+    label: t("Sourced", { label: t(`Form.overrule.kind.${roll.kind}`), source: dateAndTime(formatter, roll.time) }),
     form: correctionForm(session, view, roll),
   }));
   const next = orderForm("enterRolls", view, orderSender(session, view, "enterRolls"));

@@ -1,6 +1,7 @@
+import { isRouteChoice } from "../../core/encounters/check-ground";
 import { ROUTE_MARKS, TERRAIN_MARKS } from "../../core/map/marks";
 import type { GroundRow } from "../../core/rules/encounter-rules";
-import type { Field, Option, Rules } from "../../core/rules/rules";
+import type { Option, Rules } from "../../core/rules/rules";
 import { isTerrainChoice } from "../../core/terrain/terrain-options";
 import { markChoices } from "../terrain/mark-choices";
 import type { Choices } from "./controls";
@@ -12,11 +13,6 @@ export const GROUND_LISTS = ["terrain", "route"] as const;
 export type GroundList = (typeof GROUND_LISTS)[number];
 
 const MARKS: Record<GroundList, readonly string[]> = { terrain: TERRAIN_MARKS, route: ROUTE_MARKS };
-
-function isRouteChoice(field: Field): boolean {
-  const marks = field.kind === "choice" ? field.options.flatMap((option) => option.marks ?? []) : [];
-  return (field.key === "route" || marks.some((mark) => MARKS.route.includes(mark))) && !isTerrainChoice(field);
-}
 
 function groundOptions({ fields }: Rules, list: GroundList): Option[] {
   const field = fields.find(list === "terrain" ? isTerrainChoice : isRouteChoice);

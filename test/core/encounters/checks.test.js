@@ -390,3 +390,18 @@ test("a level changes the frequency, and a die can be typed as people write it",
   await party.setPlan({ encounters: { everyHours: "1:30", die: "1D8", atMost: " 2" } });
   expect((await party.status()).encounters).toEqual({ everyHours: 1.5, die: 8, atMost: 2 });
 });
+
+test("a row for a route counts under a set whose routes have no marks", async () => {
+  const route = { kind: "choice", key: "route", initial: "none", options: [{ key: "none" }, { key: "causeway" }] };
+  const encounters = {
+    die: 6,
+    hitWhen: "at-or-below",
+    target: 0,
+    times: [12],
+    ground: [{ route: ["causeway"], target: 6 }],
+  };
+  const rules = { ...toa, id: "fens", fields: [route], encounters };
+  const party = await checked({ rules: "fens", conditions: { route: "causeway" } }, { rules: [rules] });
+  await party.setTime(at(0, 13));
+  expect(await party.hits()).toMatchObject([{ time: at(0, 12), target: 6 }]);
+});
