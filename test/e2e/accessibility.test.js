@@ -36,7 +36,7 @@ async function axeFaults(root, { theme, rules = {} }) {
 }
 
 /** The token's name, dice as they are typed, the labels of cells, a sheet's columns, and the words of an error that the server gave. */
-const NOT_OURS = /^Party\b|\d*[dď]+\d+\b|\b\d{4}\b|[AB] “(Hex|Terrain)”|Error: .*/g;
+const NOT_OURS = /^Party\b|\d*[dď]+\d+\b|\b\d{4}\b|[AB] \P{L}+(Hex|Terrain)\b|Error: .*/gu;
 
 /** Returns a check for words that a language's file doesn't have, which must have been written in the source. */
 function foreignWordsFor(lang, texts) {
