@@ -4,6 +4,7 @@ import { isBacktracking, isOnCourse } from "../../core/journey/navigation";
 import type { NavigationState, Party } from "../../core/journey/party";
 import { hasWayToGo, isAtObstacle, isStaying, stopOf } from "../../core/journey/party-state";
 import { engineOf, entryAt } from "../../core/ledger/ledger";
+import { todayAt } from "../../core/ledger/today";
 import type { JourneyView } from "../session";
 import type { Command } from "./all-commands";
 import { canGive } from "./order-commands";
@@ -30,12 +31,19 @@ function commandsAtStop(view: JourneyView, party: Party): Command[] {
   return stopOf(party) === "realised" ? ["waitToPlot", ...GO_ON] : GO_ON;
 }
 
+/** A party that is dragged from hex to hex has no course each evening, and no Travel button to pass the night with. */
+function commandsWithNoCourse({ ledger, now, world }: JourneyView): Command[] {
+  const isDayOver = todayAt(ledger, now, world).secondsLeft < world.calendar.minuteSeconds;
+  const night: Command[] = isDayOver ? ["campUntilMorning"] : [];
+  return ["resumeCourse", "setCourse", ...night];
+}
+
 function commandsToContinue(view: JourneyView): Command[] {
   const { party } = entryAt(view.ledger, view.now);
   if (isStaying(party, view.now)) return ["stayOn", "resume"];
   if (stopOf(party) === "encounter") return GO_ON;
   if (party.halt === "camped") return isAtObstacle(party) ? ["resume", "cross"] : ["showStep", "resume"];
-  if (!hasWayToGo(party) && stopOf(party) !== "arrived") return ["resumeCourse", "setCourse"];
+  if (!hasWayToGo(party) && stopOf(party) !== "arrived") return commandsWithNoCourse(view);
   if (party.stop) return [...commandsAtStop(view, party), "resumeCourse"];
   if (party.course?.kind === "step" && !isBacktracking(party))
     return isStepOvernight(view) ? ["answer", "travelStep", "cancelStep"] : ["answer", "showStep"];
@@ -47,13 +55,15 @@ function commandsToContinue(view: JourneyView): Command[] {
  * encounter tables are among them until the GM has set one, and searching is on a map that has something hidden.
  */
 export function everydayCommands({ ledger, now, world, formatter }: JourneyView): Command[] {
-  const { default: fallback, terrain, route } = world.surroundingsOf(entryAt(ledger, now).party).encounterTables ?? {};
+  const { party } = entryAt(ledger, now);
+  const { default: fallback, terrain, route } = world.surroundingsOf(party).encounterTables ?? {};
   const hasTables = [fallback, ...Object.values({ ...terrain, ...route })].some(Boolean);
   const tables: Command[] = hasTables ? [] : ["encounterTables"];
   const search: Command[] = formatter.cells?.scene.hasHiddenSites() ? ["search"] : [];
+  const camp: Command[] = hasWayToGo(party) ? ["camp"] : [];
   return ledger.rules.period === "day"
-    ? ["setCourse", ...search, ...tables, "pickGoal", "camp", "setConditions"]
-    : ["setConditions", "setCourse", ...search, ...tables, "pickGoal", "camp"];
+    ? ["setCourse", ...search, ...tables, "pickGoal", ...camp, "setConditions"]
+    : ["setConditions", "setCourse", ...search, ...tables, "pickGoal", ...camp];
 }
 
 /** Returns the commands that continue the journey. Those for a token that is in the wrong place come first. */
@@ -70,9 +80,11 @@ export function stateCommands(view: JourneyView): Command[] {
     ? !isOnCourse(party) || !positionsMatch(party)
     : isOnCourse(party) && !positionsMatch(party);
   const found: Command[] = mayBeFound ? ["makeFound"] : [];
+  // With no map, two parties can be joined at any time, so joining would always take the place of a better button.
+  const join: Command[] = party.map ? ["join"] : [];
   const suggested: Command[] = [
     ...found,
-    "join",
+    ...join,
     ...COMMANDS_BY_STATE[party.navigation.state],
     "showTrails",
     "familiar",

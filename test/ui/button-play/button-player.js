@@ -157,6 +157,7 @@ export async function playByButtons(seed, isEventful = false) {
     const besideMore = [...onward, ...suggested].filter(({ givesWay }) => !givesWay);
     if (others + onward.length + suggested.length > 10) fail("the window has over 10 controls");
     if (others + besideMore.length + more.length > 15) fail("the window has over 15 controls with More open");
+    if (!party().map && suggested.some(({ command }) => command === "join")) fail("joining crowds out other buttons");
     const isShown = (name) => [...onward, ...suggested].some((button) => button.command === name);
     // A turn puts the goal aside, so the party takes it up again once it has travelled.
     const wanted = [pressesFound && "makeFound", pressed.at(-1) !== "send" && "resumeCourse"];
