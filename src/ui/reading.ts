@@ -8,6 +8,9 @@ import type { Formatter } from "./text/formatter";
 /** A party that is on course counts as "misplaced" once it is this far from where it believes it is. */
 export const NOTICEABLE_MILES = 0.5;
 
+/** A shorter distance would be written as "0 miles". */
+export const LEAST_WRITTEN_MILES = 0.05;
+
 /** What the party believes, or the truth. */
 interface SideContext {
   /** Turns the side's needle of the compass. Null while the party has no heading. */
@@ -58,7 +61,7 @@ export function readingContext(formatter: Formatter, whereabouts: Whereabouts, p
     believed: sideContext("believed"),
     actual: sideContext("actual"),
     off:
-      bearingBack === null
+      bearingBack === null || offBy < LEAST_WRITTEN_MILES
         ? formatter.t(state === "on-course" ? "Reading.together" : "Reading.togetherSoFar")
         : describeOff(formatter, party, bearingBack),
   };

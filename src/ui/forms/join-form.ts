@@ -1,4 +1,4 @@
-import { positionsMatch } from "../../core/journey/headings";
+import { milesBetween } from "../../core/geometry";
 import { isOnCourse } from "../../core/journey/navigation";
 import type { Party } from "../../core/journey/party";
 import { entryAt, type Ledger } from "../../core/ledger/ledger";
@@ -6,6 +6,7 @@ import { joinableAt, mainAndJoining } from "../../core/ledger/meetings";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
 import { giveReviewed } from "../commands/reviewed-orders";
+import { LEAST_WRITTEN_MILES } from "../reading";
 import { Session, type JourneyView } from "../session";
 import { distanceOff, inCell, withCells } from "../text/cell-text";
 import { dateAndTime, type Formatter } from "../text/formatter";
@@ -17,9 +18,10 @@ import type { OrderForm } from "./order-dialog";
 /** Says what a party believes, and how far off that is. */
 function describeBelief(formatter: Formatter, party: Party): string {
   const cell = inCell(formatter, party, "believed");
-  const off = positionsMatch(party)
-    ? formatter.t("Join.right")
-    : formatter.t("Join.off", { distance: distanceOff(formatter, party) });
+  const off =
+    milesBetween(party.actual, party.believed) < LEAST_WRITTEN_MILES
+      ? formatter.t("Join.right")
+      : formatter.t("Join.off", { distance: distanceOff(formatter, party) });
   const facts = [...(cell ? [cell] : []), off, ...(isOnCourse(party) ? [] : [formatter.t("Join.lost")])];
   return formatter.t("Join.choice", { name: party.plan.name, belief: formatter.list(facts) });
 }

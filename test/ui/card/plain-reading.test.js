@@ -4,7 +4,7 @@ import { forecastContext } from "../../../src/ui/forecast/forecast-context";
 import { statusContext } from "../../../src/ui/journey/status-context";
 import { logContext } from "../../../src/ui/log/log-context";
 import { withCells } from "../../../src/ui/text/cell-text";
-import { adnd2e, at, journey } from "../../core/journeys";
+import { adnd2e, at, DOOMED, journey } from "../../core/journeys";
 import { hexcrawl, key } from "../../core/map/hexcrawl.js";
 import { severalDice } from "../../core/rules/own-set";
 import { DAY } from "../../service/fake-world";
@@ -41,6 +41,15 @@ test.each([
   await party.travel();
   expect(lastCard(party)).toMatchObject({ reading: { verdict }, notices: [notice] });
   expect(windowOf(party).reading.verdict).toBe(verdict);
+});
+
+test("a party that has strayed for only a second is not yet said to be off", async () => {
+  const party = await adnd2e({ conditions: DOOMED });
+  await party.setTime(at(0, 8) + 1);
+  expect((await party.status()).offBy).toBeGreaterThan(0);
+  expect(windowOf(party).reading.off).toBe("So far, they are still where they think they are.");
+  await party.setTime(at(0, 9));
+  expect(windowOf(party).reading.off).toMatch(/miles? off\. The way back is/);
 });
 
 describe("a card of several days", () => {
