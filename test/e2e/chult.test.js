@@ -139,6 +139,7 @@ test("five days of Chult are whole hexes, through a fight, a rest, a canoe and t
   await expectIn(play, "2022");
   await sees(lastCard(gm), /2022 Ruined camp/);
   await sees(window, /Conditions Jungle \(map\)/);
+  await sees(window, /Set course… Camp until Day 2, 08:00 .*Spend time/);
 
   // Day 2: two hexes by canoe, down a river.
   await gm.evaluate(() => {
@@ -208,6 +209,18 @@ test("five days of Chult are whole hexes, through a fight, a rest, a canoe and t
   await expectWholeHexes(gm);
   await shot(gm, "chult-log");
   await counts(cards(player), 0);
+});
+
+test("the start dialog shows the map's terrain while it waits to be told where the navigator's bonus is", async () => {
+  const gm = await (await tableFor({ grid: HEX_COLUMNS })).join("gm", NO_CANVAS);
+  await gm.evaluate(makeChult);
+  await openWindow(gm);
+  await click(journeyWindow(gm), "New journey");
+  await fillIn(startDialog(gm), { Rules: "toa" });
+  await fillIn(startDialog(gm), { "Party token": { label: "Party (Overland)" } });
+  await sees(startDialog(gm), /Terrain Mountains \(map\)/);
+  await fillIn(startDialog(gm), { Navigator: { label: "Party" }, "Survival bonus": "4" });
+  await sees(startDialog(gm), /Bonus at.*Terrain Mountains \(map\).*to the roll \+4/);
 });
 
 test("a goal outlasts a drag, a long step waits for the morning, and a stop outlasts a camp", async () => {

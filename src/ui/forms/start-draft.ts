@@ -98,13 +98,22 @@ export class StartDraft {
 
   /** Returns the conditions section of the form, with the conditions that would be observed on the first march. */
   conditions(values: Values): ConditionsForm {
+    // The map's terrain stays on show while the navigator's inputs are still being filled in.
+    const party = this.#partyIfValid(values) ?? this.#partyIfValid({ ...values, navigator: "" });
+    return this.#conditionsForm(party ?? { observed: {}, plan: this.plan }, values);
+  }
+
+  /** Returns the party as far as the conditions depend on it, or undefined if those values are refused. */
+  #partyIfValid(values: Values): Party | undefined {
     try {
-      return this.#conditionsForm(
-        this.#partyOf({ ...this.#planRulesAndToken(values), name: undefined, leader: undefined, encounters: false }),
-        values,
-      );
+      return this.#partyOf({
+        ...this.#planRulesAndToken(values),
+        name: undefined,
+        leader: undefined,
+        encounters: false,
+      });
     } catch (error) {
-      if (error instanceof Refusal) return this.#conditionsForm({ observed: {}, plan: this.plan }, values);
+      if (error instanceof Refusal) return undefined;
       throw error;
     }
   }
