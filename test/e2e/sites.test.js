@@ -187,11 +187,13 @@ test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
   expect(await controlsOf(window)).toBeLessThanOrEqual(10);
   await shot(gm, "sites/meeting");
 
+  await chooseJourney(window, "Scouts");
   await click(lastCard(gm), "Join them…");
   await shot(orderDialog(gm), "sites/join");
   await fillIn(orderDialog(gm), { "Whose belief": scouts });
   await click(orderDialog(gm), "Join");
   await sees(lastCard(gm), /joined by Scouts, whose belief stands/);
+  await expect.poll(() => window.getByLabel("Journey", { exact: true }).first().inputValue()).toBe(id);
   await expect.poll(async () => (await middle(gm)).y).toBe((await scoutsToken()).y);
   expect(await call(gm, "list")).toMatchObject([{ state: "lost" }, { activity: "ended" }]);
 

@@ -10,9 +10,9 @@ import type { CommandDefinition } from "./command";
 const join: CommandDefinition = {
   icon: "people-group",
   isOffered: ({ ledger, now, world }, ledgers) => joinableAt(ledger, ledgers, now, world).length > 0,
-  async run({ session }, view, at) {
+  async run(context, view, at) {
     const { joinForm } = await import("../forms/join-form");
-    await new OrderDialog(session, joinForm(session, view, this.icon, at)).show();
+    await new OrderDialog(context.session, joinForm(context, view, this.icon, at)).show();
   },
 };
 

@@ -5,9 +5,10 @@ import { entryAt, type Ledger } from "../../core/ledger/ledger";
 import { joinableAt, mainAndJoining } from "../../core/ledger/meetings";
 import { partyAtTime } from "../../core/ledger/whereabouts";
 import { Refusal } from "../../core/refusal";
+import type { CommandContext } from "../commands/command";
 import { giveReviewed } from "../commands/reviewed-orders";
 import { LEAST_WRITTEN_MILES } from "../reading";
-import { Session, type JourneyView } from "../session";
+import type { JourneyView } from "../session";
 import { distanceOff, inCell, withCells } from "../text/cell-text";
 import { dateAndTime, type Formatter } from "../text/formatter";
 import { menu, type FieldContext } from "./fields";
@@ -27,7 +28,12 @@ function describeBelief(formatter: Formatter, party: Party): string {
 }
 
 /** `at` is the time at which the parties met, if they have since parted. */
-export function joinForm(session: Session, view: JourneyView, icon: string, at?: number): OrderForm {
+export function joinForm(
+  { session, showJourney }: CommandContext,
+  view: JourneyView,
+  icon: string,
+  at?: number,
+): OrderForm {
   const { ledger, now, formatter, world } = view;
   const { t } = formatter;
   const time = at ?? now;
@@ -76,13 +82,16 @@ export function joinForm(session: Session, view: JourneyView, icon: string, at?:
       const other = others.find(({ id }) => id === values.journey) ?? first;
       const [main, joining] = sorted(other);
       const input = { journey: joining.id, belief: values[`belief-${other.id}`] };
-      return giveReviewed(
+      const isJoined = await giveReviewed(
         session,
         main.id,
         { kind: "join", at },
         (options) => session.api.join(main.id, input, options),
         main,
       );
+      // The journey that the GM was looking at has just ended.
+      if (isJoined && joining.id === ledger.id) showJourney(main.id);
+      return isJoined;
     },
   };
 }

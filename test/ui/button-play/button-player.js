@@ -90,6 +90,7 @@ export async function playByButtons(seed, isEventful = false) {
     return true;
   }
   const context = {
+    showJourney() {},
     session: { api, clock, ledgers, readWorld, view },
     questions: { askBeforeTravel: answerAll, raise: answerAll },
   };
