@@ -21,8 +21,9 @@ interface GroundKeys {
 
 /** A set that was made without a map in mind has routes with no marks, so its choice is known by its key. */
 export function isRouteChoice(field: Field): field is ChoiceField {
-  if (field.kind !== "choice" || isTerrainChoice(field)) return false;
-  return field.key === "route" || field.options.some(({ marks }) => ROUTE_MARKS.some((mark) => marks?.includes(mark)));
+  if (field.kind !== "choice") return false;
+  const hasMarks = field.options.some(({ marks }) => ROUTE_MARKS.some((mark) => marks?.includes(mark)));
+  return (field.key === "route" || hasMarks) && !isTerrainChoice(field);
 }
 
 function groundKeys(
