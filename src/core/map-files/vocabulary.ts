@@ -1,70 +1,29 @@
 import { TERRAIN_MARKS, type RouteMark, type TerrainMark } from "../map/marks";
 
-// The words that maps use for terrain: English, then German, French, Spanish and Portuguese, all without accents. A file
-// is read the same whatever the GM's language. A word's plural in -s needs no entry of its own.
+// The English words that maps use for terrain. A word's plural in -s needs no entry of its own.
 
 function table<Meaning>(entries: [Meaning, string][]): Map<string, Meaning> {
-  return new Map(entries.flatMap(([meaning, words]) => words.split(/\s+/).map((word) => [word, meaning] as const)));
+  return new Map(entries.flatMap(([meaning, words]) => words.split(" ").map((word) => [word, meaning] as const)));
 }
 
 /** Where a cell has several terrains, the first of them here wins, except that forest wins over light woods. */
 const TERRAIN_WORDS: [TerrainMark, string][] = [
-  [
-    "mountains",
-    `mountain mountainous mtn peak alp volcano volcanoes
-     berg berge gebirge hochgebirge vulkan montagne volcan montana sierra cordillera montanha serra vulcao`,
-  ],
-  [
-    "swamp",
-    `swamp swampland marsh marshes marshland bog fen wetland mire mangrove
-     sumpf sumpfe sumpfland marsch marais marecage tourbiere pantano cienaga marisma brejo mangue`,
-  ],
-  ["jungle", "jungle rainforest dschungel urwald regenwald jungla selva"],
+  ["mountains", "mountain mountainous mtn peak alp volcano volcanoes"],
+  ["swamp", "swamp swampland marsh marshes marshland bog fen wetland mire mangrove"],
+  ["jungle", "jungle rainforest"],
   ["wooded-hills", "wooded-hills"],
-  [
-    "hills",
-    `hill hilly foothill highland
-     hugel huegel hugelland hochland colline colina cerro loma morro`,
-  ],
-  [
-    "light-woods",
-    `woodland tree fir grove copse orchard
-     hain geholz waldland bosquet bocage arboleda arvoredo`,
-  ],
-  [
-    "forest",
-    `forest forested wood wooded taiga
-     wald walder forst laubwald nadelwald mischwald bewaldet bewaldete foret bois boise boisee bosque boscosa
-     floresta mata arborizada`,
-  ],
-  [
-    "arctic",
-    `arctic tundra glacier ice snow snowfield
-     arktis gletscher eis schnee arctique toundra glace neige banquise artico glaciar hielo nieve geleira
-     gelo neve`,
-  ],
-  ["desert", "desert dune wuste wueste wusten dunen desierto duna deserto"],
-  ["moor", "moor moorland heath heathland heide heideland lande paramo brezal charneca"],
-  [
-    "barrens",
-    `barren badland waste wasteland broken bush bushes brush brushland scrub scrubland shrubland
-     odland oedland einode buschland friche maquis broussaille yermo baldio erial matorral ermo caatinga`,
-  ],
-  [
-    "coast",
-    `coast coastal beach beaches shore island
-     kuste kueste strand insel cote littoral plage ile costa playa isla litoral praia ilha`,
-  ],
-  [
-    "sea",
-    `sea ocean water lake shoal reef
-     meer ozean see wasser mer lac eau mar oceano lago agua`,
-  ],
+  ["hills", "hill hilly foothill highland"],
+  ["light-woods", "woodland tree fir grove copse orchard"],
+  ["forest", "forest forested wood wooded taiga"],
+  ["arctic", "arctic tundra glacier ice snow snowfield"],
+  ["desert", "desert dune"],
+  ["moor", "moor moorland heath heathland"],
+  ["barrens", "barren badland waste wasteland broken bush bushes brush brushland scrub scrubland shrubland"],
+  ["coast", "coast coastal beach beaches shore island"],
+  ["sea", "sea ocean water lake shoal reef"],
   [
     "plains",
-    `plain grass grassland grassy grazing prairie steppe savanna savannah meadow pasture field farm farmland clear
-     ebene ebenen grasland wiese wiesen weide ackerland savanne plaine savane champ llanura pradera estepa
-     sabana campo planicie pradaria estepe savana`,
+    "plain grass grassland grassy grazing prairie steppe savanna savannah meadow pasture field farm farmland clear",
   ],
 ];
 const TERRAINS = table(TERRAIN_WORDS);
@@ -72,7 +31,7 @@ const PRECEDENCE: string[] = [...TERRAIN_WORDS.map(([mark]) => mark), "urban"];
 
 /** These give a terrain only to a cell that names none. Most are Text Mapper's background colours. */
 const FALLBACKS = table<TerrainMark>([
-  ["urban", "city town metropolis stadt ville ciudad cidade"],
+  ["urban", "city town metropolis"],
   ["plains", "green soil flat open"],
   ["desert", "sand sandy dust yellow"],
   ["barrens", "grey gray rock rocky brown"],
@@ -90,19 +49,13 @@ const IGNORED = new Set(
    white red black purple orange pink poisoned light dark large small heavy dense thick deep shallow high low dry cold rolling
    deciduous evergreen conifer coniferous pine mixed dead cultivated varied snowcapped dormant extinct cactus land other
    tangled overgrown ancient old young wild lush sparse thin misty gloomy steep rugged rough craggy stony windswept
-   arid wet muddy salt tropical temperate oak birch poor and with
-   dorf burg turm ruine dicht dichter tiefer lichter und mit chateau tour hameau profonde claire clairsemee et de
-   aldea pueblo castillo torre ruina denso densa claro ralo y aldeia vila castelo rala e`.split(/\s+/),
+   arid wet muddy salt tropical temperate oak birch poor and with`.split(/\s+/),
 );
 
-/** These make a forest light woods. */
-const LIGHT = new Set("light sparse thin lichter claire clairsemee claro ralo rala".split(" "));
-
-/** The French "route" is left out, because in English it heads a column of any kind of route. */
 const ROUTES = table<RouteMark>([
-  ["road", "road highway strasse straße carretera calzada estrada"],
-  ["trail", "trail track path pfad weg sentier piste chemin sendero senda camino trilha caminho"],
-  ["river", "river stream fluss fluß bach riviere fleuve ruisseau rio arroyo riacho"],
+  ["road", "road highway"],
+  ["trail", "trail track path"],
+  ["river", "river stream"],
   ["delta", "delta"],
   ["familiar", "familiar"],
 ]);
@@ -116,11 +69,9 @@ export function normalise(word: string): string {
   return plain.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || plain.trim();
 }
 
-/** Splits a word into its parts, and drops accents and the number of a variant, as in "swamp2". */
+/** Splits a word into its parts, and drops the number of a variant, as in "swamp2". */
 const partsOf = (word: string): string[] =>
   normalise(word)
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
     .split(" ")
     .map((part) => part.replace(/(?<=\D)\d+$/, ""));
 const singular = (part: string): string => part.replace(/s$/, "");
@@ -153,7 +104,7 @@ export function meaningOf(word: string): WordMeaning | null {
     [TERRAINS, FALLBACKS, ROUTES, IGNORED, BLANKS].some((words) => words.has(part));
   if (!parts.every((part) => isKnown(part) || isKnown(singular(part)))) return null;
   const [terrain, route] = [combineTerrains(lookUp(TERRAINS, parts)), routeOf(word)];
-  const isLight = parts.some((part) => LIGHT.has(singular(part)));
+  const isLight = parts.some((part) => ["light", "sparse", "thin"].includes(part));
   if (terrain) return { terrain: terrain === "forest" && isLight ? "light-woods" : terrain, route };
   return { fallback: normalise(word) === DARK_GREEN ? "forest" : lookUp(FALLBACKS, parts).at(-1), route };
 }
