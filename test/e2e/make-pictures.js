@@ -95,6 +95,16 @@ try {
   await card.locator("summary").click();
   await click(card, "Encounter tables");
   await save(gm.locator(".astray-tables"), "encounter-tables");
+  await click(gm.locator(".astray-tables"), "Close");
+
+  // docs/lost-check.md shows a journey with no map.
+  await call("remove", id);
+  const conditions = { terrain: "thick-forest" };
+  const mapless = await call("start", { name: "The Company", rules: "adnd2e", course: "W", ask: "never", conditions, seed: "1" });
+  await call("enterRolls", mapless, { check: 12, direction: 2 });
+  await call("travel", mapless, "day");
+  await card.getByText("The Company").waitFor();
+  await save(card, "card-no-map");
 } finally {
   await table.close();
   await closeBrowser();
