@@ -1,20 +1,21 @@
 import type { CellGrid, CellOffset } from "./cell-grid";
-import { MAX_LABEL_CHARACTERS, numbersLabelled } from "./label-text";
+import { CELL_WORD, MAX_LABEL_CHARACTERS, numbersLabelled } from "./label-text";
 import { cellNumbered, partOrder, type Numbering } from "./numbering";
 
 // Finds the labels in one title of a key, such as "0608 Old mill", "Hex (6,8)", "Mill (0608)" or "0607-0608 Lake".
 
 /** What may stand before the labels. The group is set if that names them as cells. */
-const OPENING = /^[\s([#]*(hex(?:es|feld(?:er)?|[aá]gon[eo]s?)?|squares?|feld(?:er)?|casillas?|quadrados?)?[\s([#:]*/i;
+const OPENING = new RegExp(String.raw`^[\s([#]*(?:(${CELL_WORD})(?:[\s-]*Nr\.?)?)?[\s([#:]*`, "i");
 /** Where labels may begin after a name: at a bracket, or after a dash, colon or comma. */
 const AFTER_NAME = /[([]|\s\p{Dash}\s|[:,]\s/gu;
 const CLOSING = /^\s*[)\]]/;
 /** A book may give several places in one hex as 0217a, 0217b and so on. */
 const PLACE_LETTER = /^[a-h](?![\p{L}\p{N}])/iu;
 const DASH = /^\s*\p{Dash}\s*/u;
-const AND = /^\s*(?:[,/&+]|and\s)\s*/i;
+const UP_TO = /^\s+(?:to|bis|à|al|até)\s+/;
+const AND = /^\s*(?:[,/&+]|(?:and|und|et|y|e)\s)\s*/i;
 /** What makes the number before it a year, as in "1012 DR". */
-const ERA = /^\s*(?:A\.?D|B\.?C|BCE|CE|AC|AR|CY|DR|YK)\b/;
+const ERA = /^\s*(?:A\.?D|B\.?C|BCE|CE|AC|AR|CY|DR|YK|BF|[nv]\. ?Chr)\b/;
 const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?([./])\d\d?\1\d\d|\d\d?-\d\d?-\d{4})/;
 const LOWER_CASE_WORD = /^\s*\p{Ll}/u;
 const LEADING_PUNCTUATION = /^[\s.,:;)\]\p{Dash}]+/u;
@@ -69,14 +70,14 @@ function listFrom(grid: CellGrid, numbering: Numbering, first: Label): { numbers
   const numbers = [first.numbers];
   let last = first;
   for (;;) {
-    const [joiner] = DASH.exec(last.rest) ?? AND.exec(last.rest) ?? [];
+    const [joiner] = DASH.exec(last.rest) ?? UP_TO.exec(last.rest) ?? AND.exec(last.rest) ?? [];
     const next = joiner && labelAt(grid, numbering, last.rest.slice(joiner.length), false);
     // In "0608, 101 goblins" the second number is a count.
     if (!next || (first.written.startsWith("0") && next.written.length < first.written.length)) break;
-    const isRange = DASH.test(joiner);
+    const isDash = DASH.test(joiner);
     // In "0608 - 1208 gold" the dash only parts the label from the name.
-    if (isRange && /\s/.test(joiner) && !next.written.startsWith("0") && LOWER_CASE_WORD.test(next.rest)) break;
-    numbers.push(...(isRange ? range(last.numbers, next.numbers) : [next.numbers]));
+    if (isDash && /\s/.test(joiner) && !next.written.startsWith("0") && LOWER_CASE_WORD.test(next.rest)) break;
+    numbers.push(...(isDash || UP_TO.test(joiner) ? range(last.numbers, next.numbers) : [next.numbers]));
     last = next;
   }
   return { numbers, rest: last.rest };

@@ -14,7 +14,9 @@ import {
 // Reads the labels that GMs type. key-titles.ts finds them in the titles of a key.
 
 export const MAX_LABEL_CHARACTERS = 30;
-const PREFIX = /^(HEX|SQUARE)?\s*#?\s*/;
+/** A pattern for the words that name a number as a cell's, in the languages that Astray speaks. */
+export const CELL_WORD = "hex(?:es|feld(?:er)?|[aá]gon[eo]s?)?|squares?|feld(?:er)?|casillas?|quadrados?";
+const PREFIX = new RegExp(String.raw`^(${CELL_WORD})?\s*#?\s*`, "i");
 const PART = String.raw`-?\d{1,6}|[A-Z]{1,3}`;
 /** Two parts, with a separator between them unless one is letters and the other digits. */
 const TWO_PARTS = new RegExp(String.raw`^(${PART})(\s*[.,:;/_-]\s*|\s+|(?<=\d)(?=[A-Z])|(?<=[A-Z])(?=\d))(${PART})$`);

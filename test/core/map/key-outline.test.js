@@ -59,6 +59,14 @@ test.each([
   ["0607-0708 Lake", "0607=Lake 0708=Lake"],
   ["1011-1012 Lake", "1011=Lake 1012=Lake"],
   ["0607, 0608 and 1012 Lake", "0607=Lake 0608=Lake 1012=Lake"],
+  ["Hexfelder 1609 und 1709: Nebelmoor", "1609=Nebelmoor 1709=Nebelmoor"],
+  ["0607 et 0608 Lac", "0607=Lac 0608=Lac"],
+  ["0607 y 0608 Lago", "0607=Lago 0608=Lago"],
+  ["0607 e 0608 Lago", "0607=Lago 0608=Lago"],
+  ["0607 to 0609 Lake", "0607=Lake 0608=Lake 0609=Lake"],
+  ["1407 bis 1409 am Wall", "1407=am Wall 1408=am Wall 1409=am Wall"],
+  ["0608 to the sea", "0608=to the sea"],
+  ["Hex-Nr. 1506 Eremit", "1506=Eremit"],
   ["Lake (0607/0608)", "0607=Lake 0608=Lake"],
   ["0608 - 1208 gold", "0608=1208 gold"],
   ["0608, 101 goblins", "0608=101 goblins"],
@@ -67,6 +75,7 @@ test.each([
 test.each([
   ...["12 rumours", "68 rumours", "06081 Old mill", "9999 Beyond", "About 0608", "Road to hex 0608", "Hexagon 0608"],
   ...["1012 DR", "1012 A.D.: The war", "The war (1012 DR)", "2024-01-05 Session", "12.10.2024 Session", "Year 1012"],
+  ...["1012 BF", "1012 n. Chr.: Der Krieg"],
   ...["01.02.24 Session", "1d6 rumours", "Session 12", "Rumours (d12)", "Loot: 1200 gold", ""],
 ])("the page “%s” is no key", (name) => expect(keysIn([name])).toEqual({ keys: "", passedOver: [] }));
 

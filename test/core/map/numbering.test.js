@@ -43,10 +43,20 @@ test.each(["", "7", "68", "10110", "six", "1.2.3", "old mill", null, {}, "9".rep
   (label) => expect(() => numberingWith(squares, cell(1, 1), label)).toThrow("notANumbering"),
 );
 
-test.each(["0608", "608", "06.08", "6,8", " 6, 8 ", "06-08", "Hex 0608", "#0608", "０６０８", "68"])(
-  "%s is column 6, row 8",
-  (text) => expect(cellsLabelled(squares, DEFAULT_NUMBERING, text)).toEqual([cell(6, 8)]),
-);
+test.each([
+  "0608",
+  "608",
+  "06.08",
+  "6,8",
+  " 6, 8 ",
+  "06-08",
+  "Hex 0608",
+  "Hexfeld 0608",
+  "Feld 6,8",
+  "#0608",
+  "０６０８",
+  "68",
+])("%s is column 6, row 8", (text) => expect(cellsLabelled(squares, DEFAULT_NUMBERING, text)).toEqual([cell(6, 8)]));
 
 test.each(["9999", "145", "0600", "6", "F8", "6,8,1", ""])("%s is not on the map", (text) =>
   expect(cellsLabelled(squares, DEFAULT_NUMBERING, text)).toEqual([]),
