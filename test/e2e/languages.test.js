@@ -4,6 +4,7 @@ import { STAND_INS } from "../stand-in-languages.js";
 import { mergeObject } from "../table/shared/objects.js";
 import { call, journeyWindow, startDialog, tableFor } from "./gm.js";
 import { shot } from "./harness.js";
+import { layoutFaults } from "./inspections.js";
 
 /** Gives a page the stand-in's words, whether or not the module has a file for that language. */
 const withStandIn = (lang) => (page) =>
@@ -28,6 +29,23 @@ test.each([
   const [{ id }] = await call(gm, "list");
   expect((await call(gm, "status", id)).believed.heading).toBe(degrees);
   await expect(call(gm, "setCourse", id, "NO")).rejects.toThrow("“NO” is not a heading");
+});
+
+test("long words for a speed, a pace and a tick's effect fit in a form", async () => {
+  const table = await tableFor();
+  const gm = await table.join("gm", { canvas: "off" });
+  await call(gm, "open");
+  await journeyWindow(gm).locator("[data-action=begin]").click();
+  const dialog = startDialog(gm);
+  await dialog.getByLabel("Rules", { exact: true }).selectOption("dolmenwood");
+  await dialog.locator(".astray-outlook span").waitFor();
+  await dialog.evaluate((form) => {
+    const long = "8 Punkte pro Tag, in diesem Gelände also 2 bis 3 Hexfelder, und kein einziges mehr";
+    form.querySelector(".astray-outlook span").textContent = long;
+    form.querySelector(".astray-pairs small").textContent = long;
+    form.querySelector(".astray-short:has(> button) > label").textContent = "Bewegungsgrundrate";
+  });
+  expect(await dialog.evaluate(layoutFaults)).toEqual([]);
 });
 
 test("both screens are in the table's language, and in English where that has no text", async () => {
