@@ -23,7 +23,10 @@ import { markedMap, seeded } from "./marked-maps.js";
 import { composeSketch } from "../sketch/compose";
 
 // The commands behind a card's buttons load Foundry's windows.
-vi.mock("../../../src/ui/card/card-buttons", () => ({ cardButtons: () => ({ onward: [], folded: [] }) }));
+vi.mock("../../../src/ui/card/card-buttons", () => ({
+  cardButtons: () => ({ onward: [], folded: [] }),
+  newsButtons: () => [],
+}));
 
 /** To search further: MOVEMENT_RUNS=2000 MOVEMENT_SEED=7 npx vitest run movement-properties --testTimeout 0 */
 const { MOVEMENT_RUNS = 40, MOVEMENT_SEED = 1989 } = process.env;
