@@ -100,7 +100,14 @@ try {
   // docs/lost-check.md shows a journey with no map.
   await call("remove", id);
   const conditions = { terrain: "thick-forest" };
-  const mapless = await call("start", { name: "The Company", rules: "adnd2e", course: "W", ask: "never", conditions, seed: "1" });
+  const mapless = await call("start", {
+    name: "The Company",
+    rules: "adnd2e",
+    course: "W",
+    ask: "never",
+    conditions,
+    seed: "1",
+  });
   await call("enterRolls", mapless, { check: 12, direction: 2 });
   await call("travel", mapless, "day");
   await card.getByText("The Company").waitFor();

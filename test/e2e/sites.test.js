@@ -70,7 +70,7 @@ test("a hidden site is passed, searched for and found, and the player learns not
   ];
   const { table, gm, id, window } = await hexcrawl(notes, { stopAtKeyed: true, playersMap: true });
   const [player, coGm] = [await table.join("player"), await table.join("cogm", { canvas: "off" })];
-  await sees(window, /Next to them Forest N, Hills NE SE, Plains S SW NW/);
+  await sees(window, /Next to them Forest \(N\), Hills \(NE SE\), Plains \(S SW NW\)/);
   expect(await textOf(window)).not.toMatch(/Black Spire/);
 
   await travelUntil(gm, 10);

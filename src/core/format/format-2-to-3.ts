@@ -4,8 +4,6 @@ import { bearing, isSamePlace, milesBetween, roundOff } from "../geometry";
 import { fieldsOf, isRecord, isSameData } from "../records";
 import { finite, pointSchema } from "../schema-parts";
 
-// Format 3 is not released yet, so a further change to what is stored extends this step instead of adding another.
-
 /** Data of an older format, which may be anything. The schema checks it afterwards, and refuses what is missing. */
 type Stored = Record<string, unknown>;
 

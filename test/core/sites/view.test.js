@@ -95,7 +95,7 @@ test("the GM reads the true directions, and the players hear those that they bel
   const party = await explorers({}, { paint: PAINT, landmarks: twoTowers });
   await party.makeLost({ offset: 60 });
   expect(party.card().view).toEqual({
-    around: "Forest N NE, Swamp S",
+    around: "Forest (N NE), Swamp (S)",
     inSight: "Near Tower, less than 1 hex E · Far Tower, 2 hexes N",
   });
   const turned = [
