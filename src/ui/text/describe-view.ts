@@ -45,17 +45,15 @@ export function describeView({ formatter, world }: JourneyView, party: Party, vi
       ? t("View.allRound", { terrain })
       : t("View.toward", { terrain, ways: bearings.map(side).join(" ") }),
   );
-  const landmarks = view.landmarks
-    .slice(0, MAX_LANDMARKS)
-    .map(({ place: { name }, bearing, at }) =>
-      bearing === null
-        ? t("View.here", { name })
-        : t("View.landmark", {
-            name,
-            way: shortPoint(formatter, bearing),
-            distance: pathLength(formatter, [party.actual, at]),
-          }),
-    );
+  const landmarks = view.landmarks.slice(0, MAX_LANDMARKS).map(({ place: { name }, bearing, at }) =>
+    bearing === null
+      ? t("View.here", { name })
+      : t("View.landmark", {
+          name,
+          way: shortPoint(formatter, bearing),
+          distance: pathLength(formatter, [party.actual, at]),
+        }),
+  );
   const { limit } = view;
   const more = view.landmarks.length - landmarks.length;
   return {
