@@ -36,7 +36,7 @@ async function longestTaskToShow() {
     await new Promise((done) => setTimeout(done));
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
-  } while (drawn() < 6000);
+  } while ((drawn() ?? 0) < 6000);
   return longest;
 }
 

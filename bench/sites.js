@@ -56,6 +56,8 @@ async function withGm(work) {
 function dayAmong(find, byCells) {
   return withGm(async (gm) => {
     await gm.evaluate(makeMap, find);
+    // Each day then ends at noon, when the party can see.
+    await gm.evaluate(() => game.time.advance(43_200));
     const id = await gm.evaluate(startJourney, { course: 100, byCells });
     const days = [];
     for (let day = 0; day < DAYS; day++) days.push(await timed(gm, marchDay, id));

@@ -19,7 +19,7 @@ interface Reads {
 /** The id of a painted place says what it is, and only an obstacle's name depends on other cells. */
 function describeSite({ covering, landmarks }: Site, point: Point, ground: Ground): string {
   const inSight = landmarks.map((place) => JSON.stringify([place, ground.nearestPointOf(place, point)]));
-  return [...covering.map(({ id, name }) => id + name), ...inSight].join();
+  return covering.map(({ id, name }) => id + name).join() + inSight.join();
 }
 
 /** Returns a ground that notes in `reads` all that it is asked about paint and keys. */
