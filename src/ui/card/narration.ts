@@ -159,9 +159,13 @@ export function narration(view: JourneyView, entry: Entry, where: Whereabouts, t
     describeSite(formatter, entry, believedSite),
   ];
   const limit = sightLimit({ time, party: entry.party }, { ...engineOf(view.ledger, world), rules: entry.rules });
-  const [visibleLandmarks = [], expectedLandmarks = []] = [where.actual, where.believed].map((from) =>
-    ground ? landmarksSeen(from, entry.party, ground, limit).map(({ place }) => place) : [],
-  );
+  // Each point that a card asks about is asked about again after every stroke, so the sites that it has are used first.
+  const seenFrom = (from: Point, site: Site | undefined): Place[] =>
+    ground && site?.landmarks.length ? landmarksSeen(from, entry.party, ground, limit).map(({ place }) => place) : [];
+  const [visibleLandmarks, expectedLandmarks] = [
+    seenFrom(where.actual, actualSite),
+    seenFrom(where.believed, believedSite),
+  ];
   const landmarkClues = [...new Set([...visibleLandmarks, ...expectedLandmarks])].flatMap((place) => {
     const way = wayTo(formatter, ground, where.actual, place);
     const expected = wayTo(formatter, ground, where.believed, place);
