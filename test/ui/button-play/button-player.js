@@ -98,7 +98,10 @@ export async function playByButtons(seed, isEventful = false) {
   /** After an arrival, types the next goal's cell. Otherwise clicks a point of the compass rose. */
   async function sendCourse(form) {
     const shown = valuesOf([...form.course.fields, ...(form.fields ?? [])]);
-    const goal = party().stop?.kind === "arrived" && goals.shift();
+    // Being joined and found can lift the stop of an arrival, which is an arrival all the same.
+    const isArrival = ({ events }) => events.some(({ stop }) => stop === "arrived");
+    const latest = ledgers.get(id).record.findLast((entry) => entry.party.course || isArrival(entry));
+    const goal = isArrival(latest) && goals.shift();
     lastGoal = goal || lastGoal;
     const typed = goal
       ? { goalCell: [goal.column, goal.row].map((part) => String(part).padStart(2, "0")).join("") }
@@ -138,8 +141,9 @@ export async function playByButtons(seed, isEventful = false) {
       if (each.day) days.set(each.day.start, (days.get(each.day.start) ?? new Set()).add(where));
     }
     checked = record.length;
-    // The latest day may still be under way, and a day that is partly spent in place shows nothing.
-    const lastStay = record.at(-1).party.stayUntil ?? -Infinity;
+    // The latest day may still be under way, and a day that is partly spent in place, or turning back, shows nothing.
+    const turnedBack = record.findLast(({ order }) => order?.kind === "retrace")?.time ?? -Infinity;
+    const lastStay = Math.max(record.at(-1).party.stayUntil ?? -Infinity, turnedBack);
     const lastThree = [...days.keys()].filter((dayStart) => dayStart >= lastStay).slice(-4, -1);
     if (lastThree.length === 3 && new Set([...days.values()].slice(-4).flatMap((each) => [...each])).size === 1)
       fail("neither position has changed cell for three marching days");
