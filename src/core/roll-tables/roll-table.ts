@@ -1,3 +1,4 @@
+import { sumOf } from "../arithmetic";
 import type { Dice } from "../dice";
 import type { RollDie } from "./formula";
 import { documentTypeOf } from "./links";
@@ -22,7 +23,7 @@ function weightOf({ weight }: TableRow): number {
 }
 
 function byWeight(rows: readonly TableRow[], rollDie: RollDie): TableRow[] {
-  let left = rollDie(rows.reduce((sum, row) => sum + weightOf(row), 0));
+  let left = rollDie(sumOf(rows.map(weightOf)));
   const chosen = rows.find((row) => (left -= weightOf(row)) <= 0);
   return chosen ? [chosen] : [];
 }

@@ -137,3 +137,8 @@ export function milesTyped(formatter: Formatter, typed: unknown, shownMiles?: un
   const amount = toNumber(numberTyped(formatter, typed));
   return amount > 0 ? amount / unitsPerMile(formatter) : (milesIn(formatter, typed) ?? typed);
 }
+
+/** Returns a short text field whose label and hint are under `ASTRAY.Form.<name>`. */
+export function textField(formatter: Formatter, name: string): FieldContext {
+  return { name, label: formatter.t(`Form.${name}.label`), hint: formatter.t(`Form.${name}.hint`), short: true };
+}

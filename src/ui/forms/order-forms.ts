@@ -18,15 +18,11 @@ import { dateAndTime, type Formatter } from "../text/formatter";
 import { degreesTyped, headingTyped, hoursTyped } from "../text/typed-text";
 import { conditionsForm } from "./conditions-form";
 import { courseForm } from "./course-form";
-import { changedValues, dieField, differs, menu, roseContext, type FieldContext } from "./fields";
+import { changedValues, dieField, differs, menu, roseContext, textField } from "./fields";
 import { navigatorFrom } from "./navigator-fields";
 import type { FormBuilder, OrderForm } from "./order-dialog";
 import { paceFieldInCells, planFields, planFrom } from "./plan-fields";
 import { moveFrom, strayingFields } from "./straying-fields";
-
-function textField(formatter: Formatter, name: string): FieldContext {
-  return { name, label: formatter.t(`Form.${name}.label`), hint: formatter.t(`Form.${name}.hint`), short: true };
-}
 
 function verdictButtons(formatter: Formatter): OrderForm["buttons"] {
   return ["pass", "fail"].map((choice) => ({ choice, label: formatter.t(`Verdict.${choice}`) }));

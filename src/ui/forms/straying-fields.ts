@@ -5,7 +5,7 @@ import { degreesPerTurn, veerText } from "../text/directions";
 import type { Formatter } from "../text/formatter";
 import { headingTyped, numberTyped } from "../text/typed-text";
 import { cellsTyped } from "./cell-fields";
-import { menu, milesTyped, type FieldContext, type Values } from "./fields";
+import { menu, milesTyped, textField, type FieldContext, type Values } from "./fields";
 
 // The inputs with which the GM rules how a lost party veers, and where it really is.
 
@@ -30,16 +30,14 @@ function veerMenu(formatter: Formatter, cells: JourneyCells): FieldContext {
 export function strayingFields(formatter: Formatter): FieldContext[] {
   const { t } = formatter;
   const cells = cellsMovedBy(formatter);
-  const field = (name: string): FieldContext => ({
-    name,
-    label: t(`Form.${name}.label`),
-    hint: t(`Form.${name}.hint`),
-    short: true,
-  });
   return [
-    cells ? veerMenu(formatter, cells) : field("offset"),
-    { ...field("moveBy"), refusedAs: "moveTo.miles", aside: t(`Unit.${cells ? cellUnit(cells) : formatter.unit}`) },
-    { ...field("moveToward"), refusedAs: "moveTo.bearing" },
+    cells ? veerMenu(formatter, cells) : textField(formatter, "offset"),
+    {
+      ...textField(formatter, "moveBy"),
+      refusedAs: "moveTo.miles",
+      aside: t(`Unit.${cells ? cellUnit(cells) : formatter.unit}`),
+    },
+    { ...textField(formatter, "moveToward"), refusedAs: "moveTo.bearing" },
   ];
 }
 
