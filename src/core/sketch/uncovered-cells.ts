@@ -51,8 +51,9 @@ export function readUncovered(stored: unknown, format2: Omit<Fog, "read">): Unco
 
 function hasMoved({ layout, cells: [first] }: Uncovered, fog: Fog): boolean {
   if (!first) return false;
-  const [column, row, ...place] = first;
-  return !isSameLayout(layout, fog.layout) || fog.placeOf({ column, row }).join() !== place.join();
+  const [column, row, storedI, storedJ] = first;
+  const [i, j] = fog.placeOf({ column, row });
+  return !isSameLayout(layout, fog.layout) || i !== storedI || j !== storedJ;
 }
 
 function keysOn(groups: Uncovered["covered"], present: GridLayout): Set<string> {

@@ -139,6 +139,17 @@ describe("on the real scenes", () => {
     });
   });
 
+  test("on a scene that stays as it is, only a newly confirmed cell is uncovered", () => {
+    for (const scene of REAL_SCENES.map(sceneOf)) {
+      const open = {};
+      const fog = fogOn(scene, open);
+      const [added, ...earlier] = CELLS;
+      const stored = uncover(readUncovered(undefined, fog), earlier, fog, open);
+      expect(withConfirmedCells(stored, earlier, false, fog)).toEqual({ uncovered: stored, changes: [] });
+      expect(withConfirmedCells(stored, CELLS, false, fog).changes).toEqual([[fog.placeOf(added), true]]);
+    }
+  });
+
   test("what format 2 stored by column and row stays in its hexes", () => {
     let renumbered = 0;
     for (const scene of REAL_SCENES.map(sceneOf)) {
