@@ -13,6 +13,13 @@ export async function tableFor(options) {
   return table;
 }
 
+/** Closes a page, and waits until the server has seen it go. Until then, a write that it has sent can still arrive. */
+export async function leave(table, page) {
+  const tabs = table.server.connectedTabs();
+  await page.close();
+  await expect.poll(table.server.connectedTabs).toBe(tabs - 1);
+}
+
 export const journeyWindow = (page) => page.locator("#astray-journeys");
 export const cards = (page) => page.locator(".astray-card");
 export const lastCard = (page) => cards(page).last();

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { house } from "../core/rules/own-set.js";
 import { worldExplorer } from "../packages/world-explorer.js";
-import { call, click, counts, journeyWindow, question, sees, tableFor } from "./gm.js";
+import { call, click, counts, journeyWindow, leave, question, sees, tableFor } from "./gm.js";
 import { onScreen, reload, shot } from "./harness.js";
 import { advance, HOUR, middle, notices, start } from "./map-steps.js";
 
@@ -145,7 +145,7 @@ test("a backup brings its own rules, asks about the days since, and leaves one j
   const [download] = await Promise.all([first.waitForEvent("download"), click(backups(first), "Export a backup")]);
   const buffer = fs.readFileSync(await download.path());
   await call(first, "camp", id);
-  await first.close();
+  await leave(table, first);
 
   const gm = await table.join("cogm", OFF);
   await click(backups(gm), "Start afresh");

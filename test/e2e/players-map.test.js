@@ -7,6 +7,7 @@ import {
   fillIn,
   journeyWindow,
   lastCard,
+  leave,
   orderDialog,
   sees,
   startDialog,
@@ -269,6 +270,28 @@ test("an ended journey's map comes back once the GM says that the date was set",
   expect(await call(gm, "playersMap", id)).toEqual(drawn);
 });
 
+test("World Explorer's hexes are uncovered once, and stay so when the journey is deleted", async () => {
+  const table = await tableFor({ grid: HEX_COLUMNS });
+  const gm = await table.join("gm", { canvas: "off" });
+  await gm.evaluate(worldExplorer);
+  await updateScene(gm, { flags: { "world-explorer": { enabled: true } } });
+  const id = await start(gm, { ...JOURNEY, playersMap: true });
+  await advance(gm, 20 * HOUR);
+  await call(gm, "reveal", id);
+  await call(gm, "playersMap", id);
+  const revealed = await uncovered(gm);
+  expect(revealed.length).toBeGreaterThan(1);
+
+  await advance(gm, 24 * HOUR);
+  await call(gm, "playersMap", id);
+  const fogWrites = table.server.traffic.filter(({ kind, body }) => kind === "answer" && body.includes("gridData"));
+  expect(fogWrites).toHaveLength(1);
+
+  await call(gm, "remove", id);
+  await expect.poll(() => gm.evaluate(() => game.scenes.active.flags.astray.sketchUncovered.cells)).toEqual([]);
+  expect(await uncovered(gm)).toEqual(revealed);
+});
+
 test("the map stays on the picture as the scene is adjusted, and a copy of the scene has none", async () => {
   const table = await tableFor({ grid: HEX_COLUMNS });
   const gm = await table.join("gm", { canvas: "off" });
@@ -344,7 +367,7 @@ test("the map stays on the picture as the scene is adjusted, and a copy of the s
   expect([Object.values(sketch.rows).join(""), sketchCorrections]).toEqual(["", undefined]);
 
   // With no GM connected, nothing is stored anew, and the player's own browser moves the symbols.
-  await gm.close();
+  await leave(table, gm);
   const [stored] = table.server.documents.scenes;
   stored.grid.size = 100;
   await reload(player);
@@ -363,7 +386,7 @@ test("what format 2 stored of the map opens whole", async () => {
   const { column, row } = drawn.at(-1);
   const player = await table.join("player");
   const places = await symbols(player);
-  await gm.close();
+  await leave(table, gm);
 
   const [{ flags }] = table.server.documents.scenes;
   const { rows, kinds, drawings, confirmations } = flags.astray.sketch;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import FORMAT_2 from "../fixtures/format-2/scene.json";
-import { call, click, sees, tableFor } from "./gm.js";
+import { call, click, leave, sees, tableFor } from "./gm.js";
 import { reload, shot } from "./harness.js";
 import { advance, HOUR, start } from "./map-steps.js";
 
@@ -72,7 +72,7 @@ test("a GM who is locked out can't paint over it, and paint that is set aside co
   );
   await backups(gm).getByText("Show the recovery code").click();
   const code = await backups(gm).getByLabel("Recovery code").inputValue();
-  await gm.close();
+  await leave(table, gm);
 
   const other = await table.join("cogm");
   await sees(backups(other), /The terrain painted on Overland can't be read/);

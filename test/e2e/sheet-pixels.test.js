@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { worldExplorer } from "../packages/world-explorer.js";
-import { call, tableFor } from "./gm.js";
+import { call, leave, tableFor } from "./gm.js";
 import { dragToken, onScreen, reload } from "./harness.js";
 import { advance, HOUR, middle, offer, start } from "./map-steps.js";
 import { coloursAt, countPixels, watchFrames } from "./pixels.js";
@@ -52,7 +52,7 @@ test.each([
   await dragToken(player, "Party", { x: x - 200, y });
   await offer(gm).waitFor();
 
-  await gm.close();
+  await leave(table, gm);
   const frames = await watchFrames(player, PICTURE);
   await reload(player);
   const seen = await frames();
@@ -108,7 +108,7 @@ test("the fog settings that format 2 switched off go back under an opaque sheet"
   const explorer = { enabled: true, persistExploredAreas: false, revealRadius: 0 };
   const { table, gm } = await openLit({ grid: 4 }, { ...LIT, flags: { "world-explorer": explorer } });
   await setSight(gm, false);
-  await gm.close();
+  await leave(table, gm);
   const [stored] = table.server.documents.scenes;
   const flags = [
     ["world-explorer.persistExploredAreas", true],

@@ -28,6 +28,7 @@ export function createClients(record) {
     send,
     broadcast,
     has: (client) => connected.has(client),
+    count: () => connected.size,
     named: (name) => [...connected].filter((client) => client.name === name),
     remove,
     activeUserIds: () => [...new Set([...connected].map((client) => client.user._id))],

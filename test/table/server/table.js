@@ -123,6 +123,7 @@ export async function startTable({ bundledClient, ...given }) {
     forgetPrivateMarks: files.forgetPrivateMarks,
     setPermission,
     dropConnection,
+    connectedTabs: clients.count,
     close,
   };
 }
