@@ -7,6 +7,9 @@ export interface Point {
 /** Where the journey started. As an offset, it moves nothing. */
 export const ORIGIN: Point = { east: 0, north: 0 };
 
+/** The headings of north, north-east and so on. */
+export const EIGHT_HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
+
 export const KILOMETRES_PER_MILE = 1.609344;
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;

@@ -53,13 +53,13 @@ export async function splitJourney(
   return journey;
 }
 
-/** Returns a party's name with the lowest number after it that no journey under way has. */
+/** Returns a name or, if a journey under way has it, the first of "Name 2", "Name 3" and so on that none has. */
 export function unusedName(name: string, active: readonly Ledger[]): string {
   const taken = new Set(active.map((ledger) => entryAt(ledger).party.plan.name));
-  for (let number = 2; ; number++) {
-    const numbered = `${name.slice(0, MAX_NAME_CHARACTERS - ` ${number}`.length)} ${number}`;
-    if (!taken.has(numbered)) return numbered;
-  }
+  let unused = name;
+  for (let number = 2; taken.has(unused); number++)
+    unused = `${name.slice(0, MAX_NAME_CHARACTERS - ` ${number}`.length)} ${number}`;
+  return unused;
 }
 
 /** Reads `{ journey, belief }`: the journey that joins a ledger's, and the id of the one whose belief stands. */

@@ -1,5 +1,5 @@
 import { isViewHidden } from "../checks/notice-check";
-import { bearing, milesBetween, walk, type Point } from "../geometry";
+import { bearing, EIGHT_HEADINGS, milesBetween, walk, type Point } from "../geometry";
 import { EDGE_ID, type Ground, type Place } from "../ground";
 import { HORIZON_MILES } from "../map/landmark-source";
 import { marksOf } from "../map/site";
@@ -11,7 +11,6 @@ import type { Party, SiteMarks } from "./party";
 
 /** How many miles one sees in each of these, worst first. */
 const SIGHT_MILES = { darkness: 0, fog: 0, rain: 1 } as const;
-const EIGHT_WAYS = [0, 45, 90, 135, 180, 225, 270, 315];
 
 type Hindrance = keyof typeof SIGHT_MILES;
 
@@ -84,7 +83,7 @@ export function landmarksSeen(from: Point, { plan }: Party, ground: Ground, limi
 
 function neighboursOf(from: Point, ground: Ground, horizonMiles: number): Neighbour[] {
   const { cells } = ground;
-  return (cells?.headings ?? EIGHT_WAYS).flatMap((heading) => {
+  return (cells?.headings ?? EIGHT_HEADINGS).flatMap((heading) => {
     const cell = cells?.neighbour(cells.offsetAt(from), heading);
     const site = ground.siteAt(cells && cell ? cells.centreOf(cell) : walk(from, heading, horizonMiles));
     const isOnPicture = cells && cell ? cells.scene.grid.contains(cell) : site.impassable?.id !== EDGE_ID;

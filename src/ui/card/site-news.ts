@@ -95,9 +95,9 @@ function meetingNews(
   const until = present ? Math.min(present.now, span.enteredUntil + formatter.calendar.daySeconds) : span.enteredUntil;
   const meetings = meetingsDuring(ledger, ledgers, from, until, world);
   const companions = present ? companionsAt(ledger, ledgers, present.now, world) : [];
-  // The card of a split says already that the two halves are together.
-  const isSplit = span.position === 0;
-  const others = new Set([...meetings.map(({ other }) => other), ...(isSplit ? [] : companions)]);
+  // A journey's first card leaves out those that it sets out with, such as the other half of a split.
+  const isFirstCard = span.position === 0;
+  const others = new Set([...meetings.map(({ other }) => other), ...(isFirstCard ? [] : companions)]);
   return [...others].slice(0, MAX_MEETINGS).map((other) => {
     const metAt = meetings.find((meeting) => meeting.other === other)?.time;
     const cell = cellName(formatter, partyAtTime(ledger, metAt ?? view.now), "actual");

@@ -5,7 +5,6 @@ import { engineOf, entryAt } from "../../core/ledger/ledger";
 import { isRewound, partyAtTime } from "../../core/ledger/whereabouts";
 import { nextMorning, toSeconds } from "../../core/schedule";
 import type { JourneyView } from "../session";
-import { cellUnit } from "../text/cell-text";
 import { duration, timeOfDay, timeRelativeTo } from "../text/formatter";
 import type { CommandContext, CommandDefinition } from "./command";
 import { canGive, ORDER_COMMANDS, runOrder } from "./order-commands";
@@ -52,7 +51,6 @@ export const TIME_COMMANDS = {
   search: {
     ...ORDER_COMMANDS.search,
     isOffered: (view) => canSpendTime(view) && canGive("search", view),
-    textKey: ({ formatter: { cells } }) => (cells && cellUnit(cells) === "squares" ? "searchSquare" : "search"),
     labelData({ ledger, now, formatter, world }) {
       const until = endOfSearch({ time: now, party: partyAtTime(ledger, now) }, engineOf(ledger, world));
       return { time: timeRelativeTo(formatter, until ?? now, now) };

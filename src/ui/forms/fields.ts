@@ -1,5 +1,5 @@
 import { diceName } from "../../core/dice";
-import { roundOff } from "../../core/geometry";
+import { EIGHT_HEADINGS, roundOff } from "../../core/geometry";
 import { toNumber } from "../../core/input/values";
 import { isSameData } from "../../core/records";
 import type { DiceRule } from "../../core/rolls/define-roll";
@@ -96,7 +96,7 @@ export function menu(labels: [value: string, label: string][], chosen: unknown):
 /** Returns a compass rose whose buttons fill in the input called `name`: eight, or by cells the grid's own. */
 export function roseContext(formatter: Formatter, name: string): RoseContext {
   const cells = cellsMovedBy(formatter);
-  const headings = cells?.headings ?? [0, 45, 90, 135, 180, 225, 270, 315];
+  const headings = cells?.headings ?? EIGHT_HEADINGS;
   return {
     name,
     points: headings.map((degrees) => ({

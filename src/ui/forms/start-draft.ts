@@ -3,7 +3,7 @@ import { isBlank } from "../../core/input/values";
 import type { OrderedCourse } from "../../core/journey/ordered-course";
 import type { Party, Plan } from "../../core/journey/party";
 import { lastJourneyOf, type TokenJourney } from "../../core/ledger/last-journey";
-import { engineOf, entryAt } from "../../core/ledger/ledger";
+import { engineOf } from "../../core/ledger/ledger";
 import { proposedPlan, readStart, type Start } from "../../core/ledger/read-start";
 import { JourneyCells } from "../../core/map/journey-cells";
 import { newParty } from "../../core/orders/start";
@@ -12,24 +12,15 @@ import { readRules } from "../../core/rules/catalogue";
 import type { Rules } from "../../core/rules/rules";
 import { lookup } from "../../foundry/game-world";
 import { ruleSets } from "../../foundry/rules/rule-sets";
+import { unusedName } from "../../service/split-and-join";
 import type { Session } from "../session";
 import { cellUnit } from "../text/cell-text";
-import { number, type Formatter } from "../text/formatter";
+import type { Formatter } from "../text/formatter";
 import { conditionsFrom, type ConditionsForm } from "./condition-fields";
 import { courseFrom } from "./course-fields";
 import type { Values } from "./fields";
 import { planFrom } from "./plan-fields";
 import { tokenFrom } from "./token-fields";
-
-/** Returns "The party" or, if a journey under way has that name, "The party 2" and so on. */
-function unusedName({ ledgers }: Session, formatter: Formatter): string {
-  const names = ledgers.active().map((ledger) => entryAt(ledger).party.plan.name);
-  const first = formatter.t("Unnamed");
-  let name = first;
-  for (let place = 2; names.includes(name); place++)
-    name = formatter.t("Numbered", { name: first, place: number(formatter, place) });
-  return name;
-}
 
 /** Returns the last journey of the token that has this uuid. */
 export function lastJourneyWith({ ledgers, clock }: Session, token: unknown): TokenJourney | undefined {
@@ -58,7 +49,8 @@ export class StartDraft {
     const formatter = session.formatter();
     const last = lastJourneyWith(session, token);
     this.rules = rules;
-    this.plan = proposedPlan(last, unusedName(session, formatter), { rules, calendar: formatter.calendar, lookup });
+    const name = unusedName(formatter.t("Unnamed"), session.ledgers.active());
+    this.plan = proposedPlan(last, name, { rules, calendar: formatter.calendar, lookup });
     this.token = token;
     this.milesPerCell = last?.party.map?.milesPerCell ?? undefined;
     this.hasLastSettings = last !== undefined;
