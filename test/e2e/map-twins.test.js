@@ -1,5 +1,6 @@
+/* global JournalEntry */
 import { expect, test } from "vitest";
-import { call, tableFor } from "./gm.js";
+import { call, lastCard, sees, tableFor, textOf } from "./gm.js";
 import { advance, HOUR, nudge, start, tokenMoves } from "./map-steps.js";
 
 const masked = (body) =>
@@ -108,6 +109,37 @@ test.each([0, 4])("on grid %i a lost party's token and clock stop at a lake that
   // The lake is 40.2 miles off, which is 6.75 hours into the second day's march.
   expect(lost.seen.time / HOUR).toBeCloseTo(24 + 8 + 6.75, 1);
   expect(lost.seen).toEqual(safe.seen);
+});
+
+/** Marches one hex north and searches it. The scene's one hidden site lies `hexesNorth` of the start. */
+async function recordSearch(hexesNorth) {
+  const table = await tableFor({ grid: 4 });
+  const gm = await table.join("gm", { canvas: "off" });
+  await gm.evaluate(async (hexesNorth) => {
+    const { x, y } = game.scenes.active.tokens.getName("Party").getCenterPoint();
+    const { id: entryId } = await JournalEntry.create({ name: "Cave" });
+    const note = { entryId, x: Math.round(x), y: y - 100 * hexesNorth, flags: { astray: { find: "hidden" } } };
+    await game.scenes.active.createEmbeddedDocuments("Note", [note]);
+  }, hexesNorth);
+  await advance(gm, 8 * HOUR);
+  const player = await table.join("player", { canvas: "off" });
+  const moves = await tokenMoves(player);
+  const id = await start(gm, { course: "N", byCells: true, stopAtKeyed: true, seed: "search" });
+  await advance(gm, 2.5 * HOUR);
+  await tokenSettles(moves, 0);
+  await call(gm, "search", id);
+  await call(gm, "travel", id, "stay");
+  await sees(lastCard(gm), /They search/);
+  return { told: await textOf(lastCard(gm)), seen: await receivedBy(player, gm, table, moves) };
+}
+
+test("a player receives the same from a search that finds a site as from one that finds nothing", async () => {
+  const [full, empty] = [await recordSearch(1), await recordSearch(3)];
+  expect(full.told).toContain("They search 2020 and find: Cave");
+  expect(empty.told).toContain("They search 2020 and find nothing.");
+  // The note itself lies elsewhere, so the world that the player joined is compared only by its size.
+  for (const { seen } of [full, empty]) seen.traffic.find(([kind]) => kind === "world").pop();
+  expect(full.seen).toEqual(empty.seen);
 });
 
 test.each([

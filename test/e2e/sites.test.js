@@ -201,3 +201,79 @@ test("an MFRPG trek by a marked note, with a split and a reunion", async () => {
   expect(await call(gm, "list")).toMatchObject([{ state: "on-course" }, { activity: "travelling" }]);
   await counts(tokenQuestion(gm), 0);
 });
+
+test("on squares, the view closes in the dark, and two GMs who order a search at once get one", async () => {
+  const spire = { name: "Black Spire", north: 2, find: "landmark", sightMiles: 20 };
+  const { table, gm, id, window } = await hexcrawl([spire], { course: null }, { grid: 1 });
+  const coGm = await table.join("cogm", { canvas: "off" });
+  await sees(window, /In sight Black Spire, 2 squares N/);
+  await window.getByRole("button", { name: "Search the square", includeHidden: true }).waitFor({ state: "attached" });
+
+  const orders = await Promise.allSettled([gm, coGm].map((page) => call(page, "search", id)));
+  expect(orders.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+  await click(window, "Search on until");
+  await sees(lastCard(coGm), /They search \d+ and find nothing/);
+
+  await screen.advance(coGm, 23 - (await hoursOn(gm)));
+  await sees(window, /Too dark to see/);
+  expect(await textOf(window)).not.toMatch(/Black Spire/);
+  await shot(gm, "sites/dark");
+  await screen.advance(coGm, 10);
+  await sees(window, /In sight Black Spire/);
+});
+
+test("with no grid, two parties that have passed each other are joined as of then, after a reload", async () => {
+  const table = await tableFor({ grid: 0 });
+  const gm = await table.join("gm", { canvas: "off" });
+  await screen.advance(gm, 8);
+  const id = await start(gm, { name: "The Company", course: "N", hoursPerDay: 8 });
+  const scouts = await call(gm, "split", id, { name: "Scouts" });
+  await call(gm, "reposition", scouts, { east: 0, north: 12 });
+  await call(gm, "setCourse", scouts, "S");
+  await screen.advance(gm, 4);
+  await reload(gm);
+
+  const card = cards(gm).filter({ hasText: /they come within a mile of Scouts/ });
+  await sees(card, /At 09:5\d they come within a mile of Scouts/);
+  await shot(gm, "sites/passed");
+  await click(card, /Join at 09:5\d/);
+  await click(orderDialog(gm), "Join");
+  await sees(cards(gm), /joined by Scouts/);
+  expect(await call(gm, "list")).toMatchObject([
+    { activity: "travelling", actual: { north: expect.closeTo(12) } },
+    { activity: "ended" },
+  ]);
+});
+
+test("a lost party recognises a town that it has passed, and retraces its steps after a reload", async () => {
+  const { gm, id, window } = await hexcrawl([], { course: null });
+  await gm.evaluate(
+    ({ x, y }) => {
+      const shapes = [{ type: "rectangle", x: x - 20, y: y - 220, width: 40, height: 40 }];
+      const region = { name: "Town", shapes, flags: { astray: { known: true } } };
+      return game.scenes.active.createEmbeddedDocuments("Region", [region]).then(() => {});
+    },
+    await middle(gm),
+  );
+  await call(gm, "setCourse", id, "N");
+  await call(gm, "travel", id);
+  await call(gm, "resume", id);
+  await travelUntil(gm, 14);
+  // They wander for six hours before they can try again.
+  await call(gm, "enterRolls", id, { delay: 6 });
+  await call(gm, "makeLost", id, { offset: 180 });
+  await reload(gm);
+  await openWindow(gm);
+  await call(gm, "travel", id);
+  await sees(lastCard(gm), /here before \(.*12:00\):.* Town/);
+  await shot(gm, "sites/known-place");
+
+  await click(window, "Retrace their steps");
+  await reload(gm);
+  await call(gm, "travel", id);
+  await call(gm, "resume", id);
+  await call(gm, "travel", id);
+  const entered = (await call(gm, "cells", id)).map(({ label }) => label);
+  expect(entered.slice(-5)).toEqual(["2019", "2018", "2019", "2020", "2021"]);
+  expect(await call(gm, "status", id)).toMatchObject({ stop: "arrived", actual: { cell: { label: "2021" } } });
+});
