@@ -77,7 +77,9 @@ export function applyOrder(moment: Moment, order: Order, now: number, engine: En
   const { party: changed, events } = ORDERS[order.kind].apply(before, order, engine, now);
   // If the clock was moved back into a combat or a rest, that pause now ends at the clock's time.
   const party = { ...changed, pausedUntil: changed.pausedUntil && Math.min(changed.pausedUntil, now) };
-  return { party: afterOrder({ time: moment.time, party }, moment.party, engine), events };
+  // Setting the date carries the party to the clock's time.
+  const time = setsDate(order) ? now : moment.time;
+  return { party: afterOrder({ time, party }, moment.party, engine), events };
 }
 
 /** Whether an order is the GM's answer that a jump of the clock was a change of date, and not travel. */

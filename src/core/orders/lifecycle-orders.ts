@@ -3,9 +3,10 @@ import { JUMP_DAYS } from "../advance";
 import { readChoice, readTick } from "../input/values";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { holdsAfter, withInterludeAnswer } from "../journey/interlude-holds";
+import { overruleOn } from "../journey/map-overrule";
 import type { Party } from "../journey/party";
 import { withNavigatorRollUntil } from "../rolls/pending-dice";
-import { nextMarch, type Calendar } from "../schedule";
+import { isNewDay, nextMarch, type Calendar } from "../schedule";
 import { defineOrder } from "./define-order";
 import { newParty, startSchema } from "./start";
 
@@ -61,8 +62,11 @@ function moveToDate(leftOff: Moment, time: number, calendar: Calendar): Party {
   const after = nextMarch(usual, time, calendar);
   const isSameDay = party.day?.start === before.dayStart && after.from === time && after.from > after.dayStart;
   const start = isSameDay ? after.dayStart : after.dayStart - calendar.daySeconds;
+  // An overrule of the map lapses with a marching day that the new date cuts short.
+  const overrule = (isSameDay || isNewDay(party.day, before.dayStart, calendar)) && overruleOn(party, before, calendar);
   return {
     ...withNavigatorRollUntil(party, () => time),
+    mapOverrule: overrule ? { ...overrule, dayStart: after.dayStart } : undefined,
     day: party.day && { ...party.day, start },
     plotted: party.plotted && { ...party.plotted, at: party.plotted.at + time - leftOff.time },
     marchUntil: null,

@@ -40,6 +40,41 @@ test("given at night it is for the next day, and it does not outlast days in cam
   expect(await milesBy(party, at(3, 9))).toBeCloseTo(15 + 1.5);
 });
 
+test.each([-100, 100])("it keeps to its marching day when the date is set %i days on", async (days) => {
+  const party = await inTheHills();
+  await party.setTime(at(0, 10));
+  await party.setConditions(LEVEL);
+  await party.setTime(at(days, 10));
+  await party.answerJump("date-set");
+  expect((await party.status()).conditions.terrain).toBe("level");
+  expect(await milesBy(party, at(days, 20))).toBeCloseTo(3 + 18);
+  expect(await milesBy(party, at(days + 1, 20))).toBeCloseTo(21 + 12);
+});
+
+test.each([
+  ["during the march", at(0, 10), 1.5],
+  ["for the next march", at(0, 22), 3],
+])("after the date is set to another night, one given %s holds only if its day is to come", async (_, time, miles) => {
+  const party = await inTheHills();
+  await party.setTime(time);
+  await party.setConditions(LEVEL);
+  await party.setTime(at(-100, 22));
+  await party.answerJump("date-set");
+  const before = await milesBy(party, at(-99, 8));
+  expect(await milesBy(party, at(-99, 9))).toBeCloseTo(before + miles);
+});
+
+test("it keeps its date when the clock's offset changes", async () => {
+  const party = await inTheHills();
+  await party.setOffset(0);
+  await party.setTime(at(0, 12));
+  await party.setConditions(LEVEL);
+  // It is now 23:00 on the day before, so the day's last four hours are still to come.
+  await party.setOffset(-13);
+  expect(await milesBy(party, at(1, 12))).toBeCloseTo(6 + 12);
+  expect(await milesBy(party, at(2, 12))).toBeCloseTo(18 + 12);
+});
+
 test("it can be backdated, handed back and undone", async () => {
   const party = await inTheHills();
   await party.setTime(at(0, 12));
