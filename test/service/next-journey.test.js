@@ -245,6 +245,20 @@ describe("the players' map", () => {
     },
   );
 
+  test("is confirmed for those who have joined the party, on their earlier journeys too", async () => {
+    const world = campaign();
+    const waiting = await world.first({ token: { ...world.token, token: "Scene.map.Token.camp" }, course: null });
+    const first = await world.lostFirst();
+    await first.end();
+    const second = await world.start();
+    const { east, north } = (await first.status()).actual;
+    await waiting.move({ believed: { east, north }, actual: { east, north } });
+    await waiting.join({ journey: second.id });
+    expect(world.drawn()).toEqual(expect.arrayContaining(BELIEVED));
+    await waiting.reveal();
+    expect(world.drawn()).toEqual(FIRST_PATH);
+  });
+
   test("keeps a confirmed symbol where the next journey starts", async () => {
     const world = campaign();
     const first = await world.lostFirst();

@@ -4,7 +4,7 @@ import type { World } from "../world";
 import type { Confirmation, SketchHistory, SketchReader } from "./sketch-history";
 
 // Confirming the players' map also confirms what the same party drew on its earlier journeys, and what those who
-// joined it drew.
+// joined it drew on theirs.
 
 /**
  * Returns what a later journey's confirmation does to a history, of which the party had come to the line `line`. It
@@ -38,33 +38,39 @@ export function readHistories(reader: SketchReader, ledgers: readonly Ledger[], 
       histories.set(ledger, { ...history, confirmations: [...history.confirmations, given] });
     return given;
   };
+  // `reached` holds the journeys that a confirmation has come through, since those of an edited backup could form a loop.
   const passToJoined = (
     from: Ledger,
     lastLine: number,
     time: number,
     isFoundSince: boolean,
-    reached = new Set([from]),
+    reached: Ledger[],
   ): void => {
     for (const { journey, line } of joinsOf(from).filter((join) => join.line <= lastLine)) {
       const joined = journeyWithStart(journey, ledgers);
       const isFoundAfter = historyOf(from).findings.some((finding) => finding > line && finding <= lastLine);
-      if (!joined || reached.has(joined)) continue;
-      confirm(joined, Infinity, time, isFoundSince || isFoundAfter);
-      passToJoined(joined, Infinity, time, isFoundSince || isFoundAfter, new Set([...reached, joined]));
+      if (!joined || reached.includes(joined)) continue;
+      const given = confirm(joined, Infinity, time, isFoundSince || isFoundAfter);
+      passToJoined(joined, Infinity, time, isFoundSince || isFoundAfter, [...reached, joined]);
+      passToEarlier(joined, given, [...reached, joined]);
     }
   };
-  const passBack = (from: Ledger, { time, isFound }: Confirmation): void => {
-    passToJoined(from, entryAt(from, time).index, time, false);
+  const passToEarlier = (from: Ledger, { time, isFound }: Confirmation, reached: Ledger[]): void => {
     let isFoundSince = isFound;
     for (const { ledger, line } of earlierJourneys(from, ledgers)) {
       const history = histories.get(ledger) ?? historyOf(ledger);
-      passToJoined(ledger, line, time, isFoundSince);
+      passToJoined(ledger, line, time, isFoundSince, [...reached, ledger]);
       const given = confirm(ledger, line, time, isFoundSince);
       // The journeys before this one were confirmed when it was.
       if (history.confirmations.some((each) => each.isFound && each.time <= time)) return;
       isFoundSince = given.isFound;
     }
   };
-  for (const ledger of ledgers) for (const each of historyOf(ledger).confirmations) passBack(ledger, each);
+  for (const ledger of ledgers) {
+    for (const own of historyOf(ledger).confirmations) {
+      passToJoined(ledger, entryAt(ledger, own.time).index, own.time, false, [ledger]);
+      passToEarlier(ledger, own, [ledger]);
+    }
+  }
   return [...histories.values()];
 }
