@@ -133,6 +133,15 @@ export function afterMarchingHours(plan: MarchingHours, time: number, seconds: n
   return dayStart + days * calendar.daySeconds + left - (days - 1) * usualSeconds;
 }
 
+/** Returns how many seconds of a party's usual marching hours lie between two times. */
+export function marchingSecondsBetween(plan: MarchingHours, from: number, until: number, calendar: Calendar): number {
+  const usualSeconds = toSeconds(plan.hoursPerDay, calendar);
+  const startOf = (time: number): number => marchingDayStart(plan, time, calendar);
+  const intoDay = (time: number): number => Math.min(time - startOf(time), usualSeconds);
+  const days = Math.round((startOf(until) - startOf(from)) / calendar.daySeconds);
+  return days * usualSeconds + intoDay(until) - intoDay(from);
+}
+
 /** Returns the marching from `from` until the party next rests or sets out. It is empty if the party is resting. */
 function marchFrom(schedule: Schedule, from: number, calendar: Calendar): March {
   const { plan, day, marchUntil } = schedule;

@@ -1,7 +1,7 @@
 import { JourneyCells, keyIdOf } from "../map/journey-cells";
 import { shortened } from "../map/place-name";
 import { marksAt } from "../map/site";
-import { afterMarchingHours, toSeconds } from "../schedule";
+import { afterMarchingHours, marchingSecondsBetween, toSeconds, type Calendar } from "../schedule";
 import { cellIdOf, priceOn } from "./cell-move";
 import { assessSite } from "./conditions";
 import type { Engine, Moment, Outcome } from "./engine";
@@ -25,6 +25,14 @@ export function endOfSearch({ time, party }: Moment, engine: Engine): number | n
   const { minuteSeconds } = engine.calendar;
   const seconds = Math.max(1, Math.round(searchSeconds(party, cells, engine) / minuteSeconds)) * minuteSeconds;
   return afterMarchingHours(party.plan, time, seconds, engine.calendar);
+}
+
+/** Returns when the search that is under way at a moment ends if it goes on from `from`, or undefined if there is none. */
+export function endOfMovedSearch({ time, party }: Moment, from: number, calendar: Calendar): number | undefined {
+  const { plan, searchUntil = time } = party;
+  if (searchUntil <= time) return undefined;
+  const seconds = Math.max(calendar.minuteSeconds, marchingSecondsBetween(plan, time, searchUntil, calendar));
+  return afterMarchingHours(plan, from, seconds, calendar);
 }
 
 /** Returns a party without its search, if an order has cut short the stay that the search needs. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { JUMP_DAYS } from "../advance";
 import { readChoice, readTick } from "../input/values";
+import { endOfMovedSearch } from "../journey/cell-search";
 import { withoutEvents, type Engine, type Moment } from "../journey/engine";
 import { holdsAfter, withInterludeAnswer } from "../journey/interlude-holds";
 import { overruleOn } from "../journey/map-overrule";
@@ -64,14 +65,15 @@ function moveToDate(leftOff: Moment, time: number, calendar: Calendar): Party {
   const start = isSameDay ? after.dayStart : after.dayStart - calendar.daySeconds;
   // An overrule of the map lapses with a marching day that the new date cuts short.
   const overrule = (isSameDay || isNewDay(party.day, before.dayStart, calendar)) && overruleOn(party, before, calendar);
+  const searchUntil = endOfMovedSearch(leftOff, time, calendar);
   return {
     ...withNavigatorRollUntil(party, () => time),
     mapOverrule: overrule ? { ...overrule, dayStart: after.dayStart } : undefined,
     day: party.day && { ...party.day, start },
     plotted: party.plotted && { ...party.plotted, at: party.plotted.at + time - leftOff.time },
     marchUntil: null,
-    stayUntil: undefined,
-    searchUntil: undefined,
+    stayUntil: searchUntil,
+    searchUntil,
     checkedUntil: undefined,
     cellsEntered: party.cellsEntered && { ...party.cellsEntered, lastAt: undefined },
     pausedUntil: null,

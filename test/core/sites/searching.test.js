@@ -48,6 +48,25 @@ test("a hidden site stops nobody, the GM is told of it, and a search finds it", 
   expect(await party.where()).toEqual(["50,48", "50,48"]);
 });
 
+test.each([-100, 100])(
+  "a search goes on with the hours that are left when the date is set %i days on",
+  async (days) => {
+    const party = await explorers(
+      { rules: "pf1", conditions: { bonus: 100 } },
+      { paint: [{ column: 50, row: 50, terrain: "mountains" }], keys: { "50,50": hiddenKey("Cave") } },
+    );
+    await party.search();
+    // By this order, 12 of the search's 24 marching hours have passed.
+    await party.setTime(at(1, 12));
+    await party.setPlan({ name: "Delvers" });
+    await party.setTime(at(days, 14));
+    await party.answerJump("date-set");
+    expect((await party.status()).activity).toBe("searching");
+    await party.travel("stay");
+    expect([await finds(party), await party.where()]).toEqual([[[at(days + 2, 10), "Cave"]], ["50,50", "50,50"]]);
+  },
+);
+
 test("a lost party searches the hex that it is really in", async () => {
   const party = await explorers({}, { keys: { ...CAVE.keys, "51,50": hiddenKey("Barrow") } });
   await party.makeLost({ offset: 60 });
