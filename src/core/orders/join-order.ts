@@ -3,7 +3,7 @@ import { isSamePlace, shifted } from "../geometry";
 import { carriedNavigation, type LastJourney } from "../journey/carry-over";
 import { endStep } from "../journey/detour";
 import { withoutEvents } from "../journey/engine";
-import { backOnCourse, forkOf, withState } from "../journey/navigation";
+import { backOnCourse, forkOf, veerOf, withState } from "../journey/navigation";
 import type { Party, Stop } from "../journey/party";
 import { liftStop, stopOf, withoutSearch } from "../journey/party-state";
 import { courseAfterJump } from "../journey/waypoints";
@@ -40,10 +40,13 @@ function withBeliefOf(joining: LastJourney, party: Party, rules: Rules): Party {
   // The way back to a fork belongs to the other journey.
   const other = forkOf(linked) ? withState(linked, "lost") : linked;
   const believed = shifted(actual, shifted(other.believed, other.actual, -1));
+  const navigation = carriedNavigation(other, joining.rules, rules);
   const changed: Party = {
     ...backOnCourse(STOPS_OF_BELIEF.includes(stopOf(party)) ? liftStop(party) : party),
     believed,
-    navigation: carriedNavigation(other, joining.rules, rules),
+    navigation,
+    // The veer that it takes stands for the rest of the period. A lost party that takes none rolls its own.
+    period: { ...party.period, veered: veerOf({ ...party, navigation }) !== null },
     course: courseAfterJump(withoutSearch(course), party.believed, believed),
     map: map && { ...map, withheld: other.map?.withheld ?? null },
   };

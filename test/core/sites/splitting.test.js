@@ -112,6 +112,19 @@ test("with no map, only the parts of one party are offered for joining, wherever
   expect(await party.status()).toMatchObject({ state: "lost", offBy: 30, bearingBack: 180 });
 });
 
+test("a party that takes a lost party's belief keeps that veer for the rest of the period", async () => {
+  const party = await adnd2e();
+  const scouts = await party.split({ name: "Scouts" });
+  await party.setTime(at(0, 9));
+  await party.api.makeLost(scouts, { offset: 60 });
+  await party.setTime(at(0, 12));
+  await party.join({ journey: scouts, belief: scouts });
+  await party.setTime(at(0, 17));
+  expect([(await party.status()).actual.heading, await party.logged("direction")]).toEqual([330, []]);
+  await party.setTime(at(1, 9));
+  expect(await party.logged("direction")).toHaveLength(1);
+});
+
 test("a join is never taken off one journey alone", async () => {
   const { party, scouts } = await crossingPaths();
   await party.setTime(at(0, 13));
