@@ -1,6 +1,7 @@
 import { digest } from "../dice";
 import { recordEnd } from "../journey/leg";
 import { Refusal } from "../refusal";
+import { shiftToPast } from "./clock-jumps";
 import { entryAt, extend, openLedger, startTimeOf, type Ledger } from "./ledger";
 import { isTermsLine, type Line, type MomentLine, type OrderLine } from "./lines";
 
@@ -27,7 +28,9 @@ function bridgeTo({ time, party }: MomentLine, ledger: Ledger | undefined, id: s
   if (!ledger) return { ...line, events: [], order: { kind: "start", plan, conditions, course, map } };
   // The journey can only be earlier than its own start if the date was set back in the missing lines.
   const wasDateSetBack = time < startTimeOf(ledger);
-  const shift = wasDateSetBack ? { dateShift: time - recordEnd(entryAt(ledger)) } : {};
+  const [end, { calendar }] = [recordEnd(entryAt(ledger)), entryAt(ledger)];
+  // The calendar moves with the record, so only a shift of whole days leaves the marching hours where they are.
+  const shift = wasDateSetBack ? { dateShift: calendar ? shiftToPast(end, time, calendar) : time - end } : {};
   return { ...line, events: [], order: { kind: "move", believed, actual }, ...shift };
 }
 

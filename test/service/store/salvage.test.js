@@ -9,8 +9,9 @@ import { writeBackup } from "../../../src/service/store/export-backup";
 import { BackupImport } from "../../../src/service/store/import-backup";
 import { readBackup } from "../../../src/service/store/read-backup";
 import { latestParty, possibleRules, salvage } from "../../../src/service/store/salvage";
+import { adnd2e, at } from "../../core/journeys";
 import { anything, game, play } from "../../core/random-play";
-import { DAY } from "../fake-world";
+import { DAY, fakeWorld, memoryStore } from "../fake-world";
 import { fakeServer, linesOf, march, PAGED } from "./fake-server";
 
 const pagesOf = (server, id) => [...server.settings.keys()].filter((name) => name.startsWith(`journey.${id}.page.`));
@@ -42,6 +43,7 @@ test.each([
   ["a middle page", [PAGES[1]]],
   ["the latest page", [PAGES.at(-1)]],
   ["two pages", [PAGES[0], PAGES[2]]],
+  ["two pages with one between them, after the first", [PAGES[1], PAGES[3]]],
   ["the head", [`journey.${ID}`]],
 ])("damage to %s costs only that history, and the journey goes on with the same dice", async (_, names) => {
   const { server, gm } = await damagedCopy(names);
@@ -126,4 +128,21 @@ test.each(["adnd2e", "eternus"])("under %s, a gap anywhere leaves a ledger in or
     expect(v.is(v.array(lineSchema), joined.lines)).toBe(true);
     await readBackup(new Blob(writeBackup({ journeys: [joined] }).files), () => "imported");
   }
+});
+
+test("if the date was set back in the lines that are lost, the party still sets out at its usual hour", async () => {
+  const party = await adnd2e();
+  await party.setTime(at(1, 20));
+  const before = party.ledger().lines;
+  await party.setTime(at(-50, 20));
+  await party.answerJump("date-set");
+  await party.setTime(at(-49, 20));
+  const gapEnd = party.ledger().lines.length;
+  await party.setTime(at(-48, 20));
+  const store = memoryStore();
+  await store.write(party.id, joinRuns(party.id, before[0], [before, party.ledger().lines.slice(gapEnd)], 3).lines);
+  const gm = fakeWorld({ time: at(-48, 20), store });
+  await gm.advance(DAY);
+  const times = (await checksOf(gm, party.id)).map(({ time }) => time);
+  expect(times).toEqual([at(-50, 8), at(-49, 8), at(-48, 8), at(-47, 8)]);
 });
