@@ -1,7 +1,7 @@
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { isRolledByPlayer } from "../../core/checks/navigator-roll";
 import type { Party } from "../../core/journey/party";
-import type { Line, MomentLine } from "../../core/ledger/lines";
+import type { Line, MomentLine, OrderLine } from "../../core/ledger/lines";
 import { toColumns } from "./columns";
 import { deflated } from "./envelope";
 
@@ -131,8 +131,7 @@ function rulesBytes(line: Line): number {
   return Math.ceil(deflated(toColumns([line.rules])).length / RULES_STEP_BYTES) * RULES_STEP_BYTES;
 }
 
-function orderBytes(line: Line): number {
-  if (line.kind !== "order") return ORDER_BYTES;
+function orderBytes(line: OrderLine): number {
   const other = line.order.kind === "start" ? line.order.splits : line.order.kind === "join" && line.order;
   if (other) return ORDER_BYTES + OTHER_PARTY_BYTES + utf8ToBytes(other.name).length;
   if (line.order.kind !== "setConditions") return ORDER_BYTES;
