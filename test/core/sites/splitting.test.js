@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { startIdOf } from "../../../src/core/ledger/earlier-journeys";
 import { joinableAt } from "../../../src/core/ledger/meetings";
 import { DAY, fakeWorld, HOUR, memoryStore } from "../../service/fake-world";
-import { adnd2e, at, DOOMED, refused } from "../journeys";
+import { adnd2e, at, DOOMED, refused, SAFE } from "../journeys";
 import { explorers } from "./parties.js";
 
 const SCOUTS = { name: "Scouts", token: "Scene.map.Token.scouts" };
@@ -123,6 +124,48 @@ test("a party that takes a lost party's belief keeps that veer for the rest of t
   expect([(await party.status()).actual.heading, await party.logged("direction")]).toEqual([330, []]);
   await party.setTime(at(1, 9));
   expect(await party.logged("direction")).toHaveLength(1);
+});
+
+test("a party that takes another's belief gives up its step, and takes a wrong turn as being lost", async () => {
+  const party = await explorers({ rules: "adnd2e", conditions: SAFE });
+  const scouts = await party.split(SCOUTS);
+  await party.api.wrongTurn(scouts, 60);
+  await party.api.move(scouts, { believed: { east: 0, north: 12 } });
+  await party.setCourse({ east: 0, north: -12, step: true });
+  await party.join({ journey: scouts, belief: scouts });
+  expect(await party.where()).toEqual(["50,48", "50,50"]);
+  expect(await party.status()).toMatchObject({ state: "lost", activity: "idle" });
+});
+
+test("a join or its undo that is cut off between the two journeys can be sent again", async () => {
+  const { party, scouts } = await crossingPaths();
+  await party.setTime(at(0, 13));
+  const activities = async () => (await party.api.list()).map(({ activity }) => activity);
+  async function sendTwice(request) {
+    const { store, client } = party;
+    const { write } = store;
+    store.write = (id, lines) =>
+      id === party.id ? Promise.reject(new Error("cut off")) : write.call(store, id, lines);
+    const send = () => client.send({ ...request, journey: party.id, requestedAt: at(0, 13) });
+    await expect(send()).rejects.toThrow("cut off");
+    store.write = write;
+    await send();
+  }
+  const journey = startIdOf(party.ledgers.get(scouts));
+  await sendTwice({
+    kind: "order",
+    id: "join",
+    order: { kind: "join", journey, name: "Scouts", outcome: "takes-belief" },
+  });
+  expect([await activities(), await party.where()]).toEqual([
+    ["travelling", "ended"],
+    ["50,50", "50,48"],
+  ]);
+  await sendTwice({ kind: "undo", id: "undo" });
+  expect([await activities(), await party.where()]).toEqual([
+    ["travelling", "idle"],
+    ["50,48", "50,48"],
+  ]);
 });
 
 test("a join is never taken off one journey alone", async () => {
