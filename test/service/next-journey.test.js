@@ -3,6 +3,8 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { SHIPPED_RULES } from "../../src/core/rules/catalogue";
 import { entryAt, openLedger } from "../../src/core/ledger/ledger";
+import { proposedPlan } from "../../src/core/ledger/read-start";
+import { Refusal } from "../../src/core/refusal";
 import { readBackup } from "../../src/service/store/read-backup";
 import { at, refused, SAFE } from "../core/journeys";
 import { withStoredScene } from "../fixtures/scene";
@@ -176,6 +178,30 @@ describe("the next journey with the same token", () => {
       const next = await api.start({ token: entryAt(ledgers.get(old.id)).party.map });
       expect(cellsOf(await api.status(next))).toEqual(cellsOf(old));
     }
+  });
+
+  test.each([
+    ["toa", true],
+    ["eternus", false],
+  ])("goes on checking for encounters only if its new rules have them: %s", async (rules, encounters) => {
+    const world = campaign();
+    await (await world.first({ rules: "bx", conditions: {}, encounters: true })).end();
+    expect(entryAt((await world.start({ rules })).ledger()).party.plan.encounters).toBe(encounters);
+  });
+
+  test.each([
+    ["noSuchActor", null],
+    ["noBonusThere", { actor: "Actor.guide", path: "bonus" }],
+  ])("drops its navigator only if the actor is gone: %s", async (code, navigator) => {
+    const world = campaign();
+    const ledger = (await world.first({ navigator: "Actor.guide" })).ledger();
+    const lookup = {
+      navigator() {
+        throw new Refusal(code);
+      },
+    };
+    const context = { rules: ledger.rules, calendar: world.clock.calendar(), lookup };
+    expect(proposedPlan(entryAt(ledger), "The party", context).navigator).toEqual(navigator);
   });
 
   test("stays where it is on a scene whose scale has changed", async () => {
