@@ -23,6 +23,8 @@ test.each(
     "three digits each": "Hex,Terrain\n6008,Forest\n6010,Light woods\n10012,SEA",
     unpadded: "Hex,Terrain\n6.8,Forest\n6.10,Light woods\n10.12,SEA",
     letters: "Hex,Terrain\nF8,Forest\nF10,Light woods\nJ12,SEA",
+    "six digits": "Hex,Terrain\n006008,Forest\n006010,Light woods\n010012,SEA",
+    "lettered columns apart from the rows": "Column,Row,Terrain\nF,8,Forest\nF,10,Light woods\nJ,12,SEA",
     "row and column": "Terrain,Row,Col\nForest,8,6\nLight woods,10,6\nSEA,12,10",
     "two numbers and no header": "6,8,Forest\n6,10,Light woods\n10,12,SEA",
     "extra columns and a total":

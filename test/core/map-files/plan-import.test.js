@@ -164,3 +164,8 @@ test.each([
   const result = plan(`${option} / 0101 sea / 0202 moor`, { grid: gridOf(shape) });
   expect([result.fits, painted(result)]).toEqual([true, ["1.1 sea", `${second} moor`]]);
 });
+
+test("a route stays on its hex when axial coordinates are converted", () => {
+  const text = "q,r,terrain,route / 0,0,forest, / 2,0,hills,road";
+  expect(painted(plan(text, { axial: true }))).toEqual(["1.1 forest", "3.2 hills road"]);
+});
