@@ -77,3 +77,11 @@ test("a form's course asks first after another GM has sent the party round a lak
   const { details } = await refused(party, () => party.setCourse("E", options()));
   expect(JSON.parse(details.impact).conflicts).toEqual([id]);
 });
+
+test("a form's overrule of the map asks first after another GM's", async () => {
+  const party = await adnd2e({ token: "token" }, { outside: { chart: paintedChart([]) } });
+  const options = formOptions(party);
+  await party.apiOf("other").setConditions(party.id, { overruleMap: { terrain: "swamp" } });
+  const error = await refused(party, () => party.setConditions({ overruleMap: { terrain: "level" } }, options()));
+  expect(error.code).toBe("unconfirmed");
+});

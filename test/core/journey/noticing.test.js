@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { overrulableRolls } from "../../../src/core/ledger/recorded-rolls";
 import { after, at, eternus, near } from "../journeys";
+import { region, ring } from "../map/charts.js";
 
 /** Means to go west, and has walked 3 miles north by 09:00. */
 async function lostParty(conditions, start) {
@@ -147,4 +149,22 @@ describe("spells", () => {
     await party.makeLost({ moveTo: { east: 7, north: -20 } });
     expect(await party.status()).toMatchObject({ state: "lost", actual: near(7, -20), believed: near(-3, 0) });
   });
+});
+
+it("a real die for noticing at a landmark can be overruled", async () => {
+  const regions = [region("Peak", { landmarkQuality: 60, sightMiles: 1 }, ring(2, -1, 3, 1))];
+  const conditions = { quality: 100, obscured: 0, awareness: -100 };
+  const party = await eternus(
+    { course: "E", token: "token", conditions, dice: "table" },
+    { outside: { chart: { regions } } },
+  );
+  await party.enterRolls({ check: 1 });
+  await party.setTime(at(0, 8, 1));
+  await party.makeLost({ offset: 0 });
+  await party.setTime(at(0, 8, 50));
+  await party.enterRolls({ awareness: 20 });
+  const [roll] = overrulableRolls(party.ledger(), party.clock.now());
+  expect(roll).toMatchObject({ kind: "awareness", place: "Peak", passed: false });
+  await party.overrule({ lost: false }, { at: roll.time });
+  expect(await party.status()).toMatchObject({ state: "aware", stop: "realised", actual: near(1, 0) });
 });

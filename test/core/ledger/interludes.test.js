@@ -199,3 +199,13 @@ test("an answer that was not asked for, or is neither yes nor no, is refused", a
   await party.answerMarching(true);
   expect((await refused(party, () => party.answerMarching(false))).code).toBe("noInterlude");
 });
+
+test("moving the clock back inside a dungeon leaves only the time up to then held", async () => {
+  const party = await inDungeon();
+  await party.setTime(at(0, 14));
+  await party.setTime(at(0, 12));
+  await party.answerMarching(false);
+  party.activate(null);
+  await party.setTime(at(0, 15));
+  expect(await party.status()).toMatchObject({ question: null, actual: afterHours(5.5) });
+});

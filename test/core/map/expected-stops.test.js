@@ -116,3 +116,10 @@ describe("on the demo map", () => {
     expect(compared).toBeGreaterThan(20);
   });
 });
+
+test("a lost party that is already inside the known place that it expects is found there", async () => {
+  const party = await setOut([band("Town", { known: true }, 10, 30)]);
+  await party.api.makeLost(party.id, { offset: 0, moveTo: { east: 12, north: 0 } });
+  await party.advance(DAY);
+  expect(await party.status()).toMatchObject({ state: "on-course", stop: "known-place", believed: near(22, 0) });
+});

@@ -229,3 +229,12 @@ test.each([hexes(110), hexes(70), hexes(100, 9200)])(
     expect(changed.filter(({ column, row }) => column > 7 || row > 7)).toEqual([]);
   },
 );
+
+test("a stroke that is not saved can't be undone, and an undo that is not saved can be given again", () => {
+  const stack = new UndoStack([]);
+  const back = (column) => ({ layout: LAYOUT, changes: [{ column, row: 1, terrain: "sea" }] });
+  stack.push("saved", back(1));
+  stack.push("not saved", back(2))();
+  stack.pop("undo")();
+  expect(stack.next()).toMatchObject(back(1));
+});
