@@ -204,17 +204,24 @@ test("a map and its journeys go on the scene of the same name, and what is missi
   const [download] = await Promise.all([gm.waitForEvent("download"), click(backups(gm), "Export a backup")]);
   const backup = fs.readFileSync(await download.path());
 
-  const scene = await newGm.evaluate(async () => {
+  const sceneData = await newGm.evaluate(async () => {
     const data = { ...game.scenes.active.toObject(), _id: undefined };
     await game.scenes.active.delete();
-    await game.time.advance(20 * 3600);
-    return (await window.Scene.create(data)).uuid;
+    return data;
   });
   await openBackups(newGm);
   await chooseFile(newGm, backup);
-  await sees(backups(newGm), /Maps restored: Overland\. This world lacks .*: Mire,? (and )?Key\./);
-  const [imported] = await call(newGm, "list");
-  expect(await call(newGm, "playersMap", imported.id)).toEqual(drawn);
+  await click(newGm.locator("dialog", { hasText: "Carry on from now?" }), "Yes");
+  await sees(backups(newGm), /Imported: The party\..*This world has no scene for these maps: Overland\./);
+  const scene = await newGm.evaluate(async (data) => (await window.Scene.create(data)).uuid, sceneData);
+  await chooseFile(newGm, backup);
+  await click(newGm.locator("dialog", { hasText: "Carry on from now?" }), "Yes");
+  await sees(
+    backups(newGm),
+    /Updated: The party\..*Maps restored: Overland\. This world lacks .*: Mire,? (and )?Key\./,
+  );
+  const [imported, ...others] = await call(newGm, "list");
+  expect([await call(newGm, "playersMap", imported.id), others]).toEqual([drawn, []]);
 
   const keyId = await newGm.evaluate(async () => {
     await game.scenes.contents[0].createEmbeddedDocuments("Region", [{ name: "Mire" }]);

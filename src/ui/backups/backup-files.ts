@@ -16,7 +16,7 @@ import { readBackup } from "../../service/store/read-backup";
 import type { SealedStore } from "../../service/store/sealed-store";
 import { confirm } from "../commands/confirm";
 import { inform, warn } from "../errors";
-import { MapImport, withScenesFound } from "./imported-maps";
+import { journeysToRelink, MapImport, withScenesFound } from "./imported-maps";
 import { importAllSets, importRulesOf } from "./imported-rules";
 import { listOfNames, sentencesListing } from "./name-lists";
 import type { Session } from "../session";
@@ -99,7 +99,10 @@ function importJob(session: Session, store: SealedStore, backup: Backup): () => 
   let areTablesAdded = false;
   const hadJourneys = ledgers.all().length > 0;
   const mapImport = new MapImport(formatter, backup);
-  const journeyImport = new BackupImport(backup.journeys, { ledgers, store, choose: askAboutCopy(formatter), prepare });
+  const toRelink = journeysToRelink(backup, ledgers.all());
+  const others = backup.journeys.filter((journey) => !toRelink.includes(journey));
+  const relinking = new BackupImport(toRelink, { ledgers, store, choose: async () => "update", prepare });
+  const journeyImport = new BackupImport(others, { ledgers, store, choose: askAboutCopy(formatter), prepare });
   return async () => {
     // The journeys come last, so that they march on with their own terrain and settings.
     const areSettingsKept = await restorePreferences(backup.preferences, hadJourneys);
@@ -109,12 +112,12 @@ function importJob(session: Session, store: SealedStore, backup: Backup): () => 
     await mapImport.run();
     // Otherwise a journey that was once set aside would go out of play when a copy is added beside it.
     await store.clearAside(ledgers.all().map(({ id }) => id));
-    const { added, updated, present, ids } = await journeyImport.run();
-    const carriedOn = await offerToCarryOn(session, ids);
+    const [relinked, { added, updated, present, ids }] = [await relinking.run(), await journeyImport.run()];
+    const carriedOn = await offerToCarryOn(session, [...relinked.ids, ...ids]);
     // Listing the journeys brings up any question that they wait on.
     session.api.list().catch((error: unknown) => warn(session, error));
-    const lists = { imported: added, updated, present, rulesAdded, carriedOn, ...mapImport.outcomes };
-    const sentences = sentencesListing(formatter, lists);
+    const journeys = { imported: added, updated: [...relinked.updated, ...updated], present };
+    const sentences = sentencesListing(formatter, { ...journeys, rulesAdded, carriedOn, ...mapImport.outcomes });
     if (areTablesAdded) sentences.push(formatter.t("Backups.tablesAdded"));
     if (areSettingsKept || tables.isAnyKept) sentences.push(formatter.t("Backups.settingsKept"));
     return sentences.length > 0 ? sentences : [formatter.t("Backups.nothingNew")];

@@ -1,10 +1,13 @@
 import { withScenesRenamed } from "../../core/ledger/imported";
+import type { Ledger } from "../../core/ledger/ledger";
+import { setsDate } from "../../core/orders/all-orders";
 import { isSameData } from "../../core/records";
 import { differencesFrom, findDocument, missingParts } from "../../foundry/backups/scene-backup";
 import { allKinds } from "../../foundry/terrain/own-kinds";
 import { addMissingKinds } from "../../foundry/terrain/save-kinds";
 import { readPainting } from "../../foundry/terrain/read-painting";
 import type { Backup, SceneBackup, WorldBackup } from "../../service/store/backup-contents";
+import { journeyIdentity, playedLines, startsWithLines } from "../../service/store/journey-copies";
 import type { Formatter } from "../text/formatter";
 
 type Outcome = "kindsAdded" | "kindsKept" | "mapsRestored" | "mapsKept" | "mapsMissing" | "partsMissing";
@@ -25,14 +28,36 @@ async function askToReplace({ t }: Formatter, { name }: Scene): Promise<boolean>
   return answer === "replace";
 }
 
-/** Returns a backup with its journeys on this world's scenes, where those have other ids. */
-export function withScenesFound(backup: Backup): Backup {
+/** Returns the ids that a backup's scenes have in this world, by those in the backup, where the two differ. */
+function newSceneIds(backup: Backup): Map<string, string> {
   const ids = backup.scenes.map((map): [string, string] => [
     map.id,
     findDocument(map, backup.scenes, game.scenes.contents)?.id ?? map.id,
   ]);
-  const newIds = new Map(ids.filter(([from, to]) => from !== to));
+  return new Map(ids.filter(([from, to]) => from !== to));
+}
+
+/** Returns a backup with its journeys on this world's scenes, where those have other ids. */
+export function withScenesFound(backup: Backup): Backup {
+  const newIds = newSceneIds(backup);
   return { ...backup, journeys: backup.journeys.map((journey) => withScenesRenamed(journey, newIds)) };
+}
+
+/**
+ * Returns the journeys that an earlier import added before their scene was here, and that have not been played since.
+ * This world's copy of each still names the missing scene. `backup` is from `withScenesFound`.
+ */
+export function journeysToRelink(backup: Backup, here: readonly Ledger[]): Ledger[] {
+  const newIds = newSceneIds(backup);
+  if (newIds.size === 0) return [];
+  return backup.journeys.filter(({ lines }) => {
+    const [copy, ...others] = here.filter((ledger) => journeyIdentity(ledger.lines) === journeyIdentity(lines));
+    if (!copy || others.length > 0 || startsWithLines(copy.lines, lines)) return false;
+    const relinked = withScenesRenamed(copy, newIds).lines;
+    // An import may have moved the copy to this world's date, and offers that again.
+    const later = playedLines(relinked).slice(lines.length);
+    return startsWithLines(relinked, lines) && later.every((line) => line.kind === "order" && setsDate(line.order));
+  });
 }
 
 /** Adds a backup's kinds of terrain to this world, and puts its maps on their scenes. */
