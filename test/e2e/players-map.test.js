@@ -245,6 +245,25 @@ test("one click on a card puts a site where the party believes it is, and tells 
   await expect.poll(sites).toEqual([]);
 });
 
+test("a correction keeps a given cell's route only until the party has drawn over it", async () => {
+  const table = await tableFor({ grid: HEX_COLUMNS });
+  const gm = await table.join("gm", { canvas: "off" });
+  const [id, scene] = [await start(gm, { ...JOURNEY, playersMap: true }), await sceneUuid(gm)];
+  const { column, row } = (await call(gm, "status", id)).actual.cell;
+  const ahead = { column, row: row - 2 };
+  const correct = async (terrain) => {
+    await call(gm, "correctPlayersMap", scene, ahead, terrain);
+    return (await call(gm, "playersMap", id)).find((cell) => cell.row === ahead.row);
+  };
+  await call(gm, "paint", scene, [{ ...ahead, route: "delta" }]);
+  await call(gm, "giveMap", scene, ahead);
+  expect(await correct("hills")).toMatchObject({ terrain: "hills", route: "delta", confirmed: true });
+
+  await call(gm, "makeLost", id, { offset: 180 });
+  await advance(gm, 20 * HOUR);
+  expect(await correct("desert")).toMatchObject({ terrain: "desert", route: null, confirmed: false });
+});
+
 test("an ended journey's map comes back once the GM says that the date was set", async () => {
   const table = await tableFor({ grid: HEX_COLUMNS });
   const gm = await table.join("gm", { canvas: "off" });

@@ -4,7 +4,7 @@ import { cellKey, isSameCell, type CellOffset } from "../../core/map/cell-grid";
 import type { Cell } from "../../core/map/journey-cells";
 import { marksOf, terrainKeyAt } from "../../core/map/site";
 import { Refusal } from "../../core/refusal";
-import { drawingName, type Correction } from "../../core/sketch/compose-sketch";
+import { drawingName, type Correction, type DrawnCell } from "../../core/sketch/compose-sketch";
 import { terrainsOf, type SketchCell } from "../../core/sketch/sketch-format";
 import { routeSeen } from "../../core/sketch/terrain-seen";
 import { assertWritable } from "../../core/terrain/paint-log";
@@ -15,7 +15,7 @@ import { sceneOf } from "../map/read-scene";
 import { allKinds } from "../terrain/own-kinds";
 import { readPainting } from "../terrain/read-painting";
 import { updateFlags, type FlagChange } from "../update-flags";
-import { readCorrections, removeCorrections, saveCorrections } from "./corrections";
+import { removeCorrections, saveCorrections } from "./corrections";
 import { SHEET_KEY } from "./sheet-options";
 import { addSite, changeSites, readSiteName } from "./sites";
 import type { SketchWriter } from "./sketch-writer";
@@ -37,18 +37,19 @@ function readPlaceList(scene: Scene, places: unknown): CellOffset[] {
 }
 
 export function sketchApi(client: JourneyClient, writer: SketchWriter): SketchApi {
-  /** Saves a correction of each cell, over whatever the party has drawn there by now. */
+  /** Saves a correction of each cell, over whatever the party has drawn there by now. `shown` is what players see. */
   async function correct(
     scene: Scene,
     cells: CellOffset[],
-    correctionOf: (cell: CellOffset) => Pick<Correction, "terrain" | "given">,
+    correctionOf: (cell: CellOffset, shown: DrawnCell | undefined) => Pick<Correction, "terrain" | "given">,
   ): Promise<void> {
     await client.catchUp();
     const sketch = writer.sketchOf(scene);
+    const shown = new Map(sketch?.cells.map((cell) => [cellKey(cell), cell]));
     const corrections = cells.map((cell) => ({
       ...cell,
       over: sketch?.drawnIn(cell)?.id ?? "",
-      ...correctionOf(cell),
+      ...correctionOf(cell, shown.get(cellKey(cell))),
     }));
     await saveCorrections(scene, corrections);
     await writer.settled();
@@ -79,13 +80,11 @@ export function sketchApi(client: JourneyClient, writer: SketchWriter): SketchAp
       const terrain = terrainsOf(allKinds()).find((each) => each === value);
       if (terrain === undefined)
         throw new Refusal("notASketchTerrain", { field: "terrain", value: valueAsText(value) });
-      // A cell that was given keeps its route.
-      const gifts = new Map(readCorrections(scene).map((each) => [cellKey(each), each.given]));
-      const giftIn = (cell: CellOffset): Correction["given"] => {
-        const gift = terrain === null ? undefined : gifts.get(cellKey(cell));
-        return gift && { ...gift, time: client.clock.now() };
-      };
-      await correct(scene, cells, (cell) => ({ terrain, given: giftIn(cell) }));
+      await correct(scene, cells, (_cell, shown) => {
+        // A cell that still shows as it was given keeps its route. Only such a cell is confirmed with no drawing's id.
+        const staysGiven = terrain !== null && shown?.confirmed && shown.id === "";
+        return { terrain, given: staysGiven ? { route: shown.route, time: client.clock.now() } : undefined };
+      });
     },
     async resetPlayersMap(given, places) {
       const scene = readScene(given);
