@@ -243,6 +243,11 @@ test("one click on a card puts a site where the party believes it is, and tells 
   await click(gm.locator(".astray-card", { hasText: "Lich's tower" }).first(), "Name it on the players' map");
   await click(orderDialog(gm), "Take it off");
   await expect.poll(sites).toEqual([]);
+
+  await call(gm, "open", id);
+  await click(journeyWindow(gm), "Players' map…");
+  await click(gm.locator(".astray-sketch"), "Use the brush");
+  await sees(gm.locator(".astray-sketch").getByRole("alert"), /^View the scene first/);
 });
 
 test("a correction keeps a given cell's route only until the party has drawn over it", async () => {
