@@ -33,9 +33,9 @@ const isInSight = (locator) =>
   });
 const hasFocus = (locator) => expect.poll(() => locator.evaluate((element) => element.matches(":focus"))).toBe(true);
 
-test("the log opens once, at its latest rows, with its headings in sight", async () => {
+test("the log opens once, at its latest rows, with its headings in sight, and reads on from page to page", async () => {
   const { gm } = await gmWith({ rules: "eternus", conditions: { quality: 100 } });
-  for (let day = 0; day < 5; day++) await advance(gm, 24);
+  for (let day = 0; day < 24; day += 4) await advance(gm, 4 * 24);
   await call(gm, "list");
   const log = gm.locator(".astray-log");
   await click(journeyWindow(gm), "Log");
@@ -49,6 +49,16 @@ test("the log opens once, at its latest rows, with its headings in sight", async
   await journeyWindow(gm).getByRole("button", { name: "Log" }).press("Enter");
   await counts(log, 1);
   expect(await first.evaluate((element) => element.isConnected)).toBe(true);
+
+  const rows = log.locator(".astray-log-rows");
+  await rows.evaluate((element) => element.scrollTo({ top: 0 }));
+  await click(log, "Earlier");
+  await sees(log, /Page 1 of 2/);
+  await expect.poll(() => isInSight(log.locator("tbody tr").last())).toBe(true);
+  await hasFocus(rows);
+  await click(log, "Later");
+  await sees(log, /Page 2 of 2/);
+  await expect.poll(() => isInSight(log.locator("tbody tr").first())).toBe(true);
 });
 
 test.each([

@@ -57,8 +57,13 @@ export class LogWindow extends AstrayWindow<Contexts> {
     saveLogCsv(this.session.view(this.session.ledgers.get(this.#journeyId)));
   }
 
-  static #turnPage(this: LogWindow, _event: Event, button: HTMLElement): void {
-    this.#page = Number(button.dataset.page) + Number(button.dataset.by);
-    this.refresh();
+  /** The new page shows the rows that adjoin the old one. */
+  static async #turnPage(this: LogWindow, _event: Event, { dataset, id }: HTMLElement): Promise<void> {
+    this.#page = Number(dataset.page) + Number(dataset.by);
+    await this.render();
+    const rows = this.element?.querySelector<HTMLElement>(".astray-log-rows");
+    rows?.scrollTo({ top: Number(dataset.by) > 0 ? rows.scrollHeight : 0 });
+    // On the first or the last page, the button that was pressed can't keep the focus.
+    if (this.element?.querySelector(`#${CSS.escape(id)}:disabled`)) rows?.focus();
   }
 }
