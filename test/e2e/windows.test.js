@@ -61,6 +61,17 @@ test("the log opens once, at its latest rows, with its headings in sight, and re
   await expect.poll(() => isInSight(log.locator("tbody tr").first())).toBe(true);
 });
 
+test("a form that follows a confirmation takes the focus", async () => {
+  const { gm } = await gmWith();
+  await advance(gm, 2 * 24);
+  await call(gm, "list");
+  await advance(gm, -24);
+  await sees(journeyWindow(gm), /The date was set/);
+  await click(journeyWindow(gm), "Set course…");
+  await click(gm.locator("dialog.dialog"), "Yes");
+  await hasFocus(orderDialog(gm).locator("[name=heading]"));
+});
+
 test.each([
   ["the journey window", journeyWindow, async () => {}],
   [
