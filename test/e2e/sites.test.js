@@ -227,13 +227,15 @@ test("with no grid, two parties that have passed each other are joined as of the
   const gm = await table.join("gm", { canvas: "off" });
   await screen.advance(gm, 8);
   const id = await start(gm, { name: "The Company", course: "N", hoursPerDay: 8 });
+  // The porters stay with the others all along, so the card's button is not about them.
+  await call(gm, "split", id, { name: "Porters" });
   const scouts = await call(gm, "split", id, { name: "Scouts" });
   await call(gm, "reposition", scouts, { east: 0, north: 12 });
   await call(gm, "setCourse", scouts, "S");
   await screen.advance(gm, 4);
   await reload(gm);
 
-  const card = cards(gm).filter({ hasText: /they come within a mile of Scouts/ });
+  const card = cards(gm).filter({ hasText: /^\s*The Company[^]*they come within a mile of Scouts/ });
   await sees(card, /At 09:5\d they come within a mile of Scouts/);
   await shot(gm, "sites/passed");
   await click(card, /Join at 09:5\d/);
@@ -241,6 +243,7 @@ test("with no grid, two parties that have passed each other are joined as of the
   await sees(cards(gm), /joined by Scouts/);
   expect(await call(gm, "list")).toMatchObject([
     { activity: "travelling", actual: { north: expect.closeTo(12) } },
+    { activity: "travelling" },
     { activity: "ended" },
   ]);
 });

@@ -38,7 +38,9 @@ export function joinForm(
   const { t } = formatter;
   const time = at ?? now;
   const others = joinableAt(ledger, session.ledgers.all(), time, world);
-  const [first] = others;
+  // A button that joins them as of an earlier time is about a party that they are no longer with.
+  const stillHere = joinableAt(ledger, session.ledgers.all(), now, world);
+  const first = others.find((other) => !stillHere.includes(other)) ?? others[0];
   if (!first) throw new Refusal("nobodyToJoin");
   const nameOf = (each: Ledger): string => entryAt(each).party.plan.name;
   const sorted = (other: Ledger): [Ledger, Ledger] => mainAndJoining(ledger, other);
