@@ -280,3 +280,25 @@ test("a lost party recognises a town that it has passed, and retraces its steps 
   expect(entered.slice(-5)).toEqual(["2019", "2018", "2019", "2020", "2021"]);
   expect(await call(gm, "status", id)).toMatchObject({ stop: "arrived", actual: { cell: { label: "2021" } } });
 });
+
+test("a split that is refused names the token's menu by its label, and leaves no copy behind", async () => {
+  const gm = await (await tableFor({ grid: 4 })).join("gm", { canvas: "off" });
+  const mule = await gm.evaluate(async () => {
+    const [token] = await game.scenes.active.createEmbeddedDocuments("Token", [{ name: "Mule", x: 300, y: 300 }]);
+    return token.uuid;
+  });
+  const id = await start(gm, { course: "N" });
+  await openWindow(gm);
+  await click(journeyWindow(gm), "Split the party…");
+  const form = orderDialog(gm);
+  await fillIn(form, { "Their token": mule });
+  await call(gm, "split", id, { name: "Scouts", token: mule });
+  await form.locator("[type=submit]").click();
+  await sees(form.getByRole("alert"), /^Their token: that token is in use by “Scouts”/);
+
+  await call(gm, "end", id);
+  await fillIn(form, { "Their token": "copy" });
+  await form.locator("[type=submit]").click();
+  await sees(form.getByRole("alert"), /has ended/);
+  expect(await gm.evaluate(() => game.scenes.active.tokens.map(({ name }) => name))).toEqual(["Party", "Mule"]);
+});
