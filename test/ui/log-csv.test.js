@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { logCsv } from "../../src/ui/log/log-csv";
 import { rollRows } from "../../src/ui/log/roll-columns";
+import { rollTableOf } from "../core/encounters/parties.js";
 import { adnd2e, at, DOOMED, eternus, journey } from "../core/journeys";
 import { languagesOf } from "../languages.js";
 import { DAY, HOUR } from "../service/fake-world";
@@ -98,6 +99,25 @@ test("a search, a roll to notice and a new course have columns of their own", as
     "Awareness: total": "65",
   });
   expect(rows.at(-1)).toMatchObject({ "New course: roll": "7", "New course: result": "Fail" });
+});
+
+test("each encounter check has a row, and the results of a hit are kept apart", async () => {
+  const table = rollTableOf("Wilds", "3 wolves", "Rain!", "2 bears");
+  const overlapping = { ...table, rows: table.rows.map((row) => ({ ...row, range: [1, 3] })) };
+  const party = await adnd2e(
+    { encounters: { everyHours: 4, die: 6, atMost: 2 } },
+    { time: at(0, 8), outside: { encounterTables: { default: "t" }, rollTables: { t: overlapping } } },
+  );
+  for (const encounter of [6, 2]) {
+    await party.enterRolls({ encounter });
+    await party.advance(4 * HOUR);
+  }
+  const columns = ["when", "what", "encounterRoll", "encounterTarget", "encounter"].map((key) => text(`Csv.${key}`));
+  const checks = rowsOf(party).filter((row) => row[text("Csv.encounter")]);
+  expect(checks.map((row) => columns.map((column) => row[column]))).toEqual([
+    ["Day 0, 12:00", "No encounter (table's d6: 6; it takes 2 or less).", "6", "2", "No encounter"],
+    ["Day 0, 16:00", "Encounter (table's d6: 2; it takes 2 or less). 3 wolves; Rain! 2 bears", "2", "2", "Encounter"],
+  ]);
 });
 
 test("a second roll of one kind gets another row", () => {

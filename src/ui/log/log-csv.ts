@@ -48,11 +48,17 @@ function positionCells({ formatter }: JourneyView, entry: Entry, time: number, r
   };
 }
 
+/** Puts a row's sentences in one cell. A table's result may have no full stop, and must not run into the next. */
+function whatHappened({ sentences }: LogRow): string {
+  const isEnded = /\p{Sentence_Terminal}\p{P}*$/u;
+  return sentences.reduce((all, next) => (all ? `${all}${isEnded.test(all) ? "" : ";"} ${next}` : next), "");
+}
+
 function entryRows(view: JourneyView, entry: Entry): Cells[] {
   const row = logRow(view, entry);
   return rollRows(view.formatter, entry.events).map((rolls, index) => ({
     ...positionCells(view, entry, entry.time, row),
-    ...(index === 0 && { what: row.sentences.join(" "), sum: row.sum }),
+    ...(index === 0 && { what: whatHappened(row), sum: row.sum }),
     ...rolls,
   }));
 }
@@ -61,7 +67,7 @@ function missCells(view: JourneyView, entry: Entry, miss: PastCheck): Cells {
   const row = missRow(view, entry, miss);
   return {
     ...positionCells(view, entry, miss.time, row),
-    what: row.sentences.join(" "),
+    what: whatHappened(row),
     ...rollRows(view.formatter, [miss])[0],
   };
 }
@@ -70,7 +76,7 @@ function passageCells(view: JourneyView, passage: Passage): Cells {
   const row = passageRow(view, passage);
   return {
     ...positionCells(view, passage.entry, passage.time, row),
-    what: row.sentences.join(" "),
+    what: whatHappened(row),
     terrain: passage.terrain,
     keys: view.formatter.list(passage.keys.map(({ name }) => name)) || null,
   };
