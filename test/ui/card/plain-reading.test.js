@@ -5,7 +5,7 @@ import { statusContext } from "../../../src/ui/journey/status-context";
 import { logContext } from "../../../src/ui/log/log-context";
 import { withCells } from "../../../src/ui/text/cell-text";
 import { adnd2e, at, DOOMED, journey } from "../../core/journeys";
-import { hexcrawl, key } from "../../core/map/hexcrawl.js";
+import { hexcrawl, hiddenKey, key } from "../../core/map/hexcrawl.js";
 import { severalDice } from "../../core/rules/own-set";
 import { DAY } from "../../service/fake-world";
 import { withPlayer } from "../../service/rolling-player";
@@ -101,6 +101,25 @@ describe("the log", () => {
     expect(logOf(party).slice(1)).toEqual([
       "Day 1, 00:00 New settings: Set out at: 06:30, Dice: Wait for a real die, Aboard a vessel: on.",
       "Day 1, 00:00 The settings are saved unchanged.",
+    ]);
+  });
+
+  test("names a corrected roll that is not the check", async () => {
+    const party = await journey({ rules: "dnd5e", conditions: { terrain: "forest", bonus: -20 } });
+    await party.setTime(at(0, 8, 30));
+    await party.overrule({ delay: 6 });
+    expect(logOf(party)).toContain("Day 1, 08:00 Corrected: The hours until a new try.");
+  });
+
+  test("says what a search found, and that a second found nothing new", async () => {
+    const party = await hexcrawl({ course: null }, { keys: { "50,50": hiddenKey("Cave") } });
+    for (const day of [1, 2]) {
+      await party.search();
+      await party.setTime(at(day));
+    }
+    expect(logOf(party).filter((row) => row.includes("Their search"))).toEqual([
+      expect.stringMatching(/^Day 1, .* Their search finds: Cave\.$/),
+      expect.stringMatching(/^Day 2, .* Their search finds nothing new\.$/),
     ]);
   });
 
