@@ -1,5 +1,4 @@
 import { digest } from "../dice";
-import { CORRECTION_LEAD_SECONDS } from "../encounters/check-times";
 import { checkTimesBy } from "../encounters/checks-ahead";
 import type { Engine } from "../journey/engine";
 import { recordEnd, withSightings } from "../journey/leg";
@@ -19,7 +18,7 @@ import { withChecks, withOrderLine } from "./encounter-lines";
 import { countUpTo, engineOf, entryAt, extend, latestOrder, openLedger, startTimeOf, type Ledger } from "./ledger";
 import type { OrderLine } from "./lines";
 import { carriedFinds } from "./party-memory";
-import { rollToCorrect } from "./recorded-rolls";
+import { rollToCorrect, timeOfCorrection } from "./recorded-rolls";
 import { currentMoment } from "./travel";
 import { partyAtTime } from "./whereabouts";
 
@@ -93,9 +92,7 @@ function withCorrectedRoll(
   // A roll that the GM gave a verdict on has a die, although it was not rolled.
   const hasDie = target.roll !== null || ROLLS[target.kind].entry?.takesVerdict;
   if (needsDie && !hasDie) throw new Refusal("checkHadNoRoll");
-  const time =
-    target.kind === "encounter" ? Math.max(target.time - CORRECTION_LEAD_SECONDS, startTimeOf(ledger)) : target.time;
-  return [time, target.kind === "check" ? order : { ...order, of: target.kind }];
+  return [timeOfCorrection(ledger, target), target.kind === "check" ? order : { ...order, of: target.kind }];
 }
 
 /**

@@ -1,7 +1,8 @@
+import { CORRECTION_LEAD_SECONDS } from "../encounters/check-times";
 import { isCorrectable, type CorrectableEvent } from "../journey/events";
 import { CHECK_KINDS, FACE_KINDS, OUTCOME_KINDS, type RollKind } from "../rolls/all-rolls";
 import { latestEncounterCheck } from "./encounter-checks";
-import { countUpTo, type Entry, type Ledger } from "./ledger";
+import { countUpTo, startTimeOf, type Entry, type Ledger } from "./ledger";
 
 // Finds the rolls on record that the GM can reroll or overrule.
 
@@ -51,6 +52,11 @@ export function rollToCorrect(ledger: Ledger, now: number, at?: number, kind?: R
   return [ofKind(Math.min(at + 1, now), OUTCOME_KINDS), kind ? undefined : encounter()].find(
     (roll) => roll?.time === at,
   );
+}
+
+/** Returns when the order that corrects a roll takes effect. It replaces all that is on record after that. */
+export function timeOfCorrection(ledger: Ledger, { kind, time }: RecordedRoll): number {
+  return kind === "encounter" ? Math.max(time - CORRECTION_LEAD_SECONDS, startTimeOf(ledger)) : time;
 }
 
 /**

@@ -6,7 +6,7 @@ import type { World } from "../world";
 import { questionAt } from "./catch-up";
 import { conflictsWith } from "./conflicts";
 import { countUpTo, latestOrder, type Ledger } from "./ledger";
-import { rollToCorrect, type RecordedRoll } from "./recorded-rolls";
+import { rollToCorrect, timeOfCorrection, type RecordedRoll } from "./recorded-rolls";
 import { questionAhead } from "./travel";
 import { partyAtTime } from "./whereabouts";
 
@@ -63,13 +63,15 @@ export const NO_IMPACT: Impact = {
   redoesMarching: false,
 };
 
-export function impactOf(ledger: Ledger, { kind, at }: Intent, now: number, world: World): Impact {
+export function impactOf(ledger: Ledger, { kind, at, order }: Intent, now: number, world: World): Impact {
   if (kind === "undo") return impactOfUndo(ledger);
   if (kind === "answerJump") return NO_IMPACT;
   const { correctsCheck, button } = ORDERS[kind];
   const question = at === undefined ? questionAt(ledger, now, world) : null;
   const time = at ?? question?.time ?? now;
-  const removed = ledger.record.slice(countUpTo(ledger.record, time));
+  const corrected = correctsCheck && rollToCorrect(ledger, now, at, order && "of" in order ? order.of : undefined);
+  const keptUntil = corrected ? timeOfCorrection(ledger, corrected) : time;
+  const removed = ledger.record.slice(countUpTo(ledger.record, keptUntil));
   return {
     ...NO_IMPACT,
     time,

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { NO_INTERLUDES } from "../../../src/core/interludes";
+import { NO_IMPACT } from "../../../src/core/ledger/review";
 import { toa } from "../../../src/core/rules/sets/toa";
+import { OrderOptions } from "../../../src/service/journey-client";
 import { DAY, HOUR } from "../../service/fake-world.js";
 import { at, refused, SAFE } from "../journeys";
 import { key } from "../map/hexcrawl.js";
@@ -295,6 +297,22 @@ describe("the GM's last word", () => {
       await party.undo();
       expect(await party.status()).toMatchObject({ stop: "encounter" });
     }
+  });
+
+  test.each([
+    ["overrule", [{ encounter: false }]],
+    ["reroll", []],
+  ])("a form asks before it can %s a hit and lose an order that was given at the stop", async (kind, input) => {
+    const party = await checked(TOA);
+    await party.enterRolls({ encounter: 20 });
+    await party.travel("day");
+    await party.setCourse("S");
+    const { id } = party.ledger().record.findLast((entry) => entry.kind === "order");
+    const send = (accepted) => party[kind](...input, new OrderOptions(at(0, 10), { accepted }));
+    const impact = JSON.parse((await refused(party, () => send(NO_IMPACT))).details.impact);
+    expect(impact).toMatchObject({ time: at(0, 10), removedOrders: [id] });
+    await send(impact);
+    expect((await party.status()).believed.heading).toBe(0);
   });
 
   test("an earlier miss is made a hit by its time, and only that check changes", async () => {
