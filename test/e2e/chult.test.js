@@ -1,7 +1,7 @@
 /* global Combat, JournalEntry */
 import { expect, test } from "vitest";
 import * as screen from "./gm.js";
-import { dragToken, reload, shot } from "./harness.js";
+import { dragToken, forecastSettles, reload, shot } from "./harness.js";
 import { layer, middle, offer } from "./map-steps.js";
 
 // Tomb of Annihilation on 10-mile hexes, played by a player's drags and the GMs' buttons. The party starts in 2021.
@@ -265,6 +265,7 @@ test("a goal outlasts a drag, a long step waits for the morning, and a stop outl
   await click(window, "Resume their course");
   await giveOrder(window, "Conditions…", { Route: "none" }, "Set conditions");
   await window.locator(".astray-forecast summary").click();
+  await forecastSettles(window.locator(".astray-forecast"));
   await sees(window, /a typical miss about \d+ hex/);
   await expectWholeHexes(gm);
   await shot(gm, "chult-forecast");

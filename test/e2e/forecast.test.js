@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { click, journeyWindow } from "./gm.js";
-import { openTable, reload, shot } from "./harness.js";
+import { forecastSettles, openTable, reload, shot } from "./harness.js";
 
 const DMG = {
   rules: "adnd2e",
@@ -11,7 +11,6 @@ const DMG = {
 };
 
 const open = (gm) => gm.evaluate(() => game.modules.get("astray").api.open());
-const settled = (panel) => panel.locator("[aria-busy=false]").waitFor();
 const fanOf = (gm) =>
   gm.evaluate(
     () => foundry.applications.instances.get("astray-journeys").session.forecastTrails?.trails.length ?? null,
@@ -30,7 +29,7 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
   expect(fetched.filter((url) => /forecast(-body|\.hbs)/.test(url))).toEqual([]);
 
   await panel.locator("summary").press("Enter");
-  await settled(panel);
+  await forecastSettles(panel);
   expect(await panel.innerText()).toMatch(
     /36\.4% chance of being lost by day 3[^]*Trained navigator\s+0%[^]*1,000 simulated/,
   );
@@ -41,12 +40,12 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
   await gm.evaluate(async () => {
     for (let tick = 0; tick < 5; tick++) await game.time.advance(60);
   });
-  await settled(panel);
+  await forecastSettles(panel);
   expect(await chart.evaluate((element) => element.isConnected)).toBe(true);
 
   await reload(gm);
   await open(gm);
-  await settled(panel);
+  await forecastSettles(panel);
   // Opening More folds the forecast away.
   await click(journeyWindow(gm), "New journey");
   await gm.locator("#astray-start .astray-forecast summary").click();
@@ -60,7 +59,7 @@ test("the panel fills when unfolded, holds still as the clock ticks, and follows
   await dialog.locator("[name=distance]").fill("900");
   await draft.getByText("Simulating").waitFor();
   await dialog.locator("[name=distance]").fill("24");
-  await settled(draft);
+  await forecastSettles(draft);
   expect(await draft.innerText()).toContain("34.4% chance of being lost by day 2");
   expect(await draft.locator("polyline").count()).toBe(40);
 

@@ -9,6 +9,7 @@ const SHOTS = fileURLToPath(new URL("shots", import.meta.url));
 const VIEWPORT = { width: 1366, height: 900 };
 const ACTION_TIMEOUT_MS = 15_000;
 const LOAD_TIMEOUT_MS = 45_000;
+const FORECAST_TIMEOUT_MS = 60_000;
 
 const vitest = process.env.VITEST ? await import("vitest") : undefined;
 
@@ -108,6 +109,11 @@ function whenReady(frame) {
 export async function reload(page) {
   await page.reload();
   await whenReady(page);
+}
+
+/** Waits for the forecast in a panel. Its simulation keeps the processor busy for some seconds. */
+export function forecastSettles(scope) {
+  return scope.locator("[aria-busy=false]").waitFor({ timeout: FORECAST_TIMEOUT_MS });
 }
 
 /** Where a point of the canvas is in a page or a frame's page, for `page.mouse`. */

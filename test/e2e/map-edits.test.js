@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { call, cards, counts, journeyWindow, lastCard, openWindow, sees, seesUnfolded, tableFor } from "./gm.js";
-import { onScreen, reload, shot } from "./harness.js";
+import { forecastSettles, onScreen, reload, shot } from "./harness.js";
 import { advance, HOUR, layer, middle, start } from "./map-steps.js";
 
 const markAll = (gm, terrain) =>
@@ -32,10 +32,10 @@ test("a forecast and the latest card follow a region in every GM's tab, and card
     await seesUnfolded(cards(page), /Day 1.*Terrain: Plains\..*Day 2.*Terrain: The Wilds \(Hills\)/);
 
   // A change of light is no reason to work the forecast out again.
-  await forecast.locator("[aria-busy=false]").waitFor();
+  await forecastSettles(forecast);
   const chart = await forecast.locator("ol").elementHandle();
   await gm.evaluate(() => game.scenes.active.update({ "environment.darknessLevel": 0.1 }));
-  await forecast.locator("[aria-busy=false]").waitFor();
+  await forecastSettles(forecast);
   expect(await chart.evaluate((element) => element.isConnected)).toBe(true);
 
   const before = await lastCard(cogm).textContent();

@@ -15,7 +15,7 @@ import {
   startDialog,
   tableFor,
 } from "./gm.js";
-import { reload } from "./harness.js";
+import { forecastSettles, reload } from "./harness.js";
 import { middle, nudge, shift, tokenQuestion } from "./map-steps.js";
 import { marked } from "./pseudo-language.js";
 
@@ -27,7 +27,7 @@ const submit = (form) => form.locator("button[type=submit]").first().click();
 const named = (form, name) => form.locator(`[name="${name}"]`);
 const spoken = (scope, role) => scope.locator(`[role=${role}]:not(:empty)`).waitFor();
 const unfold = (scope) => scope.locator("details").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
-const forecast = (scope) => scope.locator(".astray-forecast [aria-busy=false]").waitFor();
+const forecast = (scope) => forecastSettles(scope.locator(".astray-forecast"));
 
 class Tour {
   /** The templates that have been on show at a stop. */

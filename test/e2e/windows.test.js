@@ -14,7 +14,7 @@ import {
   tableFor,
   unfolded,
 } from "./gm.js";
-import { shot } from "./harness.js";
+import { forecastSettles, shot } from "./harness.js";
 
 const JOURNEY = { rules: "adnd2e", course: "W", conditions: { terrain: "rough" }, ask: "never", seed: "windows" };
 
@@ -92,7 +92,7 @@ test.each([
   await prepare(gm);
   const forecast = windowOf(gm).locator(".astray-forecast");
   await forecast.locator("summary").click();
-  await forecast.locator("[aria-busy=false]").waitFor();
+  await forecastSettles(forecast);
   await shot(gm, `unfolded-${name.replaceAll(" ", "-")}`);
   await expect.poll(() => isInSight(forecast.locator("dl").first().locator("dt").last())).toBe(true);
   const { y, height } = await windowOf(gm).boundingBox();
