@@ -86,7 +86,8 @@ export abstract class AstrayWindow<
     this.#restoreFocus ??= rememberFocus();
     await this.render({ force: true });
     if (!this.rendered) return;
-    this.takeFocus();
+    // A window can be on the screen before its render has finished, so the GM may be in one of its fields already.
+    if (!this.element.querySelector(":is(input, select, textarea):focus")) this.takeFocus();
     // The window starts watching the session only after its first render, so it may have missed a change.
     this.refresh();
   }

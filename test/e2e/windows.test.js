@@ -61,6 +61,21 @@ test("the log opens once, at its latest rows, with its headings in sight, and re
   await expect.poll(() => isInSight(log.locator("tbody tr").first())).toBe(true);
 });
 
+test("a form that is slow to finish loading leaves the focus where the GM has begun to type", async () => {
+  const gm = await (await tableFor()).join("gm", { canvas: "off" });
+  let release;
+  const isReleased = new Promise((resolve) => (release = resolve));
+  await gm.route("**/outlook.hbs", (route) => isReleased.then(() => route.continue()));
+  await call(gm, "open");
+  await click(journeyWindow(gm), /journey/i);
+  const heading = startDialog(gm).locator("[name=heading]");
+  await heading.fill("N");
+  release();
+  await sees(startDialog(gm).locator("[data-outlook]"), /chance/);
+  await gm.keyboard.type("W");
+  expect(await heading.inputValue()).toBe("NW");
+});
+
 test("a form that follows a confirmation takes the focus", async () => {
   const { gm } = await gmWith();
   await advance(gm, 2 * 24);
