@@ -27,6 +27,14 @@ const sceneUuid = (gm) => gm.evaluate(() => game.scenes.active.uuid);
 const explorerFlags = (page) => page.evaluate(() => game.scenes.active.flags["world-explorer"]);
 const uncovered = async (page) => Object.keys((await explorerFlags(page)).gridData ?? {}).sort();
 
+async function gmWithWorldExplorer() {
+  const table = await tableFor({ grid: HEX_COLUMNS });
+  const gm = await table.join("gm", { canvas: "off" });
+  await gm.evaluate(worldExplorer);
+  await updateScene(gm, { flags: { "world-explorer": { enabled: true } } });
+  return { table, gm };
+}
+
 /** Where a page draws the symbols, in pixels from the picture's corner. */
 function symbols(page) {
   return page.evaluate(() => {
@@ -270,10 +278,7 @@ test("a correction keeps a given cell's route only until the party has drawn ove
 });
 
 test("an ended journey's map comes back once the GM says that the date was set", async () => {
-  const table = await tableFor({ grid: HEX_COLUMNS });
-  const gm = await table.join("gm", { canvas: "off" });
-  await gm.evaluate(worldExplorer);
-  await updateScene(gm, { flags: { "world-explorer": { enabled: true } } });
+  const { gm } = await gmWithWorldExplorer();
   const id = await start(gm, { ...JOURNEY, playersMap: true });
   await advance(gm, 20 * HOUR);
   await call(gm, "end", id);
@@ -295,10 +300,7 @@ test("an ended journey's map comes back once the GM says that the date was set",
 });
 
 test("World Explorer's hexes are uncovered once, and stay so when the journey is deleted", async () => {
-  const table = await tableFor({ grid: HEX_COLUMNS });
-  const gm = await table.join("gm", { canvas: "off" });
-  await gm.evaluate(worldExplorer);
-  await updateScene(gm, { flags: { "world-explorer": { enabled: true } } });
+  const { table, gm } = await gmWithWorldExplorer();
   const id = await start(gm, { ...JOURNEY, playersMap: true });
   await advance(gm, 20 * HOUR);
   await call(gm, "reveal", id);
@@ -317,10 +319,7 @@ test("World Explorer's hexes are uncovered once, and stay so when the journey is
 });
 
 test("the map stays on the picture as the scene is adjusted, and a copy of the scene has none", async () => {
-  const table = await tableFor({ grid: HEX_COLUMNS });
-  const gm = await table.join("gm", { canvas: "off" });
-  await gm.evaluate(worldExplorer);
-  await updateScene(gm, { flags: { "world-explorer": { enabled: true } } });
+  const { table, gm } = await gmWithWorldExplorer();
   await paintLand(gm, ["forest", "hills", "plains"]);
   const id = await start(gm, { ...JOURNEY, course: 60, playersMap: true });
   await advance(gm, 44 * HOUR);

@@ -1,6 +1,6 @@
 import type { CellGrid, CellOffset } from "../../core/map/cell-grid";
 import type { Pixel } from "../../core/map/frame";
-import { Refusal } from "../../core/refusal";
+import { Refusal, type RefusalCode } from "../../core/refusal";
 import { toPicturePixel } from "../../foundry/map/picture";
 
 /** Makes a layer take every press of the left mouse button on the map. `onPress` is given the point of the picture. */
@@ -22,7 +22,7 @@ export function cellInMiddleOfView(scene: Scene, grid: CellGrid): CellOffset {
   return grid.offsetAt(toPicturePixel(scene, canvas.stage?.pivot ?? { x: 0, y: 0 }));
 }
 
-/** Refuses unless the canvas is showing this scene. */
-export function assertInView(scene: Scene | null): asserts scene is Scene {
-  if (!scene || !canvas.ready || canvas.scene !== scene) throw new Refusal("notInView", { scene: scene?.name ?? "" });
+/** Refuses unless the canvas is showing this scene. The default refusal speaks of clicking a goal. */
+export function assertInView(scene: Scene | null, code: RefusalCode = "notInView"): asserts scene is Scene {
+  if (!scene || !canvas.ready || canvas.scene !== scene) throw new Refusal(code, { scene: scene?.name ?? "" });
 }

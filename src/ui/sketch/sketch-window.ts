@@ -1,7 +1,7 @@
 import { isBlank } from "../../core/input/values";
 import { cellKey, type CellOffset } from "../../core/map/cell-grid";
 import { isSameData } from "../../core/records";
-import { Refusal, refuseUnless } from "../../core/refusal";
+import { refuseUnless } from "../../core/refusal";
 import { readPlace } from "../../foundry/map/api-input";
 import { readCorrections } from "../../foundry/sketch/corrections";
 import { changeSites, readSiteName } from "../../foundry/sketch/sites";
@@ -11,6 +11,7 @@ import { confirm } from "../commands/confirm";
 import type { Values } from "../forms/fields";
 import { FormWindow } from "../forms/form-window";
 import { addGraphics, addLayer } from "../map/drawing";
+import { assertInView } from "../map/pointer";
 import { overSidebar } from "../over-sidebar";
 import type { Session, Sketches } from "../session";
 import { templatePath } from "../templates";
@@ -148,7 +149,7 @@ export class SketchWindow extends FormWindow<Contexts> {
   }
 
   #pickBrushUp(): void {
-    if (!canvas.ready || canvas.scene !== this.#scene) throw new Refusal("noSceneInView");
+    assertInView(this.#scene, "noSceneInView");
     const [grid, layer] = [gridToPaint(this.#scene), addLayer("astray-stroke")];
     const outlines = addGraphics(layer);
     const preview = (_owner: object, cells: readonly CellOffset[] | null): void => {
